@@ -1,0 +1,16 @@
+export interface TextFile {
+  name: string;
+  text: string;
+}
+
+const decoder = new TextDecoder();
+const encoder = new TextEncoder();
+
+/** UTF-8, less a leading byte order mark. */
+export function toText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+export function toBytes(text: string): Uint8Array<ArrayBuffer> {
+  return encoder.encode(text);
+}

@@ -1,0 +1,80 @@
+import type { JsonObject } from "../input/json.ts";
+
+/** An object as a client sends it. Nothing about its shape is trusted, and it is never changed in place. */
+export type KubeObject = JsonObject;
+
+export interface ObjectRef {
+  apiVersion: string;
+  kind: string;
+  /** "" for a cluster-scoped object. */
+  namespace: string;
+  name: string;
+}
+
+export interface ServedKind {
+  group: string;
+  version: string;
+  kind: string;
+  plural: string;
+  namespaced: boolean;
+  by: "built-in" | "crd" | "api-service" | "assumption";
+}
+
+export interface StoredObject {
+  ref: ObjectRef;
+  object: KubeObject;
+}
+
+export interface FieldProblem {
+  /** Into the object as it was sent, so that its line can be found. */
+  path: (string | number)[];
+  /** In the server's words, with the field's name. */
+  message: string;
+}
+
+/** Why the server, or the client's own check, turns a request down. */
+export interface Refusal {
+  reason:
+    | "already-exists"
+    | "missing-namespace"
+    | "invalid-crd"
+    | "crd-change" // valid alone, but not as a change to the stored CRD
+    | "invalid-resource" // a custom resource against its schema or CEL rules
+    | "invalid-built-in"
+    | "unknown-field"
+    | "field-conflict"
+    | "admission-webhook"
+    | "conversion-webhook"
+    | "api-unavailable";
+  /** The server's own words, without what Helm wraps around them. */
+  message: string;
+  fields: FieldProblem[];
+  /** The webhook configuration, converting CRD or APIService in the way. */
+  blocker?: ObjectRef;
+  /** The other field managers in a conflict. */
+  managers?: string[];
+}
+
+export interface WriteResult {
+  refusal?: Refusal;
+  /** Fields that the server dropped, because the schema lacks them. */
+  dropped: FieldProblem[];
+  /** CEL rules that could not be evaluated here. */
+  unchecked: FieldProblem[];
+  /** Set when a CRD is stored but its kind is not served, because another CRD has one of its names. */
+  nameConflict?: string;
+  /** Set when a CRD changes: the stored objects that its new schema prunes or no longer accepts. */
+  harmed: { ref: ObjectRef; pruned: FieldProblem[]; invalid: FieldProblem[] }[];
+}
+
+export interface WriteRequest {
+  object: KubeObject;
+  /** For a namespaced object that names none. */
+  namespace: string;
+  manager: string;
+  /** `patch` is the client-side three-way merge; `apply` is server-side. */
+  method: "create" | "patch" | "apply";
+  /** For `patch`: what the client sent last time. */
+  original?: KubeObject;
+  forceConflicts?: boolean;
+}

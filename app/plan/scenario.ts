@@ -1,0 +1,64 @@
+import type { ChartSource } from "../archive/types.ts";
+import type { HelmVersion, ValueSource } from "../helm/types.ts";
+import type { TextFile } from "../input/text.ts";
+
+export type Operation = "install" | "upgrade" | "uninstall";
+
+/** Helm's on-or-off flags that change what happens; a missing one is off. */
+export interface HelmFlags {
+  skipCrds?: boolean;
+  noHooks?: boolean;
+  noCrdHook?: boolean;
+  takeOwnership?: boolean;
+  forceConflicts?: boolean;
+  /** `--server-side=false`. */
+  clientSide?: boolean;
+  wait?: boolean;
+  /** `--atomic` or `--rollback-on-failure`. */
+  atomic?: boolean;
+  reuseValues?: boolean;
+  resetValues?: boolean;
+  skipSchemaValidation?: boolean;
+  disableOpenapiValidation?: boolean;
+  dryRun?: "client" | "server";
+}
+
+/** What to predict. Plain data: the page and the command fill in the same. */
+export interface Scenario {
+  helm: HelmVersion;
+  /** `1.34` or `1.34.3`. */
+  kubeVersion: string;
+  operation: Operation;
+  release: string;
+  namespace: string;
+  flags: HelmFlags;
+  /** In the order given. On an uninstall, the values that the chart was installed with. */
+  values: ValueSource[];
+  /** On an upgrade, the values that the previous chart was installed with. */
+  previousValues: ValueSource[];
+  /** Assumed to be served: `group/version/Kind`, or `group/version` for all its kinds. */
+  apiVersions: string[];
+  /** What `kubectl get … -o yaml` prints, or plain manifests. */
+  cluster: TextFile[];
+}
+
+export interface Charts {
+  chart: ChartSource;
+  /** Installed before an upgrade; where it is missing, `chart` is upgraded to itself. */
+  previous?: ChartSource;
+  /** The source that `chart` was built from, to find CRDs lost in packaging. */
+  builtFrom?: ChartSource;
+}
+
+export const DEFAULT_SCENARIO: Scenario = {
+  helm: 4,
+  kubeVersion: "1.34",
+  operation: "install",
+  release: "release-name",
+  namespace: "default",
+  flags: {},
+  values: [],
+  previousValues: [],
+  apiVersions: [],
+  cluster: [],
+};

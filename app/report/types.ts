@@ -1,0 +1,223 @@
+import type { ChartUse, HelmVersion, SourceLocation } from "../helm/types.ts";
+import type { Action, Delivery, Phase } from "../plan/phases.ts";
+import type { HelmFlags, Operation } from "../plan/scenario.ts";
+
+export type Severity = "error" | "warning" | "note";
+
+/** `needs`: it fails, but only outside prerequisites are missing. */
+export type Verdict = "installs" | "upgrades" | "uninstalls" | "needs" | "loses-data" | "fails";
+
+/** All that the page draws and the command prints. Plain JSON, with no rendered YAML and no values. */
+export interface Report {
+  formatVersion: 1;
+  chart: ChartIdentity;
+  previousChart?: ChartIdentity;
+  scenario: ScenarioSummary;
+  outcome: Outcome;
+  /** The same scenario under Helm 3 and 4, and under 2 where the chart is of that era; in that order of versions. */
+  helms: HelmOutcome[];
+  /** Such as "an empty cluster". */
+  assumptions: string[];
+  steps: Step[];
+  /** `Kind/name` of the CRDs and custom resources that existed and would be gone. */
+  lost: string[];
+  /** Errors first, and the one that stops Helm first of all. */
+  findings: Finding[];
+  /** Parents before their subcharts. */
+  charts: ChartUse[];
+  /** In Helm's order. */
+  objects: ReportObject[];
+  needs: Need[];
+  ledger: LedgerEntry[];
+  /** Only on an upgrade. */
+  comparison?: Comparison;
+  /** Only after a sweep. */
+  exploration?: Exploration;
+}
+
+export interface ChartIdentity {
+  name: string;
+  version: string;
+  appVersion?: string;
+  sha256: string;
+}
+
+/** A scenario without anything that may be secret. */
+export interface ScenarioSummary {
+  helm: HelmVersion;
+  kubeVersion: string;
+  operation: Operation;
+  release: string;
+  namespace: string;
+  flags: HelmFlags;
+  apiVersions: string[];
+  /** How many `-f` and `--set` flags, and how many cluster files, were given. */
+  valueSources: number;
+  clusterFiles: number;
+}
+
+export interface Outcome {
+  succeeds: boolean;
+  /** What Helm would print. */
+  message: string;
+  verdict: Verdict;
+  /** One sentence that starts with Installs, Upgrades, Uninstalls, Needs, Loses data or Fails. */
+  headline: string;
+}
+
+export interface HelmOutcome extends Outcome {
+  helm: HelmVersion;
+}
+
+export interface Step {
+  phase: Phase;
+  action: Action;
+  /** `Kind/name`, in Helm's order; empty for a check. */
+  objects: string[];
+  /** Steps after the one that failed show what Helm would do once that is mended. */
+  status: "done" | "failed" | "unreached";
+}
+
+export interface ReportObject {
+  /** Unique, and the same across scenarios: `Kind/name`, with a suffix where that is not enough. */
+  id: string;
+  apiVersion: string;
+  kind: string;
+  name: string;
+  /** Missing on a cluster-scoped object. */
+  namespace?: string;
+  /** `ChartUse.id`; the root's for an object of a subchart that an upgrade removes. */
+  chart: string;
+  role: "crd" | "custom" | "webhook" | "api-service" | "other";
+  delivery: Delivery;
+  /** Index into `steps`. */
+  step: number;
+  /** Its turn within the step; objects of one wave go at the same time. */
+  wave: number;
+  /** What the step does to it, if reached. `keep` is the keep policy; `skip` leaves the cluster as it is. */
+  effect: "create" | "change" | "unchanged" | "delete" | "keep" | "skip";
+  /** `refused`: Helm stops at it, or would once earlier failures are mended. */
+  status: "done" | "refused" | "unreached";
+  source: SourceLocation;
+  hook?: { events: string[]; weight: number };
+}
+
+/** An object needs a kind, or a webhook's answer. */
+export interface Need {
+  /** `ReportObject.id`. */
+  from: string;
+  /** `ReportObject.id` of the CRD, APIService or webhook; missing when the chart has none. */
+  to?: string;
+  /** `group/version/Kind`. */
+  api: string;
+  /** `late`: the need comes before its supply. `cluster`: the cluster already has it. */
+  state: "met" | "late" | "cluster" | "missing";
+}
+
+export type CrdFate =
+  | "created"
+  | "updated"
+  | "left" // stays as it is
+  | "skipped" // not installed
+  | "refused"
+  | "kept" // by the keep policy
+  | "deleted";
+
+export interface LedgerEntry {
+  /** `plural.group`. */
+  name: string;
+  group: string;
+  kind: string;
+  scope: string;
+  versions: { name: string; served: boolean; storage: boolean }[];
+  /** Each copy in the chart. Empty when only the cluster has it. */
+  suppliers: { chart: string; delivery: Delivery; source: SourceLocation; object: string }[];
+  /** Set when the cluster holds it before the operation: the release or field manager that owns it. */
+  clusterOwner?: string;
+  /** `ReportObject.id` of the resources of its kind. */
+  usedBy: string[];
+  life: { install: CrdFate; upgrade: CrdFate; skipCrds: CrdFate; uninstall: CrdFate };
+}
+
+export interface Finding {
+  /** Unique in the report, and the same for the same cause in another scenario. */
+  id: string;
+  rule: string;
+  severity: Severity;
+  /** What happens, in one sentence. */
+  message: string;
+  why: string;
+  /** What to do, in words; where no fix is offered, what a person must decide. */
+  advice: string;
+  /** The error or warning that Helm prints for it. */
+  helmSays?: string;
+  /** `Kind/name`. */
+  objects: string[];
+  /** `ReportObject.id` of those that are in the graph. */
+  objectIds: string[];
+  source?: SourceLocation;
+  /** The chart's own text around `source`. */
+  excerpt?: { firstLine: number; lines: string[] };
+  /** Further lines, such as each field at fault. */
+  details?: string[];
+  /** A unified diff, as between two copies of a CRD. */
+  diff?: string;
+  /** What it rests on that a tarball cannot tell. */
+  assumes?: string;
+  /** The kinds (`group/version/Kind`) that would settle it if the cluster had them. */
+  prerequisite?: { apis: string[]; project?: string };
+  /** Only on findings from a sweep: the `--set` values that bring it about. */
+  when?: string[];
+  /** Best first. */
+  fixes: Fix[];
+}
+
+export interface Fix {
+  /** Unique within its finding. */
+  id: string;
+  title: string;
+  /** `chart` edits the chart; `commands` changes only flags and commands. */
+  changes: "chart" | "commands";
+  cost: string;
+  /** True only if, planned again, the finding is gone and no new error came. */
+  tried: boolean;
+  /** Why it is not marked as tried. */
+  doubt?: string;
+  /** Unified, for reading; "" when no file changes. */
+  diff: string;
+  /** Shell lines, in order. */
+  commands: string[];
+}
+
+export interface Comparison {
+  crds: CrdChange[];
+  /** `Kind/name`. */
+  objects: { added: string[]; changed: string[]; deleted: string[] };
+  /** Between a fresh install of each chart. */
+  findings: { added: FindingSummary[]; gone: FindingSummary[] };
+}
+
+export type FindingSummary = Pick<Finding, "id" | "rule" | "severity" | "message">;
+
+export interface CrdChange {
+  name: string;
+  change: "added" | "removed" | "changed";
+  /** Whether the upgrade carries the change out: it never does for crds/. */
+  applied: boolean;
+  versions: { added: string[]; removed: string[] };
+  /** The first few hundred, removals first; `moreFields` counts the rest. */
+  fields: { version: string; path: string; change: "added" | "removed" | "changed"; detail?: string }[];
+  moreFields: number;
+}
+
+export interface Exploration {
+  /** `set` is the flipped switch, after the enclosing ones that it needs. */
+  tried: { set: string[]; testedAt: SourceLocation; verdict: Verdict; findingIds: string[] }[];
+  /** Switches that the budget, or cancelling, left untried. */
+  untried: string[];
+  /** The most scenarios that the sweep may plan. */
+  budget: number;
+}
+
+/** What a team decided in a review, by `Finding.id`. */
+export type Review = Record<string, { decision?: "fix" | "accept" | "later"; note?: string }>;
