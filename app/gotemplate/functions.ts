@@ -1,0 +1,111 @@
+import type { Limiter } from "./limiter.ts";
+import type { GoList, GoMap, GoStruct, Value } from "./value.ts";
+
+/** Go's parameter types, and what each arrives as. The engine checks them, with Go's errors. */
+interface Parameters {
+  /** `interface {}`; a missing value arrives as null. */
+  any: Value;
+  string: string;
+  bool: boolean;
+  int: number;
+  int64: bigint;
+  uint32: number;
+  float64: number;
+  /** `map[string]interface {}`, or a type named after it. Nil arrives as an empty map whose `type.nil` is set. */
+  map: GoMap;
+  /** `[]interface {}`; nil arrives as for a map. */
+  list: GoList;
+  "[]string": string[];
+}
+
+/** A struct parameter is declared by its type's name: `struct:time.Time`. */
+export type ParameterType = keyof Parameters | `struct:${string}`;
+
+/** The last parameter may be variadic, as `...string`; its arguments arrive as one array. */
+type Declared = ParameterType | `...${keyof Parameters}`;
+
+type Argument<Type> = Type extends keyof Parameters
+  ? Parameters[Type]
+  : Type extends `...${infer Item extends keyof Parameters}`
+    ? Parameters[Item][]
+    : GoStruct;
+
+type Arguments<Types extends readonly Declared[]> = {
+  -readonly [Index in keyof Types]: Argument<Types[Index]>;
+};
+
+/** What a function may use besides its arguments, which it gets after them. */
+export interface Environment {
+  limiter: Limiter;
+  /** With "seeded", one chart always gives one result, and keys may be quick stand-ins. */
+  randomness: "real" | "seeded";
+  randomBytes(count: number): Uint8Array;
+  /** Milliseconds since 1970. */
+  now(): number;
+}
+
+export interface GoFunction {
+  parameters: readonly ParameterType[];
+  variadic: ParameterType | undefined;
+  call(...args: unknown[]): Value;
+}
+
+export type FunctionTable = Readonly<Record<string, GoFunction>>;
+
+/** Declares a function: `fn(["int", "...string"], (count, words, env) => …)`. It throws GoError to fail. */
+export function fn<const Types extends readonly Declared[]>(
+  types: Types,
+  call: (...args: [...Arguments<Types>, Environment]) => Value,
+): GoFunction {
+  const last = types.at(-1);
+  const variadic = last?.startsWith("...") ? (last.slice(3) as ParameterType) : undefined;
+  const parameters = (variadic ? types.slice(0, -1) : types) as readonly ParameterType[];
+  return { parameters, variadic, call: call as GoFunction["call"] };
+}
+
+/** Declares a method, which gets its receiver first: `method(["string"], (time: Time, layout) => …)`. */
+export function method<Receiver extends Value, const Types extends readonly Declared[]>(
+  types: Types,
+  call: (receiver: Receiver, ...args: [...Arguments<Types>, Environment]) => Value,
+): GoFunction {
+  return fn(types, call as () => Value);
+}
+
+/** An error that a Go function returns, or its panic. The engine adds `error calling NAME: ` and the place. */
+export class GoError extends Error {
+  override name = "GoError";
+}
+
+/** Stops a run that needs code which is not loaded yet. Await `loading`, then run again from the start. */
+export class NotLoaded extends Error {
+  override name = "NotLoaded";
+
+  constructor(readonly loading: Promise<void>) {
+    super("A module is still loading.");
+  }
+}
+
+/** Heavy code, loaded when first used: `const re2 = onDemand(() => import("re2js"))`, then `re2().RE2JS`. */
+export function onDemand<Module>(load: () => Promise<Module>): () => Module {
+  let module: Module | undefined;
+  return () => {
+    if (module !== undefined) return module;
+    throw new NotLoaded(
+      load().then((loaded) => {
+        module = loaded;
+      }),
+    );
+  };
+}
+
+/** Runs `work`, and again after each module that it turns out to need. */
+export async function withModules<Result>(work: () => Result): Promise<Result> {
+  for (;;) {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof NotLoaded)) throw error;
+      await error.loading;
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { LimitError } from "../input/errors.ts";
+
+const MAX_STEPS = 20_000_000;
+const MAX_STRING = 64 * 2 ** 20;
+const MAX_ITEMS = 2_000_000;
+const MAX_TOTAL_TEXT = 2 ** 30;
+
+/** Bounds the work of one render. Whatever can make much from little asks here first. */
+export class Limiter {
+  private steps = 0;
+  private characters = 0;
+
+  /** An action, a turn of a loop, or work of about that size. */
+  step(count = 1): void {
+    this.steps += count;
+    if (this.steps > MAX_STEPS) throw new LimitError("The templates run past the limit of 20 million steps.");
+  }
+
+  /** A string of this length is made. The engine charges for each one that a function returns. */
+  text(length: number): void {
+    if (length > MAX_STRING) throw new LimitError("A template makes a string past the limit of 64 MiB.");
+    this.characters += length;
+    if (this.characters > MAX_TOTAL_TEXT)
+      throw new LimitError("The templates make text past the limit of 1 GiB in all.");
+  }
+
+  /** A list or map of this size is made. The engine charges for each list that a function returns. */
+  items(count: number): void {
+    if (count > MAX_ITEMS) throw new LimitError("A template makes a list past the limit of 2 million items.");
+    this.step(count / 16);
+  }
+}

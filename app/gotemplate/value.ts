@@ -1,0 +1,158 @@
+import type { Json, JsonObject } from "../input/json.ts";
+import type { GoFunction } from "./functions.ts";
+
+/**
+ * A Go value: `null` is nil, a number is a float64, a bigint is an int, a Uint8Array is a []byte.
+ * Strings may hold invalid UTF-8: see bytes.ts.
+ */
+export type Value =
+  null | boolean | number | bigint | string | SizedInt | Uint8Array | GoList | GoMap | GoStruct;
+
+/** What sets a slice or map apart from a plain `[]interface {}` or `map[string]interface {}`. */
+export interface CollectionType {
+  /** As `%T` prints it: `[]string`, `chartutil.Values`. */
+  name: string;
+  /** What a missing key gives, where that is not nil: "" for a `map[string]string`. */
+  zero?: Value;
+  /** A nil slice or map, which is empty but marshals as null. */
+  nil?: boolean;
+  /** Each takes the collection as its first argument. */
+  methods?: ReadonlyMap<string, GoFunction>;
+}
+
+export interface GoList extends Array<Value> {
+  type?: CollectionType;
+}
+
+export interface GoMap extends Map<string, Value> {
+  type?: CollectionType;
+  /** The keys that lead to this map in the input, if tests of its entries are to be reported. */
+  origin?: readonly string[];
+}
+
+export type IntType =
+  "int8" | "int16" | "int32" | "int64" | "uint" | "uint8" | "uint16" | "uint32" | "uint64";
+
+/** An integer of any type but `int`. A named one, such as time.Duration, overrides the rest. */
+export class SizedInt {
+  readonly methods: ReadonlyMap<string, GoFunction> | undefined = undefined;
+
+  constructor(
+    readonly value: bigint,
+    readonly kind: IntType,
+  ) {}
+
+  get typeName(): string {
+    return this.kind;
+  }
+
+  /** Its `String` method, if it has one. */
+  text?(): string;
+}
+
+/** A struct, or a pointer to one if `typeName` starts with `*`. */
+export abstract class GoStruct {
+  /** As `%T` prints it: `time.Time`, `*semver.Version`. */
+  abstract readonly typeName: string;
+  /** Each takes the struct as its first argument. */
+  readonly methods: ReadonlyMap<string, GoFunction> | undefined = undefined;
+
+  /** In order of declaration. Templates reach those that start with a capital. */
+  abstract fields(): ReadonlyMap<string, Value>;
+
+  /** Its `String` method, if it has one. */
+  text?(): string;
+
+  /** What encoding/json makes of it; the entries of a map stay in their order. */
+  marshal(): Value {
+    return new Map([...this.fields()].filter(([name]) => isExported(name)));
+  }
+}
+
+export function isExported(name: string): boolean {
+  return /^\p{Lu}/u.test(name);
+}
+
+/** Wraps around as Go does. */
+export function int64(value: bigint): SizedInt {
+  return new SizedInt(BigInt.asIntN(64, value), "int64");
+}
+
+export const STRING_SLICE: CollectionType = { name: "[]string" };
+export const INT_SLICE: CollectionType = { name: "[]int" };
+export const STRING_MAP: CollectionType = { name: "map[string]string", zero: "" };
+
+/** Marks a new list or map as being of a type. */
+export function typed<Collection extends GoList | GoMap>(
+  type: CollectionType,
+  collection: Collection,
+): Collection {
+  collection.type = type;
+  return collection;
+}
+
+export function isMap(value: Value | undefined): value is GoMap {
+  return value instanceof Map;
+}
+
+export function isList(value: Value | undefined): value is GoList {
+  return Array.isArray(value);
+}
+
+/** The value of an integer of any type. */
+export function integerOf(value: Value | undefined): bigint | undefined {
+  if (typeof value === "bigint") return value;
+  return value instanceof SizedInt ? value.value : undefined;
+}
+
+/** As `%T` prints it. */
+export function typeName(value: Value): string {
+  if (value === null) return "<nil>";
+  if (typeof value !== "object") return kindOf(value);
+  if (isList(value)) return value.type?.name ?? "[]interface {}";
+  if (isMap(value)) return value.type?.name ?? "map[string]interface {}";
+  return value instanceof Uint8Array ? "[]uint8" : value.typeName;
+}
+
+/** The name of its `reflect.Kind`. */
+export function kindOf(value: Value): string {
+  if (typeof value === "string") return "string";
+  if (typeof value === "boolean") return "bool";
+  if (typeof value === "number") return "float64";
+  if (typeof value === "bigint") return "int";
+  if (value === null) return "invalid";
+  if (isMap(value)) return "map";
+  if (value instanceof SizedInt) return value.kind;
+  if (value instanceof GoStruct) return value.typeName.startsWith("*") ? "ptr" : "struct";
+  return "slice";
+}
+
+/** As `if` sees it. */
+export function isTrue(value: Value | undefined): boolean {
+  if (typeof value === "number") return value !== 0;
+  if (typeof value !== "object" || value === null) return Boolean(value);
+  if (isMap(value)) return value.size > 0;
+  if (value instanceof SizedInt) return value.value !== 0n;
+  return value instanceof GoStruct || value.length > 0;
+}
+
+/** A fresh copy, which templates may change. */
+export function fromJson(json: JsonObject): GoMap;
+export function fromJson(json: Json | undefined): Value;
+export function fromJson(json: Json | undefined): Value {
+  if (typeof json !== "object" || json === null) return json ?? null;
+  if (Array.isArray(json)) return json.map(fromJson);
+  const map: GoMap = new Map();
+  for (const key of Object.keys(json)) map.set(key, fromJson(json[key]));
+  return map;
+}
+
+/** Integers become numbers, so those past 2^53 lose digits. */
+export function toJson(value: Value): Json {
+  if (typeof value === "bigint") return Number(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (isMap(value)) return Object.fromEntries(Array.from(value, ([key, item]) => [key, toJson(item)]));
+  if (value instanceof SizedInt) return Number(value.value);
+  if (value instanceof GoStruct) return toJson(value.marshal());
+  return Array.from<Value, Json>(value, toJson);
+}
