@@ -1,0 +1,45 @@
+import type { TextFile } from "../input/text.ts";
+import type { Report, Review } from "./types.ts";
+
+/** A link's fragment starts with this, after the `#`. */
+export const LINK_PREFIX = "report=";
+
+/** A report as it travels, in a link or a file. Links must open for ever: add only optional fields. */
+export interface SharedReport {
+  report: Report;
+  review: Review;
+  /** The tab to open on. A page that does not know the name opens on its first. */
+  view?: string;
+  selection?: SharedSelection;
+  /** The sender's values, each merged into one YAML text, if they chose to include them. */
+  values?: { current: string; previous: string };
+  /** The chart itself, if it is small and the sender chose to include it. */
+  chartFiles?: { form: "archive" | "folder"; files: TextFile[] };
+  /** How many texts were replaced by `[hidden-N]`. Missing if the report was never redacted. */
+  hidden?: number;
+  /** What was left out to make a link fit, such as "source excerpts". */
+  omitted: string[];
+}
+
+export interface SharedSelection {
+  kind: "finding" | "object" | "crd" | "chart";
+  /** `Finding.id`, `ReportObject.id`, `LedgerEntry.name` or `ChartUse.id`. */
+  id: string;
+}
+
+/** What the sender chose to add. */
+export interface ShareChoices {
+  values: boolean;
+  chart: boolean;
+}
+
+/** A redacted report, and what the sender should know before it leaves. */
+export interface Redaction {
+  shared: SharedReport;
+  /** What still shows of the sender's values, as `path=value`: too short or common to hide. */
+  valuesShown: string[];
+  /** What still shows of the cluster files. */
+  clusterShown: string[];
+  /** Why the chart cannot be included; missing if it can. */
+  chartObstacle?: string;
+}
