@@ -1,0 +1,41 @@
+import type { Exploration, Finding } from "../../report/types.ts";
+import type { Slice } from "./state.ts";
+import { withSets } from "./work.ts";
+
+export interface Sweep {
+  status: "idle" | "running" | "done" | "cancelled";
+  done: number;
+  total: number;
+  /** Grows while the sweep runs. */
+  exploration?: Exploration;
+  /** What the sweep found, each with its `when`. */
+  findings: Finding[];
+}
+
+export const NO_SWEEP: Sweep = { status: "idle", done: 0, total: 0, findings: [] };
+
+export interface SweepSlice {
+  /** Lasts while its results are visited; any other change of the work resets it. */
+  sweep: Sweep;
+  runSweep(): void;
+  cancelSweep(): void;
+  /** Shows the report under these `--set` values, in place of the last ones tried; none goes back. */
+  goToScenario(when: string[], findingId?: string): void;
+}
+
+export const sweepSlice: Slice<SweepSlice> = (set, get) => ({
+  sweep: NO_SWEEP,
+
+  runSweep() {
+    const { work, changeWork } = get();
+    if (work.trial.length) changeWork({ sets: withSets(work.sets, work.trial), trial: [] });
+    set({ sweep: { ...NO_SWEEP, status: "running" } });
+  },
+
+  cancelSweep: () => set(({ sweep }) => ({ sweep: { ...sweep, status: "cancelled" } })),
+
+  goToScenario(when, findingId) {
+    if (get().live) get().changeWork({ trial: when });
+    if (findingId) set({ selection: { kind: "finding", id: findingId }, view: "order" });
+  },
+});

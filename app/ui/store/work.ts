@@ -1,0 +1,45 @@
+import type { TextFile } from "../../input/text.ts";
+import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
+import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
+
+export type Picks = Pick<Scenario, "operation" | "helm" | "kubeVersion">;
+
+/** All that the user has given. Plain data that is never changed in place, so it can be stored and put back. */
+export interface Work {
+  charts: Partial<Record<ChartRole, HeldChart>>;
+  picks: Picks;
+  flagsLine: string;
+  valuesFiles: TextFile[];
+  /** The editor's text when it was last valid. */
+  editedValues: string;
+  /** `path=value`, set by clicks. */
+  sets: string[];
+  /** The `when` of the swept finding on show; the next one replaces it. */
+  trial: string[];
+  cluster: TextFile[];
+  /** `group/version/Kind`, assumed present by clicks. */
+  assumed: string[];
+  repairs: RepairStep[];
+}
+
+const { operation, helm, kubeVersion } = DEFAULT_SCENARIO;
+
+export const NO_WORK: Work = {
+  charts: {},
+  picks: { operation, helm, kubeVersion },
+  flagsLine: "",
+  valuesFiles: [],
+  editedValues: "",
+  sets: [],
+  trial: [],
+  cluster: [],
+  assumed: [],
+  repairs: [],
+};
+
+/** Adds `path=value` entries in place of earlier ones for the same paths. */
+export function withSets(sets: string[], added: string[]): string[] {
+  const pathOf = (set: string): string => set.slice(0, set.indexOf("="));
+  const replaced = new Set(added.map(pathOf));
+  return [...sets.filter((set) => !replaced.has(pathOf(set))), ...added];
+}
