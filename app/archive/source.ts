@@ -1,0 +1,30 @@
+import { toBytes } from "../input/text.ts";
+import { digestOfFiles } from "./digest.ts";
+import type { ChartSource } from "./types.ts";
+
+/** A chart folder, from the text of each file by its path. */
+export function chartFromFiles(name: string, files: Record<string, string>): ChartSource {
+  const bytes = new Map(Object.entries(files).map(([path, text]) => [path, toBytes(text)]));
+  return withDigest({ name, form: "folder", files: bytes, packingFaults: [] });
+}
+
+/** A copy in which each edited path has new content, or is gone for null. It is packed anew, so without faults. */
+export function withEdits(source: ChartSource, edits: ReadonlyMap<string, Uint8Array | null>): ChartSource {
+  const files = new Map(source.files);
+  for (const [path, bytes] of edits) {
+    if (bytes) files.set(path, bytes);
+    else files.delete(path);
+  }
+  return withDigest({ name: source.name, form: source.form, files, packingFaults: [] });
+}
+
+/** The digest is worked out on first use: most edited charts are only planned, and never named in a report. */
+function withDigest(source: Omit<ChartSource, "sha256">): ChartSource {
+  let digest: string | undefined;
+  return {
+    ...source,
+    get sha256(): string {
+      return (digest ??= digestOfFiles(source.files));
+    },
+  };
+}
