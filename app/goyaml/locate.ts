@@ -16,7 +16,8 @@ export function lineOfPath(text: string, path: readonly (string | number)[]): nu
   }
   const { source, events } = last.parsed;
   let node = 1;
-  let offset = events[node] ? offsetOf(events[node]) : 0;
+  const root = events[node];
+  let offset = root ? offsetOf(root) : 0;
   for (const step of path) {
     const child = findChild(last.parsed, node, step);
     if (!child) break;
