@@ -5,6 +5,10 @@ const MAX_STRING = 64 * 2 ** 20;
 const MAX_ITEMS = 2_000_000;
 const MAX_TOTAL_TEXT = 2 ** 30;
 
+export function checkStringLength(length: number): void {
+  if (length > MAX_STRING) throw new LimitError("A template makes a string past the limit of 64 MiB.");
+}
+
 /** Bounds the work of one render. Whatever can make much from little asks here first. */
 export class Limiter {
   private steps = 0;
@@ -18,7 +22,7 @@ export class Limiter {
 
   /** A string of this length is made. The engine charges for each one that a function returns. */
   text(length: number): void {
-    if (length > MAX_STRING) throw new LimitError("A template makes a string past the limit of 64 MiB.");
+    checkStringLength(length);
     this.characters += length;
     if (this.characters > MAX_TOTAL_TEXT)
       throw new LimitError("The templates make text past the limit of 1 GiB in all.");
