@@ -1,10 +1,14 @@
+import type { Run } from "./frame.ts";
 import type { Limiter } from "./limiter.ts";
+import type { Span } from "./trace.ts";
 import type { GoList, GoMap, GoStruct, Value } from "./value.ts";
 
 /** Go's parameter types, and what each arrives as. The engine checks them, with Go's errors. */
 interface Parameters {
   /** `interface {}`; a missing value arrives as null. */
   any: Value;
+  /** `reflect.Value`, which tells a missing value from nil. */
+  reflected: Value | undefined;
   string: string;
   bool: boolean;
   int: number;
@@ -48,6 +52,18 @@ export interface GoFunction {
   parameters: readonly ParameterType[];
   variadic: ParameterType | undefined;
   call(...args: unknown[]): Value;
+  /** For `and` and `or`: the engine gives the first argument with this truth, in place of a call. */
+  stopsAt?: boolean;
+  /** Adds to the run's trace what the call did with its arguments. */
+  observe?(call: ObservedCall, run: Run): void;
+}
+
+export interface ObservedCall {
+  /** As `call` got them. */
+  values: readonly unknown[];
+  /** How each argument came about; the variadic ones count singly. */
+  spans: readonly Span[];
+  result: Value;
 }
 
 export type FunctionTable = Readonly<Record<string, GoFunction>>;

@@ -1,5 +1,6 @@
 import type { Json, JsonObject } from "../input/json.ts";
 import type { GoFunction } from "./functions.ts";
+import type { Span } from "./trace.ts";
 
 /**
  * A Go value: `null` is nil, a number is a float64, a bigint is an int, a Uint8Array is a []byte.
@@ -26,8 +27,16 @@ export interface GoList extends Array<Value> {
 
 export interface GoMap extends Map<string, Value> {
   type?: CollectionType;
-  /** The keys that lead to this map in the input, if tests of its entries are to be reported. */
-  origin?: readonly string[];
+  /** Where this map is in the input, if reads of its entries are to be traced. */
+  origin?: Origin;
+  /** For a map that a template built, how each entry's value came about. */
+  spans?: Map<string, Span>;
+}
+
+/** A path, from its last key back. The root has no parent, and its key is no part of the path. */
+export interface Origin {
+  parent: Origin | undefined;
+  key: string | number;
 }
 
 export type IntType =
@@ -62,6 +71,10 @@ export abstract class GoStruct {
 
   /** Its `String` method, if it has one. */
   text?(): string;
+
+  field(name: string): Value | undefined {
+    return this.fields().get(name);
+  }
 
   /** What encoding/json makes of it; the entries of a map stay in their order. */
   marshal(): Value {

@@ -1,0 +1,152 @@
+import { sortedKeys } from "./bytes.ts";
+import { evaluate, variableOf } from "./evaluate.ts";
+import { formatValue } from "./fmt.ts";
+import { ExecError, type Frame, type Result, type Run } from "./frame.ts";
+import { checkStringLength } from "./limiter.ts";
+import { type Action, type Branch, type Statement, type TemplateCall, lastVisited } from "./nodes.ts";
+import { quote } from "./strconv.ts";
+import type { Template } from "./template-set.ts";
+import type { Output } from "./trace.ts";
+import { GoStruct, SizedInt, type Value, integerOf, isList, isMap, isTrue } from "./value.ts";
+
+type Jump = "break" | "continue" | undefined;
+
+/** Runs a template, as the run's first or from within another. Throws ExecError. */
+export function execute(template: Template, dot: Result, run: Run): Output {
+  const caller = run.frame;
+  const output: Output = { kind: "output", source: template.source, text: "", pieces: [] };
+  const variables = [{ name: "$", value: dot, span: undefined }];
+  run.frame = { run, template, caller, variables, output, element: undefined, at: 0 };
+  walk(template.body, dot, run.frame);
+  run.frame = caller;
+  run.trace.note(output);
+  return output;
+}
+
+function walk(statements: readonly Statement[], dot: Result, frame: Frame): Jump {
+  frame.run.limiter.step(statements.length + 1);
+  for (let index = 0; index < statements.length; index++) {
+    const statement = statements[index] as Statement;
+    let jump: Jump;
+    switch (statement.kind) {
+      case "text":
+        frame.run.trace.write(frame.output, statement.text, statement.at);
+        break;
+      case "action": {
+        const start = frame.run.trace.log.length;
+        print(statement, evaluate(statement.pipeline, dot, frame), start, frame);
+        break;
+      }
+      case "if":
+      case "with":
+        jump = choose(statement, dot, frame);
+        break;
+      case "range":
+        jump = loop(statement, dot, frame);
+        break;
+      case "template":
+        callTemplate(statement, dot, frame);
+        break;
+      default:
+        return statement.kind;
+    }
+    if (jump) return jump;
+  }
+  checkStringLength(frame.output.text.length);
+  return undefined;
+}
+
+function print({ pipeline, at }: Action, value: Result, start: number, { run, output }: Frame): void {
+  if (pipeline.variables.length > 0) return;
+  run.trace.write(output, printed(value), at, run.trace.since(start));
+}
+
+function printed(value: Result): string {
+  if (value === undefined) return "<no value>";
+  if (!(value instanceof GoStruct) || value.text) return formatValue(value);
+  // Unlike fmt, an action follows a pointer, and finds a String method that only the pointer has.
+  return formatValue(value.methods?.get("String")?.call(value) ?? value).replace(/^&/, "");
+}
+
+function choose(branch: Branch, dot: Result, frame: Frame): Jump {
+  const { trace } = frame.run;
+  const { guard } = trace;
+  const scope = frame.variables.length;
+  const start = trace.log.length;
+  const value = evaluate(branch.pipeline, dot, frame);
+  trace.guard = trace.test(trace.since(start), { source: frame.template.source, at: branch.at });
+  let jump: Jump;
+  if (isTrue(value)) jump = walk(branch.body, branch.kind === "with" ? value : dot, frame);
+  else if (branch.otherwise) jump = walk(branch.otherwise, dot, frame);
+  trace.guard = guard;
+  frame.variables.length = scope;
+  return jump;
+}
+
+/** What a `range` goes over. A map's entries are fixed before the first turn. */
+interface Turns {
+  count: number;
+  keys?: string[];
+  item(index: number): Value;
+}
+
+function turnsOf(value: Result, { pipeline }: Branch, frame: Frame): Turns {
+  if (value === undefined) return { count: 0, item: () => null };
+  if (isList(value)) return { count: value.length, item: (index) => value[index] ?? null };
+  if (value instanceof Uint8Array)
+    return { count: value.length, item: (index) => new SizedInt(BigInt(value[index] ?? 0), "uint8") };
+  if (isMap(value)) {
+    const keys = sortedKeys(value);
+    const items = keys.map((key) => value.get(key));
+    frame.run.limiter.items(keys.length);
+    return { count: keys.length, keys, item: (index) => items[index] ?? null };
+  }
+  const count = integerOf(value);
+  const fail = (problem: string): ExecError => new ExecError(frame, lastVisited(pipeline), problem);
+  if (count === undefined) throw fail(`range can't iterate over ${formatValue(value)}`);
+  if (pipeline.variables.length > 1) throw fail(`can't use ${count} to iterate over more than one variable`);
+  return {
+    count: Number(count),
+    item: (index) => (value instanceof SizedInt ? new SizedInt(BigInt(index), value.kind) : BigInt(index)),
+  };
+}
+
+function loop(branch: Branch, dot: Result, frame: Frame): Jump {
+  const { pipeline } = branch;
+  const { variables, element: outerElement } = frame;
+  const scope = variables.length;
+  const value = evaluate(pipeline, dot, frame);
+  const { count, keys, item } = turnsOf(value, branch, frame);
+  const boxes = isMap(value) ? value.type?.zero === undefined : isList(value) && !value.type;
+  const bodyScope = variables.length;
+  const declared = pipeline.assigns
+    ? pipeline.variables.map((name) => variableOf(name, pipeline, frame))
+    : variables.slice(scope);
+  const itemVariable = declared.at(-1);
+  const keyVariable = pipeline.variables.length > 1 ? declared.at(-2) : undefined;
+  for (let index = 0; index < count; index++) {
+    const element = item(index);
+    if (boxes) frame.element = element;
+    if (keyVariable) Object.assign(keyVariable, { value: keys?.[index] ?? BigInt(index), span: undefined });
+    if (itemVariable && pipeline.variables.length > 0)
+      Object.assign(itemVariable, { value: element, span: undefined });
+    const jump = walk(branch.body, element, frame);
+    variables.length = bodyScope;
+    if (jump === "break") break;
+  }
+  frame.element = outerElement;
+  const jump = count <= 0 && branch.otherwise ? walk(branch.otherwise, dot, frame) : undefined;
+  variables.length = scope;
+  // A `break` in the `else` ends this range, and a `continue` there goes on with the enclosing one.
+  return jump === "continue" ? jump : undefined;
+}
+
+function callTemplate(statement: TemplateCall, dot: Result, frame: Frame): void {
+  const { run } = frame;
+  const template = run.templates.get(statement.name);
+  if (!template) throw new ExecError(frame, statement, `template ${quote(statement.name)} not defined`);
+  const start = run.trace.log.length;
+  const data = statement.pipeline && evaluate(statement.pipeline, dot, frame);
+  frame.at = statement.at;
+  run.trace.write(frame.output, execute(template, data, run).text, statement.at, run.trace.since(start));
+}

@@ -1,0 +1,73 @@
+import { byteLength } from "./bytes.ts";
+import { type Environment, GoError, type GoFunction } from "./functions.ts";
+import { type Located, describe } from "./nodes.ts";
+import { quote } from "./strconv.ts";
+import type { Template, TemplateSet } from "./template-set.ts";
+import type { Output, Place, Span, Trace } from "./trace.ts";
+import type { Value } from "./value.ts";
+
+/** Go tells a nil that sits in a map or list (null) from no value at all (undefined), as a pipeline gives. */
+export type Result = Value | undefined;
+
+/** The execution of one top-level template. Functions get it as their environment. */
+export interface Run extends Environment {
+  functions: ReadonlyMap<string, GoFunction>;
+  templates: TemplateSet;
+  trace: Trace;
+  /** The template call that is running. */
+  frame: Frame | undefined;
+}
+
+export interface Variable {
+  name: string;
+  value: Result;
+  span: Span | undefined;
+}
+
+export interface Frame {
+  run: Run;
+  template: Template;
+  caller: Frame | undefined;
+  variables: Variable[];
+  output: Output;
+  /** What `range` last took out of a list or map of interfaces, which Go's errors name by that type. */
+  element: Result;
+  /** Offset of the call that is being made. */
+  at: number;
+}
+
+export class ExecError extends GoError {
+  override name = "ExecError";
+  /** Where it arose, then each call that led there. */
+  readonly places: Place[];
+
+  constructor(
+    frame: Frame,
+    node: Located,
+    readonly problem: string,
+    cause?: GoError,
+  ) {
+    const { name, source } = frame.template;
+    const { line, column } = positionOf({ source, at: node.at });
+    const where = `${source.name}:${line}:${column}: executing ${quote(name)} at <${describe(node)}>`;
+    super(`template: ${where}: ${problem}`, { cause });
+    frame.at = node.at;
+    this.places = cause ? [] : placesOf(frame);
+  }
+}
+
+/** The call that each frame is making, innermost first. */
+export function placesOf(innermost: Frame | undefined): Place[] {
+  const places: Place[] = [];
+  for (let frame = innermost; frame; frame = frame.caller)
+    places.push({ source: frame.template.source, at: frame.at });
+  return places;
+}
+
+/** As Go counts: lines from 1, and columns in bytes from 0. */
+export function positionOf({ source: { text }, at }: Place): { line: number; column: number } {
+  let line = 1;
+  let lineStart = 0;
+  for (let next; (next = text.indexOf("\n", lineStart) + 1) > 0 && next <= at; line++) lineStart = next;
+  return { line, column: byteLength(text.slice(lineStart, at)) };
+}

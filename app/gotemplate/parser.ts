@@ -1,0 +1,173 @@
+import { ParseError } from "./lexer.ts";
+import { unquote } from "./literals.ts";
+import type { Branch, Statement, TemplateCall } from "./nodes.ts";
+import { PipelineParser } from "./parse-pipeline.ts";
+import { quote } from "./strconv.ts";
+
+/** It depends on the text alone, so one parse serves every name and every set of functions. */
+export interface ParsedText {
+  text: string;
+  body: Statement[];
+  /** From `define` and `block`; after an error, those that were whole before it. */
+  definitions: ReadonlyMap<string, Statement[]>;
+  /** Each function that is named, and where it first is. */
+  functions: ReadonlyMap<string, number>;
+  error: ParseError | undefined;
+}
+
+export function parse(text: string): ParsedText {
+  const parser = new Parser(text);
+  const { definitions, functions } = parser;
+  try {
+    return { text, body: parser.file(), definitions, functions, error: undefined };
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    return { text, body: [], definitions, functions, error };
+  }
+}
+
+/** The error that Go's parser would stop at, given which functions exist. */
+export function firstError(
+  parsed: ParsedText,
+  known: { has(name: string): boolean },
+): ParseError | undefined {
+  for (const [name, at] of parsed.functions)
+    if (!known.has(name)) return new ParseError(`function ${quote(name)} not defined`, at);
+  return parsed.error;
+}
+
+/** A definition of nothing but space gives way to any other of its name. */
+export function isBlank(body: readonly Statement[]): boolean {
+  return body.every((statement) => statement.kind === "text" && statement.text.trim() === "");
+}
+
+/** What ends a run of statements. After "else" the lexer is on `}}`, `if` or `with`. */
+type Terminator = "end" | "else" | "EOF";
+
+class Parser extends PipelineParser {
+  readonly definitions = new Map<string, Statement[]>();
+  private loops = 0;
+
+  file(): Statement[] {
+    const body: Statement[] = [];
+    const terminator = this.statements(body, true);
+    if (terminator !== "EOF") this.fail(`unexpected {{${terminator}}}`);
+    return body;
+  }
+
+  private statements(body: Statement[], topLevel: boolean): Terminator {
+    const { lexer } = this;
+    for (;;) {
+      const { text, at, then } = lexer.openAction();
+      if (text) body.push({ kind: "text", at, text });
+      if (then === "end") return "EOF";
+      if (then === "comment") continue;
+      const keyword = lexer.kind === "keyword" ? lexer.text : "";
+      if (keyword === "end" || keyword === "else") {
+        lexer.next();
+        if (keyword === "end" || (lexer.text !== "if" && lexer.text !== "with")) this.expectClose(keyword);
+        return keyword;
+      }
+      if (keyword === "define" && topLevel) this.define();
+      else body.push(this.statement(keyword));
+    }
+  }
+
+  private block(body: Statement[]): Terminator {
+    this.nest(1);
+    const terminator = this.statements(body, false);
+    if (terminator === "EOF") this.fail("unexpected EOF");
+    this.nest(-1);
+    return terminator;
+  }
+
+  private statement(keyword: string): Statement {
+    const at = this.lexer.start;
+    switch (keyword) {
+      case "if":
+      case "with":
+      case "range":
+        return this.branch(keyword);
+      case "template":
+      case "block":
+        return this.templateCall(keyword);
+      case "break":
+      case "continue":
+        this.lexer.next();
+        this.expectClose(`{{${keyword}}}`);
+        if (this.loops === 0) this.fail(`{{${keyword}}} outside {{range}}`);
+        return { kind: keyword, at };
+      default:
+        return { kind: "action", at, pipeline: this.pipeline("command", "}}") };
+    }
+  }
+
+  private expectClose(context: string): void {
+    if (this.lexer.kind !== "close") this.unexpected(context);
+  }
+
+  private branch(kind: Branch["kind"]): Branch {
+    const scope = this.variables.length;
+    this.lexer.next();
+    const pipeline = this.pipeline(kind, "}}");
+    const body: Statement[] = [];
+    if (kind === "range") this.loops++;
+    const terminator = this.block(body);
+    if (kind === "range") this.loops--;
+    const otherwise = terminator === "else" ? this.otherwise(kind) : undefined;
+    this.variables.length = scope;
+    return { kind, at: pipeline.at, pipeline, body, otherwise };
+  }
+
+  private otherwise(kind: Branch["kind"]): Statement[] {
+    const body: Statement[] = [];
+    if (this.lexer.text === kind) {
+      this.nest(1);
+      body.push(this.branch(kind));
+      this.nest(-1);
+      return body;
+    }
+    this.expectClose("input");
+    if (this.block(body) === "else") this.fail("expected end; found {{else}}");
+    return body;
+  }
+
+  private templateName(context: string): string {
+    const { lexer } = this;
+    if (lexer.kind !== "string") this.unexpected(context);
+    const name = unquote(lexer.text, lexer.start);
+    lexer.next();
+    return name;
+  }
+
+  private templateCall(keyword: "template" | "block"): TemplateCall {
+    const context = `${keyword} clause`;
+    this.lexer.next();
+    const at = this.lexer.start;
+    const name = this.templateName(context);
+    const bare = keyword === "template" && this.lexer.kind === "close";
+    const pipeline = bare ? undefined : this.pipeline(context, "}}");
+    if (keyword === "block") this.definition(name, context);
+    return { kind: "template", at, name, pipeline };
+  }
+
+  private define(): void {
+    this.lexer.next();
+    const name = this.templateName("define clause");
+    this.expectClose("define clause");
+    this.definition(name, "define clause");
+  }
+
+  private definition(name: string, context: string): void {
+    const { variables, loops } = this;
+    this.variables = ["$"];
+    this.loops = 0;
+    const body: Statement[] = [];
+    if (this.block(body) === "else") this.fail(`unexpected {{else}} in ${context}`);
+    this.variables = variables;
+    this.loops = loops;
+    const earlier = this.definitions.get(name);
+    if (!earlier || isBlank(earlier)) this.definitions.set(name, body);
+    else if (!isBlank(body)) this.fail(`template: multiple definition of template ${quote(name)}`);
+  }
+}
