@@ -22,8 +22,8 @@ export interface SharedReport {
 }
 
 export interface SharedSelection {
-  kind: "finding" | "object" | "crd" | "chart";
-  /** `Finding.id`, `ReportObject.id`, `LedgerEntry.name` or `ChartUse.id`. */
+  kind: "finding" | "object" | "crd";
+  /** `Finding.id`, `ReportObject.id` or `LedgerEntry.name`. */
   id: string;
 }
 
@@ -36,9 +36,9 @@ export interface ShareChoices {
 /** A redacted report, and what the sender should know before it leaves. */
 export interface Redaction {
   shared: SharedReport;
-  /** What still shows of the sender's values, as `path=value`: too short or common to hide. */
+  /** The paths of the values that may still show: too short or common to hide, or in the chart too. */
   valuesShown: string[];
-  /** What still shows of the cluster files. */
+  /** `Kind/name` of the objects in the cluster files that the report still names. */
   clusterShown: string[];
   /** Why the chart cannot be included; missing if it can. */
   chartObstacle?: string;

@@ -1,0 +1,116 @@
+// How the exports put a report's facts into words.
+import type { SourceLocation } from "../helm/types.ts";
+import type { HelmFlags } from "../plan/scenario.ts";
+import { countOf } from "./layout-columns.ts";
+import type { ChartIdentity, Fix, LedgerEntry, Report, Review, ScenarioSummary, Verdict } from "./types.ts";
+
+const FLAG_NAMES: Record<keyof HelmFlags, string> = {
+  skipCrds: "--skip-crds",
+  noHooks: "--no-hooks",
+  noCrdHook: "--no-crd-hook",
+  takeOwnership: "--take-ownership",
+  forceConflicts: "--force-conflicts",
+  clientSide: "--server-side=false",
+  wait: "--wait",
+  atomic: "--atomic",
+  reuseValues: "--reuse-values",
+  resetValues: "--reset-values",
+  skipSchemaValidation: "--skip-schema-validation",
+  disableOpenapiValidation: "--disable-openapi-validation",
+  dryRun: "--dry-run",
+};
+
+export const DECISIONS: Record<NonNullable<Review[string]["decision"]>, string> = {
+  fix: "Fix",
+  accept: "Accept",
+  later: "Later",
+};
+
+export const LEDGER_HEADINGS = ["CRD", "Versions", "From", "Install", "Upgrade", "--skip-crds", "Uninstall"];
+
+export function chartTitle({ name, version }: ChartIdentity): string {
+  return `${name} ${version}`;
+}
+
+export function placeOf({ file, line }: SourceLocation): string {
+  return `${file}:${line}`;
+}
+
+export function scenarioFacts({ scenario, previousChart }: Report): string[] {
+  const { operation, helm, kubeVersion, release, namespace, valueSources, clusterFiles } = scenario;
+  return [
+    previousChart ? `${operation} from ${chartTitle(previousChart)}` : operation,
+    `Helm ${helm}`,
+    `Kubernetes ${kubeVersion}`,
+    `release ${release} in namespace ${namespace}`,
+    ...flagWords(scenario),
+    ...(valueSources > 0 ? [countOf(valueSources, "values flag")] : []),
+    ...(clusterFiles > 0 ? [countOf(clusterFiles, "cluster file")] : []),
+  ];
+}
+
+function flagWords({ flags, apiVersions }: ScenarioSummary): string[] {
+  const given = Object.entries(FLAG_NAMES).flatMap(([key, name]) => {
+    const value = flags[key as keyof HelmFlags];
+    return value ? [value === true ? name : `${name}=${value}`] : [];
+  });
+  return [...given, ...apiVersions.map((api) => `--api-versions ${api}`)];
+}
+
+/** Such as "1 error, 2 warnings". */
+export function findingCounts({ findings }: Report): string {
+  const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
+    const count = findings.filter((finding) => finding.severity === severity).length;
+    return count > 0 ? [countOf(count, severity)] : [];
+  });
+  return counts.join(", ") || "no findings";
+}
+
+export function fixStanding({ tried, doubt }: Fix): string {
+  return tried ? "Tried: planned again, the finding is gone." : `Not proven. ${doubt ?? ""}`.trim();
+}
+
+export function ledgerRow({ name, versions, suppliers, life }: LedgerEntry): string[] {
+  const from = suppliers.map(
+    ({ chart, delivery }) => `${chart} (${delivery === "crds" ? "crds/" : delivery})`,
+  );
+  return [
+    name,
+    versions.map((version) => (version.served ? version.name : `${version.name} (not served)`)).join(", "),
+    from.join(", ") || "the cluster",
+    life.install,
+    life.upgrade,
+    life.skipCrds,
+    life.uninstall,
+  ];
+}
+
+/** One line for each thing that an upgrade changes. */
+export function comparisonLines({ comparison }: Report): string[] {
+  if (!comparison) return [];
+  const { added, changed, deleted } = comparison.objects;
+  const crds = comparison.crds.map(({ name, change, applied, versions, fields, moreFields }) => {
+    const fieldCount = fields.length + moreFields;
+    const facts = [
+      `CRD ${name} is ${change}`,
+      ...versions.added.map((version) => `gains ${version}`),
+      ...versions.removed.map((version) => `loses ${version}`),
+      ...(fieldCount > 0 ? [`differs in ${countOf(fieldCount, "field")}`] : []),
+    ];
+    return `${facts.join(", ")}${applied ? "" : "; the upgrade does not apply this"}.`;
+  });
+  return [`Objects: ${added.length} added, ${changed.length} changed, ${deleted.length} deleted.`, ...crds];
+}
+
+export function shortList(items: string[], most = 10): string[] {
+  return items.length > most + 1 ? [...items.slice(0, most), `… and ${items.length - most} more`] : items;
+}
+
+export const TONES: Record<Verdict, "ok" | "warning" | "error"> = {
+  installs: "ok",
+  upgrades: "ok",
+  uninstalls: "ok",
+  needs: "warning",
+  "loses-data": "error",
+  fails: "error",
+};

@@ -1,0 +1,84 @@
+import { Check, EyeOff, type LucideIcon } from "lucide-react";
+import type { ReactNode } from "react";
+import { countOf } from "../../report/layout-columns.ts";
+import type { Redaction } from "../../report/shared.ts";
+
+/** All that leaves with a link or a file, for the sender to read first. */
+export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
+  const { shared, valuesShown, clusterShown } = redaction;
+  const { report, review, values, chartFiles, hidden } = shared;
+  const { release, namespace, valueSources, clusterFiles } = report.scenario;
+  const reviewed = Object.keys(review).length;
+  return (
+    <ul className="share-contents" aria-label="What is shared">
+      <Item>
+        The verdict, the graph with the names of {countOf(report.objects.length, "object")}, and the CRD
+        ledger
+      </Item>
+      {report.findings.length > 0 && (
+        <Item>
+          {countOf(report.findings.length, "finding")}, with excerpts from the chart and diffs of fixes
+        </Item>
+      )}
+      <Item>
+        The chart's name, version and SHA-256; the flags, release <code>{release}</code> and namespace{" "}
+        <code>{namespace}</code>
+      </Item>
+      {reviewed > 0 && <Item>Decisions and notes on {countOf(reviewed, "finding")}, as written</Item>}
+      {values ? (
+        <Item more={[values.current, values.previous].filter(Boolean).join("---\n")}>
+          The values, except those that reach a Secret or are named like one
+        </Item>
+      ) : (
+        valueSources > 0 && <Item>What the values switch on and off</Item>
+      )}
+      {valuesShown.length > 0 && (
+        <Item more={valuesShown.join("\n")}>
+          Perhaps {countOf(valuesShown.length, "value")}: too short or common to hide, or in the chart too
+        </Item>
+      )}
+      {clusterFiles > 0 && (
+        <Item more={clusterShown.join("\n")}>
+          From the cluster: kinds, the names and fields of CRDs, and words that the chart has too
+        </Item>
+      )}
+      {chartFiles && (
+        <Item more={chartFiles.files.map(({ name }) => name).join("\n")}>
+          The chart's {countOf(chartFiles.files.length, "file")} as they are, with any password written in
+          them
+        </Item>
+      )}
+      {hidden !== undefined && (
+        <Item icon={EyeOff}>
+          No Secret data, and nothing else from values or cluster files
+          {hidden > 0 && `: the report says [hidden-N] in place of ${countOf(hidden, "text")}`}
+        </Item>
+      )}
+    </ul>
+  );
+}
+
+interface ItemProps {
+  icon?: LucideIcon;
+  /** The very text or names, folded away. */
+  more?: string;
+  children: ReactNode;
+}
+
+function Item({ icon: Icon = Check, more, children }: ItemProps): ReactNode {
+  return (
+    <li>
+      <Icon size={14} aria-hidden />
+      {more ? (
+        <details>
+          <summary>
+            {children} <span className="link">show</span>
+          </summary>
+          <pre>{more}</pre>
+        </details>
+      ) : (
+        <span>{children}</span>
+      )}
+    </li>
+  );
+}
