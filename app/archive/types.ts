@@ -19,5 +19,10 @@ export interface ChartSource {
   /** Of the archive as given; for a folder or an edited chart, of its sorted paths and contents. */
   sha256: string;
   /** Why Helm would refuse the file as it is packed, and how to repack it. */
-  packingFaults: { cause: string; remedy: string }[];
+  packingFaults: PackingFault[];
+}
+
+export interface PackingFault {
+  cause: string;
+  remedy: string;
 }

@@ -1,0 +1,73 @@
+// Why Helm would refuse an archive that can still be read.
+import type { Files, PackingFault } from "./types.ts";
+import type { Entry, Unpacked } from "./unpack.ts";
+
+const REPACK = "Unpack it and run `helm package` on the chart's folder.";
+const MAX_HELM_FILE = 5 * 2 ** 20;
+const DEBRIS = /(?:^|\/)(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|:Zone\.Identifier$|(?:^|\/)__MACOSX\//;
+/** Where Helm reads every file as part of the chart. */
+const READ_BY_HELM = /^(?:charts\/[^/]+\/)*(?:templates\/|crds\/.*\.(?:ya?ml|json)$|charts\/[^._][^/]*$)/;
+
+export function formatFaults(name: string, format: Unpacked["format"]): PackingFault[] {
+  if (format === "tgz") return [];
+  if (format === "zip")
+    return [{ cause: `${name} is a zip file, and Helm reads only gzipped tar.`, remedy: REPACK }];
+  return format === "tar"
+    ? [
+        {
+          cause: `${name} is a tar file that is not gzipped; some browsers unzip a download.`,
+          remedy: "Compress it with `gzip`.",
+        },
+      ]
+    : [
+        {
+          cause: `${name} is gzipped more than once.`,
+          remedy: "Run `gunzip` on it once, or download it again.",
+        },
+      ];
+}
+
+/** The path that Helm gives an entry: it drops the first folder, whatever that is called. */
+export function pathInHelm(entry: Entry): string {
+  return entry.path.replace(/^[^\\/]*[\\/]?/, "");
+}
+
+export function layoutFault(name: string, chartYaml: string, stray: string | undefined): PackingFault {
+  const found = stray === undefined ? `its Chart.yaml is at ${chartYaml}` : `${stray} lies outside it`;
+  return {
+    cause: `Helm needs the chart as the one folder at the top of ${name}, but ${found}.`,
+    remedy: REPACK,
+  };
+}
+
+/** What Finder, Explorer and macOS's tar add to a folder. */
+export function isDebris(path: string, bytes: Uint8Array): boolean {
+  const isAppleDouble =
+    bytes[0] === 0 && bytes[1] === 5 && bytes[2] === 0x16 && /(?:^|\/)\._[^/]*$/.test(path);
+  return isAppleDouble || DEBRIS.test(path);
+}
+
+/** Debris does harm only outside the chart's folder, or where Helm reads it. */
+export function debrisFaults(name: string, root: string, debris: string[]): PackingFault[] {
+  const harmful = debris.find((path) =>
+    path.startsWith(root) ? READ_BY_HELM.test(path.slice(root.length)) : !path.includes("/"),
+  );
+  if (harmful === undefined) return [];
+  return [
+    {
+      cause: `${name} holds files that macOS or Windows added, such as ${harmful}, and Helm fails on them.`,
+      remedy: "Delete them and pack the chart with `helm package`; on macOS, `tar` needs COPYFILE_DISABLE=1.",
+    },
+  ];
+}
+
+/** In a folder, .helmignore may hide any file that Helm has no use for. */
+export function sizeFaults(files: Files, form: "archive" | "folder"): PackingFault[] {
+  const mayBeIgnored = form === "folder" && files.has(".helmignore");
+  return [...files]
+    .filter(([path, bytes]) => bytes.length > MAX_HELM_FILE && (!mayBeIgnored || READ_BY_HELM.test(path)))
+    .map(([path]) => ({
+      cause: `${path} is larger than the 5 MiB that Helm allows for one file.`,
+      remedy: "Split the file, or list it in .helmignore.",
+    }));
+}
