@@ -57,7 +57,8 @@ export function layoutReport(
 }
 
 function chartLane(chart: ChartUse): Band["lane"] {
-  const off = chart.enabledBy && !chart.enabledBy.on ? `off: ${chart.enabledBy.path}` : "off";
+  const off =
+    chart.enabledBy?.holds === "boolean" && !chart.enabledBy.on ? `off: ${chart.enabledBy.path}` : "off";
   return {
     id: chart.id,
     chart,

@@ -1,0 +1,33 @@
+import type { LayoutNode } from "../../report/layout-types.ts";
+
+const stackOf = (node: LayoutNode): number => node.x + node.width;
+
+/** The node that a key leads to. Up and down go through all nodes in order; left and right, to the next stack. */
+export function neighbour(nodes: LayoutNode[], from: LayoutNode, key: string): LayoutNode | undefined {
+  const index = nodes.indexOf(from);
+  const levelIn = (anchor: LayoutNode | undefined): LayoutNode | undefined =>
+    anchor &&
+    nodes
+      .filter((node) => stackOf(node) === stackOf(anchor))
+      .reduce((best, node) => (Math.abs(node.y - from.y) < Math.abs(best.y - from.y) ? node : best));
+  switch (key) {
+    case "ArrowDown":
+      return nodes[index + 1] ?? from;
+    case "ArrowUp":
+      return nodes[index - 1] ?? from;
+    case "PageDown":
+      return nodes[index + 10] ?? nodes.at(-1);
+    case "PageUp":
+      return nodes[index - 10] ?? nodes[0];
+    case "ArrowRight":
+      return levelIn(nodes.find((node) => stackOf(node) > stackOf(from))) ?? from;
+    case "ArrowLeft":
+      return levelIn(nodes.findLast((node) => stackOf(node) < stackOf(from))) ?? from;
+    case "Home":
+      return nodes[0];
+    case "End":
+      return nodes.at(-1);
+    default:
+      return undefined;
+  }
+}

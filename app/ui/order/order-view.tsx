@@ -1,0 +1,142 @@
+import "@xyflow/react/dist/base.css";
+import { ReactFlowProvider } from "@xyflow/react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
+import type { LayoutNode } from "../../report/layout-types.ts";
+import { layoutReport } from "../../report/layout.ts";
+import type { Report } from "../../report/types.ts";
+import type { Selection } from "../store/focus-slice.ts";
+import { selectedObjectIds } from "../store/selected.ts";
+import { useStore } from "../store/store.ts";
+import { NO_FILTER, filterOptions } from "./filter.ts";
+import { StepHeadings } from "./headings.tsx";
+import { momentsOf, tenseOf } from "./moments.ts";
+import { Player } from "./player.tsx";
+import { firstProblem, selectedNodes, selectionOf, withContext } from "./subject.ts";
+import { Swimlane } from "./swimlane.tsx";
+import { Legend, Toolbar, ZoomButtons } from "./toolbar.tsx";
+import type { Aim } from "./use-camera.ts";
+import { useSize } from "./use-size.ts";
+import "./order.css";
+import "./cards.css";
+import "./player.css";
+
+export default function OrderView(): ReactNode {
+  const report = useStore((state) => state.report);
+  if (!report) return null;
+  // Another chart starts afresh; another scenario keeps the folds, the filter and the viewport.
+  return (
+    <ReactFlowProvider key={report.chart.name}>
+      <Order report={report} />
+    </ReactFlowProvider>
+  );
+}
+
+/** Follows the window and not the report, so that cards do not move when a value or the selection changes. */
+function cardWidthFor(windowWidth: number): number {
+  return windowWidth >= 1800 ? 216 : 172;
+}
+
+function Order({ report }: { report: Report }): ReactNode {
+  const selection = useStore((state) => state.selection);
+  const select = useStore((state) => state.select);
+  const visible = useStore((state) => state.view === "order" || state.presenting);
+  const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
+  const [filter, setFilter] = useState(NO_FILTER);
+  const [at, setAt] = useState<number>();
+  const [clicked, setClicked] = useState<Selection>();
+  const canvas = useRef<HTMLDivElement>(null);
+  const size = useSize(canvas);
+  const cardWidth = cardWidthFor(innerWidth);
+
+  const options = useMemo(() => filterOptions(report, filter), [report, filter]);
+  const layout = useMemo(
+    () => layoutReport(report, opened, { ...options, cardWidth }),
+    [report, opened, options, cardWidth],
+  );
+  const moments = useMemo(() => momentsOf(report), [report]);
+  const moment = at === undefined ? undefined : moments[at];
+  const chosen = useMemo(() => selectedNodes(report, layout, selection), [report, layout, selection]);
+  const selected = useMemo(() => new Set(chosen.map(({ id }) => id)), [chosen]);
+
+  // A new selection lifts the filter or opens the folds that hide it. The user may close them again.
+  const [revealed, setRevealed] = useState<Selection>();
+  if (selection !== revealed) {
+    const ids = selectedObjectIds(report, selection);
+    if (options.shows && ids.length > 0 && chosen.every(({ type }) => type === "gate")) setFilter(NO_FILTER);
+    else {
+      const folds = ids.length === 1 ? layout.foldsOf.get(ids[0] ?? "") : undefined;
+      if (folds?.some((fold) => !opened.has(fold))) setOpened(new Set([...opened, ...folds]));
+      if (selection) setAt(undefined);
+      setRevealed(selection);
+    }
+  }
+
+  const aim = useMemo((): Aim => {
+    if (moment)
+      return {
+        key: `moment ${at}`,
+        how: "nudge",
+        nodes: layout.nodes.filter((node) => tenseOf(node, moment) === "now"),
+      };
+    const subject = selection ?? firstProblem(report);
+    const nodes = selection ? chosen : selectedNodes(report, layout, subject);
+    const key = JSON.stringify([subject, !selection, filter]);
+    if (options.shows && nodes.length === 0)
+      return { key, how: "centre", nodes: layout.nodes.filter(({ type }) => type !== "gate") };
+    // Letting go of a selection is no reason to look elsewhere.
+    if (!selection && clicked) return { key, how: "nudge", nodes: [] };
+    return {
+      key,
+      how: selection && selection === clicked ? "nudge" : "centre",
+      nodes: withContext(nodes, layout),
+    };
+  }, [report, layout, selection, chosen, clicked, moment, at, filter, options]);
+
+  function pick(node: LayoutNode | undefined): void {
+    if (node?.type === "fold") {
+      setOpened(new Set(node.open ? [...opened].filter((id) => id !== node.id) : [...opened, node.id]));
+      return;
+    }
+    const next = node && selectionOf(node, report);
+    if (next) setClicked(next);
+    if (node?.type === "gate" && !next) setAt(moments.findIndex(({ step }) => step === node.step));
+    select(next);
+  }
+
+  function selectNextMatch(direction: 1 | -1): void {
+    const ids = report.objects.filter(options.shows ?? (() => false)).map(({ id }) => id);
+    const index = selection?.kind === "object" ? ids.indexOf(selection.id) : -1;
+    const id = ids.at(index < 0 ? Math.min(0, direction) : (index + direction) % ids.length);
+    if (id) select({ kind: "object", id });
+  }
+
+  return (
+    <div className="order">
+      <Toolbar
+        report={report}
+        filter={filter}
+        matchCount={options.shows && layout.nodeOf.size}
+        onFilter={setFilter}
+        onNextMatch={selectNextMatch}
+      />
+      <StepHeadings columns={layout.columns} currentStep={moment?.step} />
+      <div className="order-canvas" ref={canvas}>
+        {size && (
+          <Swimlane
+            layout={layout}
+            size={size}
+            visible={visible}
+            aim={aim}
+            selected={selected}
+            moment={moment}
+            onPick={pick}
+          />
+        )}
+      </div>
+      <Player report={report} columns={layout.columns} moments={moments} at={at} onGo={setAt}>
+        <Legend />
+        <ZoomButtons />
+      </Player>
+    </div>
+  );
+}

@@ -1,0 +1,104 @@
+import { useReactFlow, useViewport } from "@xyflow/react";
+import { Minus, Plus, Search } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useMemo } from "react";
+import type { Report } from "../../report/types.ts";
+import { Button } from "../controls/button.tsx";
+import { type Filter, NO_FILTER, SORTS, type Sort, sortTests } from "./filter.ts";
+
+interface Props {
+  report: Report;
+  filter: Filter;
+  /** How many objects pass, while a filter is on. */
+  matchCount: number | undefined;
+  onFilter(filter: Filter): void;
+  onNextMatch(direction: 1 | -1): void;
+}
+
+export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch }: Props): ReactNode {
+  const counts = useMemo(
+    () =>
+      Object.entries(sortTests(report)).map(
+        ([sort, test]) => [sort as Sort, report.objects.filter(test).length] as const,
+      ),
+    [report],
+  );
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.key === "Enter") onNextMatch(event.shiftKey ? -1 : 1);
+    if (event.key === "Escape" && filter.query) event.stopPropagation();
+  }
+
+  function toggle(sort: Sort): void {
+    const { sorts } = filter;
+    onFilter({
+      ...filter,
+      sorts: sorts.includes(sort) ? sorts.filter((other) => other !== sort) : [...sorts, sort],
+    });
+  }
+
+  return (
+    <div className="order-toolbar">
+      <label className="order-search">
+        <Search size={13} aria-hidden />
+        <input
+          type="search"
+          className="field"
+          aria-label="Find an object"
+          placeholder="Find kind or name"
+          spellCheck={false}
+          value={filter.query}
+          onChange={({ target }) => onFilter({ ...filter, query: target.value })}
+          onKeyDown={onKeyDown}
+        />
+      </label>
+      <fieldset className="order-sorts" aria-label="Show only">
+        {counts
+          .filter(([sort, count]) => count > 0 || filter.sorts.includes(sort))
+          .map(([sort, count]) => (
+            <button
+              key={sort}
+              type="button"
+              aria-pressed={filter.sorts.includes(sort)}
+              onClick={() => toggle(sort)}
+            >
+              {SORTS[sort]} <span>{count}</span>
+            </button>
+          ))}
+      </fieldset>
+      <output className="order-matches muted">
+        {matchCount !== undefined && `${matchCount} of ${report.objects.length}`}
+      </output>
+      {matchCount !== undefined && (
+        <button type="button" className="link" onClick={() => onFilter(NO_FILTER)}>
+          Show all
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Legend(): ReactNode {
+  return (
+    <ul className="order-legend muted" aria-label="Legend">
+      <li data-key="need">needs</li>
+      <li data-key="broken">needs, not there</li>
+      <li data-key="unreached">never reached</li>
+      <li data-key="turn">order in its step</li>
+    </ul>
+  );
+}
+
+export function ZoomButtons(): ReactNode {
+  const flow = useReactFlow();
+  const { zoom } = useViewport();
+  const percent = `${Math.round(zoom * 100)}%`;
+  return (
+    <div className="order-zoom">
+      <Button variant="quiet" icon={Minus} aria-label="Zoom out" onClick={() => void flow.zoomOut()} />
+      <Button variant="quiet" aria-label={`${percent}: reset the zoom`} onClick={() => void flow.zoomTo(1)}>
+        {percent}
+      </Button>
+      <Button variant="quiet" icon={Plus} aria-label="Zoom in" onClick={() => void flow.zoomIn()} />
+    </div>
+  );
+}
