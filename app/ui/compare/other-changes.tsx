@@ -1,0 +1,166 @@
+import { ChevronRight, ShieldCheck, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Comparison, FindingSummary, Report } from "../../report/types.ts";
+import { Badge } from "../controls/badge.tsx";
+import { useLongList } from "../controls/long-list.tsx";
+import { SeverityIcon } from "../controls/severity-icon.tsx";
+import { Section } from "../controls/sheet.tsx";
+import { useStore } from "../store/store.ts";
+
+const DATA_RULES = new Set(["crd-deleted", "breaking-crd-change"]);
+
+/** The first question of any upgrade, from the report's own verdict and findings. */
+export function DataLoss({ report }: { report: Report }): ReactNode {
+  const risks = report.findings.filter(
+    ({ rule, severity, when }) => DATA_RULES.has(rule) && severity !== "note" && !when,
+  );
+  const safe = report.lost.length === 0 && risks.length === 0;
+  const Icon = safe ? ShieldCheck : Trash2;
+  const title =
+    report.lost.length > 0 ? "This upgrade loses data" : "This upgrade puts stored objects at risk";
+  return (
+    <div className="compare-loss" data-tone={safe ? "ok" : report.lost.length > 0 ? "error" : "warning"}>
+      <h3>
+        <Icon size={15} aria-hidden />
+        {safe ? "No CRD or custom resource is lost" : title}
+      </h3>
+      {report.lost.length > 0 && <Objects label="Lost" report={report} labels={report.lost} />}
+      <ul>
+        {risks.map((finding) => (
+          <FindingRow key={finding.id} report={report} finding={finding} />
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+export function FindingChanges({
+  report,
+  findings: { added, gone },
+}: {
+  report: Report;
+  findings: Comparison["findings"];
+}): ReactNode {
+  return (
+    <Section
+      title="Findings new or gone"
+      count={added.length + gone.length}
+      hint="Between a fresh install of each"
+    >
+      {added.length + gone.length === 0 && <p className="sheet-note muted">Both have the same findings.</p>}
+      <ul aria-label="New or gone">
+        {added.map((finding) => (
+          <FindingRow
+            key={`new ${finding.id}`}
+            report={report}
+            finding={finding}
+            badge={<Badge tone="warning">new</Badge>}
+          />
+        ))}
+        {gone.map((finding) => (
+          <FindingRow
+            key={`gone ${finding.id}`}
+            report={report}
+            finding={finding}
+            badge={<Badge tone="ok">gone</Badge>}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function FindingRow({
+  report,
+  finding,
+  badge,
+}: {
+  report: Report;
+  finding: FindingSummary;
+  badge?: ReactNode;
+}): ReactNode {
+  const select = useStore((state) => state.select);
+  const { id, severity, message, rule } = finding;
+  const selected = useStore(({ selection }) => selection?.kind === "finding" && selection.id === id);
+  const line = (
+    <>
+      <SeverityIcon severity={severity} />
+      <span className="sheet-grow">
+        {message} <code className="muted">{rule}</code>
+      </span>
+      {badge}
+    </>
+  );
+  return (
+    <li>
+      {report.findings.some((other) => other.id === id) ? (
+        <button
+          type="button"
+          className="sheet-row"
+          aria-current={selected || undefined}
+          onClick={() => select({ kind: "finding", id })}
+        >
+          {line}
+        </button>
+      ) : (
+        <div className="sheet-row">{line}</div>
+      )}
+    </li>
+  );
+}
+
+export function ObjectChanges({
+  report,
+  objects,
+}: {
+  report: Report;
+  objects: Comparison["objects"];
+}): ReactNode {
+  const groups = Object.entries({
+    Deleted: objects.deleted,
+    Added: objects.added,
+    Changed: objects.changed,
+  }).filter(([, labels]) => labels.length > 0);
+  return (
+    <Section title="Objects" hint={groups.length > 0 && objects.deleted.length === 0 && "None is deleted"}>
+      {groups.length === 0 && <p className="sheet-note muted">No object differs.</p>}
+      {groups.map(([title, labels]) => (
+        <details key={title} open={title === "Deleted" || labels.length <= 5}>
+          <summary className="sheet-row">
+            <ChevronRight size={14} className="muted" aria-hidden />
+            <b>{title}</b> <span className="muted">{labels.length.toLocaleString("en")}</span>
+          </summary>
+          <Objects label={`${title} objects`} report={report} labels={labels} />
+        </details>
+      ))}
+    </Section>
+  );
+}
+
+/** `labels` are `Kind/name`; those in the graph can be selected. */
+function Objects({ label, report, labels }: { label: string; report: Report; labels: string[] }): ReactNode {
+  const select = useStore((state) => state.select);
+  const [shown, more] = useLongList(labels, 20);
+  const ids = new Map(report.objects.map(({ id, kind, name }) => [`${kind}/${name}`, id]));
+  return (
+    <div className="compare-objects">
+      <ul aria-label={label}>
+        {shown.map((name, index) => {
+          const id = ids.get(name);
+          return (
+            <li key={index}>
+              {id ? (
+                <button type="button" onClick={() => select({ kind: "object", id })}>
+                  {name}
+                </button>
+              ) : (
+                name
+              )}
+            </li>
+          );
+        })}
+      </ul>
+      {more}
+    </div>
+  );
+}
