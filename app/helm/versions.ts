@@ -11,6 +11,8 @@ export interface HelmTraits {
   crdsFolder: boolean;
   /** Whether Chart.yaml may list dependencies and a type, and is checked in full. requirements.yaml always counts. */
   modernChartYaml: boolean;
+  /** Whether a chart whose apiVersion is neither v1 nor v2, or whose name is "." or "..", is refused. */
+  strictChartYaml: boolean;
   /** Whether values.schema.json is checked. */
   valuesSchema: boolean;
   /** Whether every document of a values file counts, or only the first. */
@@ -55,6 +57,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     uninstallOrder: helm2Order(UNINSTALL_ORDER, ["CustomResourceDefinition", "ServiceAccount"]),
     crdsFolder: false,
     modernChartYaml: false,
+    strictChartYaml: false,
     valuesSchema: false,
     multiDocumentValues: false,
     dropsNullDefaults: false,
@@ -66,6 +69,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     uninstallOrder: UNINSTALL_ORDER,
     crdsFolder: true,
     modernChartYaml: true,
+    strictChartYaml: false,
     valuesSchema: true,
     multiDocumentValues: false,
     dropsNullDefaults: false,
@@ -77,6 +81,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     uninstallOrder: [...WEBHOOKS.toReversed(), ...UNINSTALL_ORDER],
     crdsFolder: true,
     modernChartYaml: true,
+    strictChartYaml: true,
     valuesSchema: true,
     multiDocumentValues: true,
     dropsNullDefaults: true,

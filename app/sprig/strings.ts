@@ -16,8 +16,8 @@ import { toText } from "./cast.ts";
 
 const SPACE = /\p{White_Space}/u;
 
-export function stringList(items: string[]): GoList {
-  return typed<GoList>(STRING_SLICE, items);
+export function stringList(items: string[]): string[] {
+  return typed(STRING_SLICE, items);
 }
 
 function notNil(values: Value[]): Value[] {

@@ -1,0 +1,21 @@
+import { MAX_DEPTH, tooDeep } from "../../goyaml/error.ts";
+import type { Json } from "../../input/json.ts";
+
+const TOKEN = /\s*(?:"[^"\\]*(?:\\.[^"\\]*)*"|([[{])|([\]}])|[,:]|[\w.+-]+)/y;
+
+/** The JSON value that starts at `from`, whatever follows it; undefined if there is none. */
+export function readLeadingJson(text: string, from: number): { value: Json; end: number } | undefined {
+  let depth = 0;
+  TOKEN.lastIndex = from;
+  do {
+    const token = TOKEN.exec(text);
+    if (!token) return undefined;
+    depth += token[1] ? 1 : token[2] ? -1 : 0;
+    if (depth > MAX_DEPTH) throw tooDeep();
+  } while (depth > 0);
+  try {
+    return { value: JSON.parse(text.slice(from, TOKEN.lastIndex)) as Json, end: TOKEN.lastIndex };
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,46 @@
+import { lineAt } from "../../goyaml/error.ts";
+import { readYaml, YamlError } from "../../goyaml/read.ts";
+import type { Json } from "../../input/json.ts";
+
+export interface StreamDocument {
+  text: string;
+  /** Where `text` starts in the stream. */
+  offset: number;
+  content: Json;
+}
+
+export class SeparatorError extends YamlError {
+  constructor(rest: string, line: number) {
+    const reason = `invalid Yaml document separator: ${rest}`;
+    super(reason, line, reason);
+  }
+}
+
+function readPart(stream: string, offset: number, end: number): StreamDocument {
+  const text = stream.slice(offset, end);
+  try {
+    return { text, offset, content: readYaml(text.endsWith("\n") ? text : `${text}\n`) };
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    throw new YamlError(error.reason, lineAt(stream, offset) + error.line - 1, error.message);
+  }
+}
+
+/**
+ * As Kubernetes' reader splits a stream: at each line that starts with `---`, and without a look at the YAML.
+ * Throws YamlError on coming to a fault.
+ */
+export function* readYamlStream(stream: string, from = 0): Generator<StreamDocument> {
+  let start = from;
+  for (let at = stream.indexOf("---", from); at >= 0; at = stream.indexOf("---", at + 1)) {
+    if (at > 0 && stream[at - 1] !== "\n") continue;
+    const lineEnd = stream.indexOf("\n", at) + 1 || stream.length;
+    const rest = stream.slice(at + 3, lineEnd).trim();
+    if (rest !== "" && !rest.startsWith("#")) throw new SeparatorError(rest, lineAt(stream, at));
+    // A marker with nothing before it stays, and so counts in the line numbers of Go's errors.
+    if (at === start) continue;
+    yield readPart(stream, start, at);
+    start = lineEnd;
+  }
+  if (start < stream.length) yield readPart(stream, start, stream.length);
+}

@@ -1,0 +1,57 @@
+import { fromJson, isMap, type GoMap, type Value } from "../../gotemplate/value.ts";
+import { readYaml, YamlError } from "../../goyaml/read.ts";
+import { InputError, LimitError } from "../../input/errors.ts";
+import { isObject, type Json } from "../../input/json.ts";
+import { toText, type TextFile } from "../../input/text.ts";
+import { loading, ShapeError } from "../chart/chart-error.ts";
+import type { ChartFile } from "../chart/types.ts";
+import { readYamlStream } from "../chart/yaml-stream.ts";
+import type { HelmTraits } from "../versions.ts";
+
+/** By a chart file's bytes or a given file: as read in full, and as read up to the end of the first document. */
+const parsed = new WeakMap<object, { all?: GoMap; first?: GoMap }>();
+
+/** Lays one file over another: maps merge, and all else is replaced, by `null` too. Changes neither. */
+export function overlay(base: GoMap, over: GoMap): GoMap {
+  const merged: GoMap = new Map(base);
+  for (const [key, value] of over) {
+    const held = merged.get(key);
+    merged.set(key, isMap(held) && isMap(value) ? overlay(held, value) : value);
+  }
+  return merged;
+}
+
+function asValues(document: Json): GoMap {
+  if (document === null || isObject(document)) return fromJson(document ?? {});
+  throw new ShapeError(document, "value of type map[string]interface {}");
+}
+
+function readValues(key: object, read: () => string, { multiDocumentValues }: HelmTraits): GoMap {
+  const entry = parsed.get(key) ?? {};
+  parsed.set(key, entry);
+  const known = multiDocumentValues ? entry.all : entry.first;
+  if (known) return known;
+  const text = read();
+  // Nearly every file reads the same both ways, and both are asked for.
+  if (text.endsWith("\n") && !/^---/m.test(text)) return (entry.all = entry.first = asValues(readYaml(text)));
+  if (!multiDocumentValues) return (entry.first = asValues(readYaml(text)));
+  const documents = Array.from(readYamlStream(text), ({ content }) => asValues(content));
+  return (entry.all = documents.reduce(overlay, new Map<string, Value>()));
+}
+
+/** A chart's values.yaml. Shared, so never to be changed. */
+export function readDefaultValues(file: ChartFile | undefined, traits: HelmTraits): GoMap {
+  return file ? loading(file, () => readValues(file.bytes, () => toText(file.bytes), traits)) : new Map();
+}
+
+/** A file given with `-f`. Shared, so never to be changed. */
+export function readValuesFile(file: TextFile, traits: HelmTraits): GoMap {
+  try {
+    return readValues(file, () => file.text, traits);
+  } catch (error) {
+    if (error instanceof ShapeError)
+      throw new InputError(`${file.name}: values must be a map of keys and values`);
+    if (error instanceof YamlError) throw new InputError(`${file.name}, line ${error.line}: ${error.reason}`);
+    throw error instanceof LimitError ? new LimitError(`${file.name}: ${error.message}`) : error;
+  }
+}
