@@ -1,10 +1,59 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig, type ViteUserConfig } from "vitest/config";
+import { VitePWA } from "vite-plugin-pwa";
+import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "worker-src 'self'",
+  // The editor writes style elements of its own.
+  "style-src 'self' 'unsafe-inline'",
+  // The PNG export draws the SVG from a data: address.
+  "img-src 'self' data:",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+// In the page itself, so that it holds on any host. The development server needs inline scripts and a socket.
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [
+    {
+      tag: "meta",
+      attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY },
+      injectTo: "head-prepend",
+    },
+  ],
+};
+
+function offline(): Plugin[] {
+  return VitePWA({
+    injectRegister: false,
+    manifest: false,
+    workbox: {
+      globPatterns: ["**/*.{html,js,css,svg}"],
+      globIgnores: ["cli/**"],
+      inlineWorkboxRuntime: true,
+      clientsClaim: true,
+      // The page comes from the network when there is one, so that a reload always gives the newest version.
+      directoryIndex: null,
+      navigateFallback: null,
+      runtimeCaching: [
+        {
+          urlPattern: ({ request }) => request.mode === "navigate",
+          handler: "NetworkOnly",
+          options: { precacheFallback: { fallbackURL: "index.html" } },
+        },
+      ],
+    },
+  });
+}
 
 const site: ViteUserConfig = {
   // Relative addresses let dist/ work from any sub-path.
   base: "./",
-  plugins: [react()],
+  plugins: [react(), contentSecurityPolicy, offline()],
   worker: { format: "es" },
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 };
