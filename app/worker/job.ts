@@ -16,9 +16,31 @@ export type ChartRole = keyof Charts;
 export type RepairStep =
   { kind: "one"; title: string; findingId: string; fixId: string } | { kind: "all"; title: string };
 
-/** All that a report follows from, so that running it again, in any worker, gives the same report. */
+/** What became of a job's repair steps, by title. */
+export interface AppliedFixes {
+  applied: string[];
+  /** Those whose finding this scenario does not have. */
+  lapsed: string[];
+}
+
+/** All that a report follows from, so that any worker, new or old, can answer a question about it. */
 export interface Job<Chart = HeldChart> {
+  id: number;
   charts: { chart: Chart; previous?: Chart; builtFrom?: Chart };
   scenario: Scenario;
   repairs: RepairStep[];
+}
+
+/** A job as the worker gets it: charts by `HeldChart.id`. */
+export type SentJob = Job<string>;
+
+export function mapCharts<From, To>(
+  { chart, previous, builtFrom }: Job<From>["charts"],
+  convert: (chart: From) => To,
+): Job<To>["charts"] {
+  return {
+    chart: convert(chart),
+    ...(previous && { previous: convert(previous) }),
+    ...(builtFrom && { builtFrom: convert(builtFrom) }),
+  };
 }

@@ -1,10 +1,13 @@
 import type { Scenario } from "../../plan/scenario.ts";
 import type { Report } from "../../report/types.ts";
+import type { AppliedFixes, Job } from "../../worker/job.ts";
 import type { Slice } from "./state.ts";
 
 export interface ReportSlice {
   report?: Report;
-  /** What a live report was made from, with the user's values and cluster files. */
+  /** What a live report was made from: the key to every further question about it. */
+  job?: Job;
+  /** The job's scenario, with the user's values and cluster files. */
   scenario?: Scenario;
   /** False for a report from a link or a saved file: there is no chart, so nothing can be changed. */
   live: boolean;
@@ -12,8 +15,19 @@ export interface ReportSlice {
   busy: boolean;
   /** The report has the other Helms' verdicts, the fixes and the comparison, which follow the verdict. */
   complete: boolean;
+  fixes: AppliedFixes;
   /** Why the last input was turned down. */
   alert?: string;
+  /** Worth knowing, and no fault. */
+  notice?: string;
+  /** Stored work, or a link, has not been read yet. */
+  starting: boolean;
 }
 
-export const reportSlice: Slice<ReportSlice> = () => ({ live: true, busy: false, complete: false });
+export const reportSlice: Slice<ReportSlice> = () => ({
+  live: true,
+  busy: false,
+  complete: false,
+  fixes: { applied: [], lapsed: [] },
+  starting: true,
+});

@@ -1,5 +1,6 @@
-import type { Report } from "../../report/types.ts";
+import type { Finding, Report } from "../../report/types.ts";
 import type { Selection } from "./focus-slice.ts";
+import type { State } from "./state.ts";
 
 /** `ReportObject.id` of the objects that a selection stands for, so that every view marks the same ones. */
 export function selectedObjectIds(report: Report, selection: Selection | undefined): string[] {
@@ -15,4 +16,16 @@ export function selectedObjectIds(report: Report, selection: Selection | undefin
     default:
       return [];
   }
+}
+
+/** The selected finding, whether it is in the report or came from the sweep. */
+export function selectedFinding({ report, sweep, selection }: State): Finding | undefined {
+  if (selection?.kind !== "finding") return undefined;
+  const isSelected = ({ id }: Finding): boolean => id === selection.id;
+  return report?.findings.find(isSelected) ?? sweep.findings.find(isSelected);
+}
+
+/** The verdict on screen is out of date. */
+export function isWorking({ busy, reading }: State): boolean {
+  return busy || reading > 0;
 }

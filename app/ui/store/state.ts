@@ -1,10 +1,18 @@
 import type { StateCreator } from "zustand";
 import type { FocusSlice } from "./focus-slice.ts";
+import type { IntakeSlice } from "./intake-slice.ts";
 import type { ReportSlice } from "./report-slice.ts";
 import type { ReviewSlice } from "./review-slice.ts";
+import type { SharedSlice } from "./shared-slice.ts";
 import type { SweepSlice } from "./sweep-slice.ts";
 import type { WorkSlice } from "./work-slice.ts";
 
-export type State = WorkSlice & ReportSlice & FocusSlice & ReviewSlice & SweepSlice;
+export type State = WorkSlice &
+  IntakeSlice &
+  SharedSlice &
+  ReportSlice &
+  FocusSlice &
+  ReviewSlice &
+  SweepSlice;
 
 export type Slice<Part> = StateCreator<State, [], [], Part>;

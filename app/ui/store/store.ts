@@ -1,14 +1,18 @@
 import { create } from "zustand";
 import { focusSlice } from "./focus-slice.ts";
+import { intakeSlice } from "./intake-slice.ts";
 import { reportSlice } from "./report-slice.ts";
 import { reviewSlice } from "./review-slice.ts";
+import { sharedSlice } from "./shared-slice.ts";
 import type { State } from "./state.ts";
 import { sweepSlice } from "./sweep-slice.ts";
 import { workSlice } from "./work-slice.ts";
 
-/** The page's one store. Actions only change state; `effects/` watches it, and runs the worker and storage. */
+/** The page's one store. `effects/` watches it, to run the analysis and to keep the work. */
 export const useStore = create<State>()((...store) => ({
   ...workSlice(...store),
+  ...intakeSlice(...store),
+  ...sharedSlice(...store),
   ...reportSlice(...store),
   ...focusSlice(...store),
   ...reviewSlice(...store),

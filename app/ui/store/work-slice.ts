@@ -1,54 +1,82 @@
 import { messageOf } from "../../worker/failure.ts";
-import { readChart } from "../intake/read-chart.ts";
+import type { RepairStep } from "../../worker/job.ts";
+import { readFlagsLine } from "./scenario.ts";
 import type { Slice } from "./state.ts";
-import { NO_WORK, withSets, type Work } from "./work.ts";
+import { NO_WORK, type Picks, withSets, type Work } from "./work.ts";
 
 export interface WorkSlice {
   work: Work;
+  /** The last work that gave a report. Input that is turned down, or cancelled, goes back to it. */
+  goodWork: Work;
+  /** The editor's text, valid or not. */
+  valuesDraft: string;
   /** Makes the verdict busy at once; the analysis follows. */
   changeWork(change: Partial<Work>): void;
+  pick(picks: Partial<Picks>): void;
+  enterFlags(line: string): void;
   /** Each is `path=value`, as `--set` takes it. */
   setValues(sets: string[]): void;
-  /** Shows the upgrade from this chart: one archive, or the files of a folder. */
-  loadPrevious(files: File[]): Promise<void>;
+  assume(apis: string[]): void;
+  repair(step: RepairStep): void;
+  undoRepair(): void;
   /** Makes the previous chart the new one, and the other way round. */
   swapCharts(): void;
   clearPrevious(): void;
+  /** Back to the empty page. */
+  closeChart(): void;
 }
 
-export const workSlice: Slice<WorkSlice> = (set, get) => ({
-  work: NO_WORK,
+export const workSlice: Slice<WorkSlice> = (set, get) => {
+  function edit(change: (work: Work) => Partial<Work>): void {
+    get().changeWork(change(get().work));
+  }
 
-  changeWork(change) {
-    const work = { ...get().work, ...change };
-    set({ work, busy: work.charts.chart !== undefined, alert: undefined });
-  },
+  return {
+    work: NO_WORK,
+    goodWork: NO_WORK,
+    valuesDraft: "",
 
-  setValues(added) {
-    const { sets, trial } = get().work;
-    get().changeWork({ sets: withSets(withSets(sets, trial), added), trial: [] });
-  },
+    changeWork(change) {
+      const work = { ...get().work, ...change };
+      set({ work, busy: get().live && work.charts.chart !== undefined, alert: undefined });
+    },
 
-  async loadPrevious(files) {
-    try {
-      const previous = await readChart(files);
-      const { charts, picks } = get().work;
-      get().changeWork({ charts: { ...charts, previous }, picks: { ...picks, operation: "upgrade" } });
-    } catch (error) {
-      set({ alert: messageOf(error) });
-    }
-  },
+    pick: (picks) => edit((work) => ({ picks: { ...work.picks, ...picks } })),
 
-  swapCharts() {
-    const { chart, previous } = get().work.charts;
-    if (previous) get().changeWork({ charts: { chart: previous, previous: chart }, repairs: [] });
-  },
+    enterFlags(flagsLine) {
+      try {
+        // The line moves the pickers now; from then on the pickers have the last word.
+        const { operation, helm, kubeVersion } = readFlagsLine({ ...get().work, flagsLine }).scenario;
+        get().changeWork({ flagsLine, picks: { operation, helm, kubeVersion } });
+      } catch (error) {
+        set({ alert: messageOf(error) });
+      }
+    },
 
-  clearPrevious() {
-    const { charts, picks } = get().work;
-    get().changeWork({
-      charts: { ...charts, previous: undefined },
-      picks: { ...picks, operation: "install" },
-    });
-  },
-});
+    setValues: (added) =>
+      edit(({ sets, trial }) => ({ sets: withSets(withSets(sets, trial), added), trial: [] })),
+
+    assume: (apis) => edit(({ assumed }) => ({ assumed: [...new Set([...assumed, ...apis])] })),
+
+    repair: (step) => edit(({ repairs }) => ({ repairs: [...repairs, step] })),
+
+    undoRepair: () => edit(({ repairs }) => ({ repairs: repairs.slice(0, -1) })),
+
+    swapCharts: () =>
+      edit(({ charts: { chart, previous } }) =>
+        previous ? { charts: { chart: previous, previous: chart }, repairs: [] } : {},
+      ),
+
+    closeChart() {
+      get().switchReview(get().report?.chart.name ?? "", "");
+      set({ work: NO_WORK, goodWork: NO_WORK, valuesDraft: "", busy: false, review: {} });
+      set({ report: undefined, job: undefined, selection: undefined, view: "order", alert: undefined });
+    },
+
+    clearPrevious: () =>
+      edit(({ charts, picks }) => ({
+        charts: { ...charts, previous: undefined },
+        picks: { ...picks, operation: "install" },
+      })),
+  };
+};

@@ -20,6 +20,8 @@ export interface Work {
   /** `group/version/Kind`, assumed present by clicks. */
   assumed: string[];
   repairs: RepairStep[];
+  /** The title of the example that this work started from. */
+  example?: string;
 }
 
 const { operation, helm, kubeVersion } = DEFAULT_SCENARIO;
@@ -42,4 +44,9 @@ export function withSets(sets: string[], added: string[]): string[] {
   const pathOf = (set: string): string => set.slice(0, set.indexOf("="));
   const replaced = new Set(added.map(pathOf));
   return [...sets.filter((set) => !replaced.has(pathOf(set))), ...added];
+}
+
+/** Adds files in place of earlier ones of the same names. */
+export function withFiles(files: TextFile[], added: TextFile[]): TextFile[] {
+  return [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
 }

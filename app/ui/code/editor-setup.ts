@@ -1,0 +1,33 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import type { Extension } from "@codemirror/state";
+import { EditorView, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import "./code.css";
+
+const colours = HighlightStyle.define([
+  { tag: tags.definition(tags.propertyName), color: "var(--note)" },
+  { tag: tags.string, color: "var(--ok)" },
+  { tag: [tags.comment, tags.meta], color: "var(--text-muted)" },
+  { tag: [tags.labelName, tags.typeName], color: "var(--accent)" },
+]);
+
+const theme = EditorView.theme({
+  "&": { height: "100%", fontSize: "var(--text-sm)" },
+  "&.cm-focused": { outline: "1px solid var(--accent)", outlineOffset: "-1px" },
+  ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.6" },
+  ".cm-content": { caretColor: "var(--text)" },
+  ".cm-gutters": { border: "none", background: "var(--surface)", color: "var(--text-muted)" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "36px", paddingRight: "8px" },
+  ".cm-placeholder": { color: "var(--text-muted)" },
+  ".cm-tooltip": { border: "1px solid var(--border-strong)", background: "var(--surface)" },
+  ".cm-panels": { borderColor: "var(--border)", background: "var(--surface)", color: "var(--text)" },
+});
+
+export function editorBasics(label: string): Extension {
+  return [theme, lineNumbers(), EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" })];
+}
+
+export function yamlColours(): Extension {
+  return [yaml(), syntaxHighlighting(colours)];
+}

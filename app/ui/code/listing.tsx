@@ -1,0 +1,92 @@
+import { type ReactNode, useState } from "react";
+import type { Finding } from "../../report/types.ts";
+import { CopyButton } from "../controls/copy-button.tsx";
+import { count } from "../controls/count.ts";
+import "./code.css";
+
+/** A moved CRD is thousands of lines of diff. */
+const FIRST_LINES = 24;
+const MORE_LINES = 400;
+
+/** Lines wrap, so nothing needs scrolling, by mouse or by keyboard. */
+export function Excerpt({ finding: { source, excerpt } }: { finding: Finding }): ReactNode {
+  if (!source) return null;
+  return (
+    <figure className="listing">
+      <figcaption>
+        {source.file}:{source.line}
+      </figcaption>
+      {excerpt && (
+        <pre>
+          {excerpt.lines.map((text, index) => {
+            const line = excerpt.firstLine + index;
+            const Line = line === source.line ? "mark" : "span";
+            return (
+              <Line key={line} className="listing-line" data-gutter={line}>
+                {text}
+                {"\n"}
+              </Line>
+            );
+          })}
+        </pre>
+      )}
+    </figure>
+  );
+}
+
+const DIFF_PREAMBLE = /^(diff --git |index |={10}|(new|deleted) file mode |similarity index |\\ No newline)/;
+
+function diffKind(line: string): string {
+  if (/^(--- |\+\+\+ |rename (from|to) )/.test(line)) return "file";
+  return { "+": "added", "-": "removed", "@": "hunk" }[line.charAt(0)] ?? "same";
+}
+
+export function Diff({ text }: { text: string }): ReactNode {
+  const [shown, setShown] = useState(FIRST_LINES);
+  const lines = text
+    .trimEnd()
+    .split("\n")
+    .filter((line) => !DIFF_PREAMBLE.test(line));
+  return (
+    <div className="listing">
+      <pre>
+        {lines.slice(0, shown).map((line, index) => (
+          <span key={index} className="diff-line" data-kind={diffKind(line)}>
+            {line}
+            {"\n"}
+          </span>
+        ))}
+      </pre>
+      {lines.length > shown && (
+        <button type="button" className="listing-more" onClick={() => setShown(shown + MORE_LINES)}>
+          {count(lines.length - shown, "more line")}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Commands({ lines }: { lines: string[] }): ReactNode {
+  return (
+    <div className="listing commands">
+      <pre>
+        {lines.map((line, index) => (
+          <span key={index} className="listing-line" data-gutter={line.startsWith("#") ? "" : "$"}>
+            {line}
+            {"\n"}
+          </span>
+        ))}
+      </pre>
+      <CopyButton variant="quiet" aria-label="Copy the commands" text={lines.join("\n")} />
+    </div>
+  );
+}
+
+export function Plain({ title, text }: { title?: string; text: string }): ReactNode {
+  return (
+    <figure className="listing">
+      {title && <figcaption>{title}</figcaption>}
+      <pre className="listing-plain">{text}</pre>
+    </figure>
+  );
+}

@@ -1,0 +1,110 @@
+import type { Report } from "../../report/types.ts";
+import { askAbout, Cancelled, closeInWorker } from "../../worker/client.ts";
+import { messageOf } from "../../worker/failure.ts";
+import type { HeldChart, Job } from "../../worker/job.ts";
+import type { Selection } from "../store/focus-slice.ts";
+import { scenarioOf } from "../store/scenario.ts";
+import { differences } from "../store/shared-work.ts";
+import type { State } from "../store/state.ts";
+import { useStore } from "../store/store.ts";
+import type { Work } from "../store/work.ts";
+
+/** The longest wait for a pause in the user's changes, before the rest of the report is made. */
+const MOST_PAUSE_MS = 800;
+
+const { getState, setState } = useStore;
+let lastJobId = 0;
+let following = false;
+
+/** Keeps the report in step with the work. Changes made during a run are taken together in the next. */
+export function followWork(): void {
+  useStore.subscribe(({ busy }) => {
+    if (busy && !following) void catchUp();
+  });
+}
+
+async function catchUp(): Promise<void> {
+  following = true;
+  while (getState().busy) {
+    const { work } = getState();
+    await analyse(work).catch((error: unknown) => turnDown(work, error));
+  }
+  following = false;
+}
+
+function jobOf(work: Work): Job {
+  const { chart, previous, builtFrom } = work.charts;
+  if (!chart) throw new Cancelled();
+  const charts = { chart, ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
+  return { id: ++lastJobId, charts, scenario: scenarioOf(work), repairs: work.repairs };
+}
+
+async function analyse(work: Work): Promise<void> {
+  const started = performance.now();
+  const job = jobOf(work);
+  const { report, fixes } = await askAbout(job, (service, sent) => service.diagnose(sent));
+  const before = getState();
+  if (!before.busy) return;
+  setState({
+    report,
+    fixes,
+    job,
+    scenario: job.scenario,
+    goodWork: work,
+    busy: before.work !== work,
+    complete: false,
+    selection: selectionIn(report, before),
+    shared: undefined,
+    ...(before.shared && { notice: differences(before.shared, report.chart).join(" ") || undefined }),
+  });
+  closeUnused(before.job, job);
+  // The worker cannot be interrupted within a step, and a slow chart has long steps.
+  setTimeout(() => void complete(job), Math.min(MOST_PAUSE_MS, 2 * (performance.now() - started)));
+}
+
+async function complete(job: Job): Promise<void> {
+  const isCurrent = (): boolean => getState().job === job && !getState().busy;
+  if (!isCurrent()) return;
+  try {
+    const whole = await askAbout(job, (service, sent) => service.complete(sent));
+    const { report } = getState();
+    if (!whole || !report || !isCurrent()) return;
+    // The graph's parts are the same, and keeping their identity spares it a redraw.
+    const { charts, steps, objects, needs } = report;
+    setState({ report: { ...whole, charts, steps, objects, needs }, complete: true });
+  } catch (error) {
+    if (isCurrent() && !(error instanceof Cancelled))
+      setState({
+        complete: true,
+        alert: `The verdict stands, but the rest of the report failed: ${messageOf(error)}`,
+      });
+  }
+}
+
+function turnDown(work: Work, error: unknown): void {
+  const { work: latest, goodWork, shared, busy } = getState();
+  const cancelled = error instanceof Cancelled;
+  if (!busy || (latest !== work && !cancelled)) return;
+  setState({ work: goodWork, busy: false, live: !shared, alert: cancelled ? undefined : messageOf(error) });
+  const { job, complete: isComplete } = getState();
+  if (job && !isComplete) void complete(job);
+}
+
+/** The selection, while the report has it. Failing that, and on a new chart, the first problem. */
+function selectionIn(report: Report, { selection, sweep, report: old }: State): Selection | undefined {
+  const first = report.findings.find(({ severity }) => severity !== "note");
+  const fallback: Selection | undefined = first && { kind: "finding", id: first.id };
+  if (!selection)
+    return old?.chart.sha256 === report.chart.sha256 && old.findings.length ? undefined : fallback;
+  const ids = {
+    finding: [...report.findings, ...sweep.findings].map(({ id }) => id),
+    object: report.objects.map(({ id }) => id),
+    crd: report.ledger.map(({ name }) => name),
+  }[selection.kind];
+  return ids.includes(selection.id) ? selection : fallback;
+}
+
+function closeUnused(old: Job | undefined, job: Job): void {
+  const inUse: HeldChart[] = Object.values(job.charts);
+  for (const chart of Object.values(old?.charts ?? {})) if (!inUse.includes(chart)) closeInWorker(chart);
+}

@@ -1,0 +1,7 @@
+apiVersion: router.example.com/v1
+kind: Route
+metadata:
+  name: site
+spec:
+  host: {{ .Values.host | quote }}
+  service: site

@@ -1,0 +1,2 @@
+autoscaler:
+  enabled: false

@@ -1,0 +1,1 @@
+requestsPerMinute: 600

@@ -1,0 +1,6 @@
+queue:
+  partitions: 3
+broker:
+  enabled: true
+cache:
+  enabled: false

@@ -1,0 +1,47 @@
+import { PackageOpen } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import type { State } from "../store/state.ts";
+import { useStore } from "../store/store.ts";
+import { droppedFiles } from "./dropped-files.ts";
+
+function promise({ report, live, view }: State): string {
+  if (!live) return "Drop the chart to make this report live";
+  return report && view === "compare" ? "Drop the chart to upgrade from" : "Drop to open";
+}
+
+/** Makes the whole window take files. It listens first, so that an editor does not paste them. */
+export function DropTarget(): ReactNode {
+  const [dragging, setDragging] = useState(false);
+  const title = useStore(promise);
+
+  useEffect(() => {
+    const listening = new AbortController();
+    function listen(type: "dragover" | "drop", handle: (transfer: DataTransfer) => void): void {
+      const listener = (event: DragEvent): void => {
+        if (!event.dataTransfer?.types.includes("Files")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        handle(event.dataTransfer);
+      };
+      addEventListener(type, listener, { capture: true, signal: listening.signal });
+    }
+    listen("dragover", () => setDragging(true));
+    listen("drop", (transfer) => {
+      setDragging(false);
+      const { takeInput, loadDropped } = useStore.getState();
+      void takeInput(async () => loadDropped(await droppedFiles(transfer)));
+    });
+    return () => listening.abort();
+  }, []);
+
+  if (!dragging) return null;
+  return (
+    <div className="drop-target" aria-hidden onDragLeave={() => setDragging(false)}>
+      <div>
+        <PackageOpen size={32} strokeWidth={1.5} />
+        <strong>{title}</strong>
+        <span className="muted">A chart, two versions of one, values, kubectl output or a saved report</span>
+      </div>
+    </div>
+  );
+}

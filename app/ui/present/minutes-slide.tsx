@@ -1,0 +1,68 @@
+import { Download } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { toMarkdown } from "../../report/markdown.ts";
+import type { Finding, Report } from "../../report/types.ts";
+import { messageOf } from "../../worker/failure.ts";
+import { Badge } from "../controls/badge.tsx";
+import { Button } from "../controls/button.tsx";
+import { CopyButton } from "../controls/copy-button.tsx";
+import { download } from "../controls/download.ts";
+import { SeverityIcon } from "../controls/severity-icon.tsx";
+import { draftOf, redactor } from "../store/draft.ts";
+import { useStore } from "../store/store.ts";
+import { DECISIONS } from "./decision.tsx";
+
+/** Minutes leave the page, so they are redacted like any export. */
+async function writeMinutes(report: Report): Promise<string> {
+  const state = useStore.getState();
+  const draft = draftOf(report, state);
+  const shared = state.job ? (await redactor(state.job)(draft)).shared : draft;
+  return toMarkdown(shared.report, shared.review);
+}
+
+export function MinutesSlide({ report, findings }: { report: Report; findings: Finding[] }): ReactNode {
+  const review = useStore((state) => state.review);
+  const [{ minutes, failure }, setWritten] = useState<{ minutes?: string; failure?: string }>({});
+  useEffect(() => {
+    writeMinutes(report).then(
+      (text) => setWritten({ minutes: text }),
+      (error: unknown) => setWritten({ failure: messageOf(error) }),
+    );
+  }, [report]);
+
+  return (
+    <>
+      <h2>Minutes</h2>
+      <div className="row">
+        <CopyButton variant="primary" disabled={!minutes} text={minutes ?? ""}>
+          Copy as Markdown
+        </CopyButton>
+        <Button
+          icon={Download}
+          disabled={!minutes}
+          onClick={() => download(`${report.chart.name}-minutes.md`, minutes ?? "")}
+        >
+          Download the minutes
+        </Button>
+        {failure && <p role="alert">{failure}</p>}
+      </div>
+      <ul className="minutes" aria-label="Decisions">
+        {findings.map(({ id, severity, message }) => {
+          const { decision, note } = review[id] ?? {};
+          return (
+            <li key={id}>
+              <SeverityIcon severity={severity} size={20} />
+              <div>
+                <p>{message}</p>
+                {note && <p className="muted">{note}</p>}
+              </div>
+              <Badge tone={decision && DECISIONS[decision].tone}>
+                {decision ? DECISIONS[decision].label : "Undecided"}
+              </Badge>
+            </li>
+          );
+        })}
+      </ul>
+    </>
+  );
+}

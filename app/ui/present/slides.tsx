@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import type { Finding, Report } from "../../report/types.ts";
+import { Excerpt, Plain } from "../code/listing.tsx";
+import { Badge } from "../controls/badge.tsx";
+import { SeverityIcon } from "../controls/severity-icon.tsx";
+import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { Section } from "../detail/parts.tsx";
+import { findingCounts } from "../verdict/finding-counts.ts";
+
+export function VerdictSlide({ report }: { report: Report }): ReactNode {
+  const { outcome, helms, findings, assumptions, scenario } = report;
+  return (
+    <div className="verdict-slide">
+      <VerdictIcon verdict={outcome.verdict} size={56} />
+      <h2>{outcome.headline}</h2>
+      <p className="row">
+        {helms.map(({ helm, verdict }) => (
+          <Badge key={helm} tone={VERDICT_LOOKS[verdict].tone}>
+            Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
+          </Badge>
+        ))}
+        <Badge>{findingCounts(findings)}</Badge>
+      </p>
+      <p className="muted">
+        On Kubernetes {scenario.kubeVersion}
+        {assumptions.length > 0 && `, assuming ${new Intl.ListFormat("en").format(assumptions)}`}.
+      </p>
+    </div>
+  );
+}
+
+export function FindingSlide({ finding }: { finding: Finding }): ReactNode {
+  const { severity, rule, message, why, advice, helmSays, when, fixes } = finding;
+  const [fix] = fixes;
+  return (
+    <>
+      <p className="row muted">
+        <SeverityIcon severity={severity} size={24} />
+        <code>{rule}</code>
+        {when && <Badge tone="accent">only with {when.join(", ")}</Badge>}
+      </p>
+      <h2>{message}</h2>
+      <div className="slide-columns">
+        <div>
+          <Section title="Why">
+            <p>{why}</p>
+          </Section>
+          <Section title="What to do">
+            <p>{advice}</p>
+          </Section>
+          {fix && (
+            <Section title={fix.tried ? "Best fix, tried" : "Best fix, not proven"}>
+              <p>
+                <strong>{fix.title}.</strong> <span className="muted">{fix.cost}</span>
+              </p>
+            </Section>
+          )}
+        </div>
+        <div className="slide-evidence">
+          <Excerpt finding={finding} />
+          {helmSays && <Plain title="Helm will say" text={helmSays} />}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { ChevronDown } from "lucide-react";
+import type { ReactNode } from "react";
+import type { HelmVersion } from "../../helm/types.ts";
+import type { Operation } from "../../plan/scenario.ts";
+import type { Report } from "../../report/types.ts";
+import { flagWords } from "../store/shared-work.ts";
+import { useStore } from "../store/store.ts";
+import "./scenario.css";
+
+const OPERATIONS: Operation[] = ["install", "upgrade", "uninstall"];
+const HELMS: HelmVersion[] = [4, 3, 2];
+const KUBE_VERSIONS = Array.from({ length: 19 }, (_, age) => `1.${34 - age}`);
+
+export function Pickers({ report }: { report: Report }): ReactNode {
+  const live = useStore((state) => state.live);
+  const picks = useStore((state) => state.work.picks);
+  const pick = useStore((state) => state.pick);
+  const { operation, helm, kubeVersion } = live ? picks : report.scenario;
+  if (!live) {
+    const { release, namespace, flags } = report.scenario;
+    return (
+      <p className="muted">
+        <code>{["helm", operation, release, "-n", namespace, ...flagWords(flags)].join(" ")}</code> · Helm{" "}
+        {helm} · Kubernetes {kubeVersion}
+      </p>
+    );
+  }
+  return (
+    <>
+      <Picker
+        label="Operation"
+        value={operation}
+        options={OPERATIONS}
+        show={(name) => name.charAt(0).toUpperCase() + name.slice(1)}
+        onPick={(value) => pick({ operation: value })}
+      />
+      <Picker
+        label="Helm version"
+        value={helm}
+        options={HELMS}
+        show={(version) => `Helm ${version}`}
+        onPick={(value) => pick({ helm: value })}
+      />
+      <Picker
+        label="Kubernetes version"
+        value={kubeVersion}
+        options={[...new Set([...KUBE_VERSIONS, kubeVersion])]}
+        show={(version) => `Kubernetes ${version}`}
+        onPick={(value) => pick({ kubeVersion: value })}
+      />
+    </>
+  );
+}
+
+interface PickerProps<Value> {
+  label: string;
+  value: Value;
+  options: Value[];
+  show(option: Value): string;
+  onPick(option: Value): void;
+}
+
+function Picker<Value extends string | number>({
+  label,
+  value,
+  options,
+  show,
+  onPick,
+}: PickerProps<Value>): ReactNode {
+  return (
+    <span className="picker">
+      <select
+        className="field"
+        aria-label={label}
+        value={value}
+        onChange={({ target }) => onPick(options[target.selectedIndex] ?? value)}
+      >
+        {options.map((option) => (
+          <option key={option} value={option}>
+            {show(option)}
+          </option>
+        ))}
+      </select>
+      <ChevronDown size={12} aria-hidden />
+    </span>
+  );
+}

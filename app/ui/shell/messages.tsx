@@ -1,0 +1,66 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useState } from "react";
+import { cancelWorker } from "../../worker/client.ts";
+import { Button } from "../controls/button.tsx";
+import { SeverityIcon } from "../controls/severity-icon.tsx";
+import { Spinner } from "../controls/spinner.tsx";
+import { isWorking } from "../store/selected.ts";
+import { useStore } from "../store/store.ts";
+
+/** Work that ends sooner needs no word. */
+const SLOW_MS = 1000;
+
+/** They float over the page, so the report neither moves nor goes. */
+export function Messages(): ReactNode {
+  const alert = useStore((state) => state.alert);
+  const notice = useStore((state) => state.notice);
+  const working = useStore((state) => isWorking(state) && !state.question);
+  return (
+    <div className="messages">
+      {alert && (
+        <div className="message" data-tone="error" role="alert">
+          <SeverityIcon severity="error" size={16} />
+          <p>{alert}</p>
+          <Button
+            variant="quiet"
+            icon={X}
+            aria-label="Dismiss"
+            onClick={() => useStore.setState({ alert: undefined })}
+          />
+        </div>
+      )}
+      <output>
+        {notice && (
+          <span className="message" data-tone="warning">
+            <SeverityIcon severity="warning" size={16} />
+            <span>{notice}</span>
+            <Button
+              variant="quiet"
+              icon={X}
+              aria-label="Dismiss"
+              onClick={() => useStore.setState({ notice: undefined })}
+            />
+          </span>
+        )}
+        {working && <SlowWork />}
+      </output>
+    </div>
+  );
+}
+
+function SlowWork(): ReactNode {
+  const [slow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(true), SLOW_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    slow && (
+      <span className="message" data-tone="neutral">
+        <Spinner size={16} />
+        <span>Still working on the chart…</span>
+        <Button onClick={cancelWorker}>Cancel</Button>
+      </span>
+    )
+  );
+}

@@ -1,0 +1,79 @@
+import { Tabs } from "radix-ui";
+import { type ComponentType, type ReactNode, useState } from "react";
+import type { Report } from "../../report/types.ts";
+import { ClusterView } from "../cluster/cluster-view.tsx";
+import { deferred } from "../controls/deferred.tsx";
+import { Spinner } from "../controls/spinner.tsx";
+import OrderView from "../order/order-view.tsx";
+import { VIEWS, type View } from "../store/focus-slice.ts";
+import { useStore } from "../store/store.ts";
+import { Boundary } from "./boundary.tsx";
+
+const TABS: Record<View, { label: string; Content: ComponentType }> = {
+  order: { label: "Order", Content: OrderView },
+  crds: { label: "CRDs", Content: deferred(async () => (await import("../ledger/ledger-view.tsx")).default) },
+  charts: {
+    label: "Charts",
+    Content: deferred(async () => (await import("../charts/charts-view.tsx")).default),
+  },
+  switches: {
+    label: "Switches",
+    Content: deferred(async () => (await import("../switches/switches-view.tsx")).default),
+  },
+  values: {
+    label: "Values",
+    Content: deferred(async () => (await import("../values/values-view.tsx")).ValuesView),
+  },
+  compare: {
+    label: "Compare",
+    Content: deferred(async () => (await import("../compare/compare-view.tsx")).default),
+  },
+  cluster: { label: "Cluster", Content: ClusterView },
+};
+
+export function Views({ report }: { report: Report }): ReactNode {
+  const view = useStore((state) => state.view);
+  const showView = useStore((state) => state.showView);
+  const sweeping = useStore((state) => state.sweep.status === "running");
+  // Once seen, the graph stays mounted, to keep its place and its open groups.
+  const [graphSeen, setGraphSeen] = useState(false);
+  if (view === "order" && !graphSeen) setGraphSeen(true);
+  const counts: Partial<Record<View, number>> = { crds: report.ledger.length, charts: report.charts.length };
+
+  return (
+    <Tabs.Root className="views" value={view} onValueChange={(name) => showView(name as View)}>
+      <Tabs.List className="tabs" aria-label="Views">
+        {VIEWS.map((name) => (
+          <Tabs.Trigger key={name} value={name}>
+            {TABS[name].label}
+            {name in counts && (
+              <span className="tab-count" aria-hidden>
+                {counts[name]}
+              </span>
+            )}
+            {name === "switches" && sweeping && <Spinner size={12} />}
+          </Tabs.Trigger>
+        ))}
+      </Tabs.List>
+      {VIEWS.filter((name) => name === view || (name === "order" && graphSeen)).map((name) => {
+        const { label, Content } = TABS[name];
+        return (
+          <Tabs.Content
+            key={name}
+            value={name}
+            className="view"
+            forceMount
+            inert={name !== view}
+            aria-hidden={name !== view}
+            aria-label={`${label} view`}
+            aria-labelledby={undefined}
+          >
+            <Boundary resetKey={report}>
+              <Content />
+            </Boundary>
+          </Tabs.Content>
+        );
+      })}
+    </Tabs.Root>
+  );
+}

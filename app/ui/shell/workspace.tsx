@@ -1,0 +1,49 @@
+import { type ReactNode, useEffect } from "react";
+import type { Report } from "../../report/types.ts";
+import { deferred } from "../controls/deferred.tsx";
+import { FindingPane } from "../detail/finding-pane.tsx";
+import { Findings } from "../findings/findings.tsx";
+import { useStore } from "../store/store.ts";
+import { VerdictBar } from "../verdict/verdict-bar.tsx";
+import { Boundary } from "./boundary.tsx";
+import { SharedBanner } from "./shared-banner.tsx";
+import { Toolbar } from "./toolbar.tsx";
+import { Views } from "./views.tsx";
+import "./workspace.css";
+
+const ObjectDock = deferred(async () => (await import("../detail/object-dock.tsx")).ObjectDock);
+const Present = deferred(async () => (await import("../present/present.tsx")).Present);
+
+export function Workspace({ report }: { report: Report }): ReactNode {
+  const selection = useStore((state) => state.selection);
+  const presenting = useStore((state) => state.presenting);
+  const { name, version } = report.chart;
+
+  useEffect(() => {
+    document.title = `${name} ${version} · Stowage`;
+    return () => {
+      document.title = "Stowage";
+    };
+  }, [name, version]);
+
+  return (
+    <div className="workspace">
+      <Toolbar report={report} />
+      <main>
+        <SharedBanner />
+        <VerdictBar report={report} />
+        <div className="panes">
+          <Findings report={report} />
+          <FindingPane report={report} />
+          <Views report={report} />
+          <Boundary resetKey={selection}>
+            {selection && selection.kind !== "finding" && (
+              <ObjectDock report={report} selection={selection} />
+            )}
+          </Boundary>
+        </div>
+      </main>
+      {presenting && <Present report={report} />}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import type { SharedReport } from "../../report/shared.ts";
+import { VIEWS } from "./focus-slice.ts";
+import type { Slice } from "./state.ts";
+import { NO_SWEEP, type Sweep } from "./sweep-slice.ts";
+import type { Work } from "./work.ts";
+
+export interface SharedSlice {
+  /** The report from a link or a file, until a chart has given a live one in its place. */
+  shared?: SharedReport;
+  /** Shows it on its own view and selection. The user's work waits behind it. */
+  openShared(shared: SharedReport): void;
+  closeShared(): void;
+  goLive(work: Work): void;
+}
+
+/** Where the user's own review is shelved meanwhile; no chart has this name. */
+const OWN_REVIEW = "";
+
+export const sharedSlice: Slice<SharedSlice> = (set, get) => ({
+  openShared(shared) {
+    const { report, review, view, selection } = shared;
+    if (get().live) get().switchReview(OWN_REVIEW, report.chart.name);
+    set({
+      shared,
+      report,
+      review,
+      view: VIEWS.find((name) => name === view) ?? "order",
+      selection: selection && selection.kind !== "chart" ? { ...selection, kind: selection.kind } : undefined,
+      sweep: sweepOf(shared),
+      live: false,
+      busy: false,
+      complete: true,
+      job: undefined,
+      scenario: undefined,
+    });
+  },
+
+  closeShared() {
+    get().switchReview(get().report?.chart.name ?? "", OWN_REVIEW);
+    set({ shared: undefined, report: undefined, selection: undefined, sweep: NO_SWEEP, live: true });
+    get().changeWork({});
+  },
+
+  goLive(work) {
+    set({ live: true, valuesDraft: work.editedValues });
+    get().changeWork({ example: undefined, ...work });
+  },
+});
+
+function sweepOf({ report: { exploration, findings } }: SharedReport): Sweep {
+  if (!exploration) return NO_SWEEP;
+  const done = exploration.tried.length;
+  return { status: "done", done, total: done, exploration, findings: findings.filter(({ when }) => when) };
+}

@@ -1,0 +1,55 @@
+import { quote } from "shlex";
+import type { HelmFlags } from "../../plan/scenario.ts";
+import type { SharedReport } from "../../report/shared.ts";
+import type { HeldChart } from "../../worker/job.ts";
+import { NO_WORK, type Work } from "./work.ts";
+
+const PREVIOUS_VALUES = "previous-values.yaml";
+
+/** As much of the sender's scenario as a shared report tells. */
+export function workFromShared({ report, values }: SharedReport, chart: HeldChart): Work {
+  const { operation, helm, kubeVersion, release, namespace, flags, apiVersions } = report.scenario;
+  const words = [
+    ...["--release", release, "--namespace", namespace],
+    ...flagWords(flags),
+    ...(values?.previous ? ["--upgrade-from-values", PREVIOUS_VALUES] : []),
+  ];
+  return {
+    ...NO_WORK,
+    charts: { chart },
+    picks: { operation, helm, kubeVersion },
+    flagsLine: words.map(quote).join(" "),
+    valuesFiles: values?.previous ? [{ name: PREVIOUS_VALUES, text: values.previous }] : [],
+    editedValues: values?.current ?? "",
+    assumed: apiVersions,
+  };
+}
+
+export function flagWords({ clientSide, dryRun, ...switches }: HelmFlags): string[] {
+  return [
+    ...Object.entries(switches)
+      .filter(([, on]) => on)
+      .map(([name]) => `--${name.replaceAll(/[A-Z]/g, "-$&").toLowerCase()}`),
+    ...(clientSide ? ["--server-side=false"] : []),
+    ...(dryRun ? [`--dry-run=${dryRun}`] : []),
+  ];
+}
+
+/** How the report of a dropped chart may differ from the shared one, in sentences. */
+export function differences(shared: SharedReport, chart: SharedReport["report"]["chart"]): string[] {
+  const { chart: sent, previousChart, scenario } = shared.report;
+  const describe = ({ name, version, sha256 }: typeof chart): string =>
+    `${name} ${version}, digest ${sha256.slice(0, 12)}`;
+  const missing = [
+    scenario.valueSources > 0 && !shared.values && "values",
+    scenario.clusterFiles > 0 && "cluster files",
+    previousChart && `previous chart (${previousChart.name} ${previousChart.version})`,
+  ].filter((part) => typeof part === "string");
+  return [
+    !shared.chartFiles &&
+      chart.sha256 !== sent.sha256 &&
+      `This is a different chart (${describe(chart)}) from the one in the shared report (${describe(sent)}).`,
+    missing.length > 0 &&
+      `The sender's ${new Intl.ListFormat("en").format(missing)} did not come with the report.`,
+  ].filter((sentence) => typeof sentence === "string");
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import type { Report } from "../../report/types.ts";
+import { Button } from "../controls/button.tsx";
+import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { RepairBar } from "../repair/repair-bar.tsx";
+import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
+import { isWorking } from "../store/selected.ts";
+import { useStore } from "../store/store.ts";
+import { findingCounts } from "./finding-counts.ts";
+import { HelmVerdicts } from "./helm-verdicts.tsx";
+import "./verdict.css";
+
+export function VerdictBar({ report }: { report: Report }): ReactNode {
+  const working = useStore(isWorking);
+  const live = useStore((state) => state.live);
+  const isExample = useStore((state) => state.live && state.work.example !== undefined);
+  const { showView, closeChart } = useStore.getState();
+  const { verdict, headline } = report.outcome;
+  return (
+    <>
+      <section
+        className="verdict"
+        aria-label="Verdict"
+        aria-busy={working}
+        data-tone={VERDICT_LOOKS[verdict].tone}
+      >
+        <VerdictIcon verdict={verdict} size={22} />
+        <div className="verdict-text">
+          <h1 aria-live="polite">{headline}</h1>
+          <div className="verdict-facts">
+            <HelmVerdicts report={report} />
+            <span>{findingCounts(report.findings)}</span>
+            {report.assumptions.length > 0 && (
+              <span>
+                Assumes {new Intl.ListFormat("en").format(report.assumptions)}{" "}
+                {live && (
+                  <button type="button" className="link" onClick={() => showView("cluster")}>
+                    Change
+                  </button>
+                )}
+              </span>
+            )}
+            {live && <Changes />}
+          </div>
+          {live && <IgnoredFlags />}
+        </div>
+        {isExample && <Button onClick={closeChart}>Other examples</Button>}
+      </section>
+      {live && <RepairBar />}
+    </>
+  );
+}

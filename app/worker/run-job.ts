@@ -1,0 +1,81 @@
+import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
+import type { Repair } from "../analysis/repair.ts";
+import { InputError } from "../input/errors.ts";
+import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
+import { type AppliedFixes, mapCharts, type RepairStep, type SentJob } from "./job.ts";
+import { keepIdentity } from "./keep-identity.ts";
+import { sourceOf } from "./shelf.ts";
+
+interface Run {
+  diagnosis: Diagnosis;
+  fixes: AppliedFixes;
+}
+
+interface Repaired {
+  repair: Repair;
+  lapsed: string[];
+}
+
+/** The report on screen and the one on its way. */
+const KEPT_RUNS = 2;
+const runs = new Map<number, Promise<Run>>();
+
+/** The repairs of the last charts and scenario, by their steps: Apply adds one step, and Undo none. */
+let repairs = { inputs: "", bySteps: new Map<string, Promise<Repaired>>() };
+let lastScenario = DEFAULT_SCENARIO;
+
+export function runJob(job: SentJob): Promise<Run> {
+  const run = runs.get(job.id) ?? startRun(job);
+  runs.delete(job.id);
+  runs.set(job.id, run);
+  for (const id of [...runs.keys()].slice(0, -KEPT_RUNS)) runs.delete(id);
+  return run;
+}
+
+async function startRun(job: SentJob): Promise<Run> {
+  if (!job.repairs.length)
+    return { diagnosis: await diagnose(...inputsOf(job)), fixes: { applied: [], lapsed: [] } };
+  const [{ repair, lapsed }, { diagnoseRepair }] = await Promise.all([
+    repairOf(job),
+    import("../analysis/repair.ts"),
+  ]);
+  const applied = repair.applied.map(({ title }) => title);
+  return { diagnosis: await diagnoseRepair(repair), fixes: { applied, lapsed } };
+}
+
+function inputsOf({ charts, scenario }: SentJob): [Charts, Scenario] {
+  lastScenario = {
+    ...scenario,
+    values: keepIdentity(scenario.values, lastScenario.values),
+    previousValues: keepIdentity(scenario.previousValues, lastScenario.previousValues),
+    cluster: keepIdentity(scenario.cluster, lastScenario.cluster),
+  };
+  return [mapCharts(charts, sourceOf), lastScenario];
+}
+
+export function repairOf(job: SentJob): Promise<Repaired> {
+  const inputs = JSON.stringify([job.charts, job.scenario]);
+  if (inputs !== repairs.inputs) repairs = { inputs, bySteps: new Map() };
+  const steps = JSON.stringify(job.repairs);
+  const repaired = repairs.bySteps.get(steps) ?? replay(job);
+  repairs.bySteps.set(steps, repaired);
+  return repaired;
+}
+
+async function replay(job: SentJob): Promise<Repaired> {
+  const { startRepair } = await import("../analysis/repair.ts");
+  const step = job.repairs.at(-1);
+  if (!step) return { repair: startRepair(...inputsOf(job)), lapsed: [] };
+  const before = await repairOf({ ...job, repairs: job.repairs.slice(0, -1) });
+  try {
+    return { ...before, repair: await takeStep(before.repair, step) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...before, lapsed: [...before.lapsed, step.title] };
+  }
+}
+
+async function takeStep(repair: Repair, step: RepairStep): Promise<Repair> {
+  const { applyFix, fixAll } = await import("../analysis/repair.ts");
+  return step.kind === "all" ? fixAll(repair) : applyFix(repair, step.findingId, step.fixId);
+}

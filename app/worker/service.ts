@@ -1,0 +1,84 @@
+import type { ObjectDetail } from "../analysis/detail.ts";
+import { diagnose } from "../analysis/diagnose.ts";
+import { openChart } from "../archive/open.ts";
+import type { Files, Upload } from "../archive/types.ts";
+import { toText } from "../input/text.ts";
+import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
+import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
+import type { Exploration, Finding, Report } from "../report/types.ts";
+import type { AppliedFixes, SentJob } from "./job.ts";
+import { repairOf, runJob } from "./run-job.ts";
+import { close, open } from "./shelf.ts";
+
+export interface Swept {
+  exploration: Exploration;
+  findings: Finding[];
+}
+
+let completion = new AbortController();
+let sweep = new AbortController();
+
+/** What the page may ask of the worker. */
+export const service = {
+  open,
+  close,
+
+  /** Runs the core once, so that it is loaded and compiled by the time that a real chart comes. */
+  async warm(upload: Upload): Promise<void> {
+    await diagnose({ chart: await openChart(upload) }, DEFAULT_SCENARIO);
+  },
+
+  /** The verdict, the findings and the graph. */
+  async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {
+    completion.abort();
+    const { diagnosis, fixes } = await runJob(job);
+    return { report: diagnosis.report, fixes };
+  },
+
+  /** The whole report, or nothing if a later job came first. */
+  async complete(job: SentJob): Promise<Report | undefined> {
+    const { signal } = (completion = new AbortController());
+    const { completeReport } = await import("../analysis/complete.ts");
+    try {
+      const report = await completeReport((await runJob(job)).diagnosis, signal);
+      return signal.aborted ? undefined : report;
+    } catch (error) {
+      if (signal.aborted) return undefined;
+      throw error;
+    }
+  },
+
+  async sweep(job: SentJob, onProgress: (done: number, total: number, soFar: Swept) => void): Promise<Swept> {
+    sweep.abort();
+    const { signal } = (sweep = new AbortController());
+    const { explore } = await import("../analysis/explore.ts");
+    return explore((await runJob(job)).diagnosis, { signal, onProgress });
+  },
+
+  stopSweep(): void {
+    sweep.abort();
+  },
+
+  async describe(job: SentJob, objectId: string): Promise<ObjectDetail | undefined> {
+    const { describeObject } = await import("../analysis/detail.ts");
+    return describeObject((await runJob(job)).diagnosis, objectId);
+  },
+
+  /** A file of the chart, with the fixes applied. */
+  async readFile(job: SentJob, path: string): Promise<string | undefined> {
+    const bytes = (await runJob(job)).diagnosis.charts.chart.files.get(path);
+    return bytes && toText(bytes);
+  },
+
+  async repairFiles(job: SentJob): Promise<Files> {
+    const { repairFiles } = await import("../analysis/repair.ts");
+    return repairFiles((await repairOf(job)).repair);
+  },
+
+  async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
+    const { redact } = await import("../report/redact/redact.ts");
+    return redact(draft, (await runJob(job)).diagnosis, choices);
+  },
+};
+
+export type Service = typeof service;

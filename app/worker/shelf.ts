@@ -1,0 +1,32 @@
+import { SeveralCharts, openChart } from "../archive/open.ts";
+import type { ChartSource } from "../archive/types.ts";
+import { loadChart } from "../helm/chart/load.ts";
+import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
+import type { HeldChart } from "./job.ts";
+
+export type Opened = { name: string } | { choices: string[] };
+
+/** Open charts by id. The core's caches go by identity, so a chart must stay one object from job to job. */
+const sources = new Map<string, ChartSource>();
+
+export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
+  try {
+    const source = await openChart(upload, pick);
+    const { name } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
+    sources.set(id, source);
+    return { name };
+  } catch (error) {
+    if (error instanceof SeveralCharts) return { choices: [...error.choices] };
+    throw error;
+  }
+}
+
+export function close(id: string): void {
+  sources.delete(id);
+}
+
+export function sourceOf(id: string): ChartSource {
+  const source = sources.get(id);
+  if (!source) throw new Error("This chart is no longer open.");
+  return source;
+}
