@@ -34,7 +34,7 @@ class Connection {
   }
 
   open(chart: HeldChart): Promise<Opened> {
-    const opened = this.opened.get(chart.id) ?? this.call((service) => service.open(chart));
+    const opened = this.opened.get(chart.id) ?? this.call<Opened>((service) => service.open(chart));
     this.opened.set(chart.id, opened);
     return opened;
   }

@@ -6,9 +6,9 @@ import { toText } from "../input/text.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Exploration, Finding, Report } from "../report/types.ts";
-import type { AppliedFixes, SentJob } from "./job.ts";
+import { type AppliedFixes, mapCharts, type SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
-import { close, open } from "./shelf.ts";
+import { close, open, sourceOf } from "./shelf.ts";
 
 export interface Swept {
   exploration: Exploration;
@@ -77,7 +77,9 @@ export const service = {
 
   async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
     const { redact } = await import("../report/redact/redact.ts");
-    return redact(draft, (await runJob(job)).diagnosis, choices);
+    // A fix can write the user's values into the chart, so what is public is judged by the chart as given.
+    const original = mapCharts(job.charts, sourceOf);
+    return redact(draft, { ...(await runJob(job)).diagnosis, original }, choices);
   },
 };
 

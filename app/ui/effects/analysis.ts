@@ -33,7 +33,8 @@ async function catchUp(): Promise<void> {
 }
 
 function jobOf(work: Work): Job {
-  const { chart, previous, builtFrom } = work.charts;
+  const { chart, builtFrom } = work.charts;
+  const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
   if (!chart) throw new Cancelled();
   const charts = { chart, ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
   return { id: ++lastJobId, charts, scenario: scenarioOf(work), repairs: work.repairs };

@@ -30,8 +30,7 @@ export function FlagsBox({ entered }: { entered: string }): ReactNode {
         autoCapitalize="off"
         autoComplete="off"
         value={line}
-        // A pasted command's line breaks become spaces, which leaves its backslashes behind.
-        onChange={({ target }) => setLine(target.value.replaceAll(/\s\\\s+/g, " "))}
+        onChange={({ target }) => setLine(target.value)}
       />
       {line !== entered && (
         <button type="submit" aria-label="Apply the flags">

@@ -1,13 +1,10 @@
+import type { SharedSelection } from "../../report/shared.ts";
 import type { Slice } from "./state.ts";
 
 export const VIEWS = ["order", "crds", "charts", "switches", "values", "compare", "cluster"] as const;
 export type View = (typeof VIEWS)[number];
 
-export interface Selection {
-  kind: "finding" | "object" | "crd";
-  /** `Finding.id`, `ReportObject.id` or `LedgerEntry.name`. */
-  id: string;
-}
+export type Selection = SharedSelection;
 
 export interface FocusSlice {
   view: View;

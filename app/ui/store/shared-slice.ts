@@ -25,7 +25,7 @@ export const sharedSlice: Slice<SharedSlice> = (set, get) => ({
       report,
       review,
       view: VIEWS.find((name) => name === view) ?? "order",
-      selection: selection && selection.kind !== "chart" ? { ...selection, kind: selection.kind } : undefined,
+      selection,
       sweep: sweepOf(shared),
       live: false,
       busy: false,

@@ -10,7 +10,8 @@ const PREVIOUS_VALUES = "previous-values.yaml";
 export function workFromShared({ report, values }: SharedReport, chart: HeldChart): Work {
   const { operation, helm, kubeVersion, release, namespace, flags, apiVersions } = report.scenario;
   const words = [
-    ...["--release", release, "--namespace", namespace],
+    `--release=${release}`,
+    `--namespace=${namespace}`,
     ...flagWords(flags),
     ...(values?.previous ? ["--upgrade-from-values", PREVIOUS_VALUES] : []),
   ];

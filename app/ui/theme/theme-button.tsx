@@ -5,9 +5,9 @@ import { Button } from "../controls/button.tsx";
 const KEY = "stowage-theme";
 
 /** A browser that blocks storage throws on any use of it; the theme then lasts for this visit. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+function withStorage<Result>(task: (storage: Storage) => Result): Result | undefined {
   try {
-    return use(localStorage);
+    return task(localStorage);
   } catch {
     return undefined;
   }
