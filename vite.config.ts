@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import react from "@vitejs/plugin-react";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
@@ -66,7 +67,12 @@ const cli: ViteUserConfig = {
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
-    rolldownOptions: { input: { stowage: "app/cli/main.ts" } },
+    rolldownOptions: {
+      input: { stowage: "app/cli/main.ts" },
+      // Lets one subcommand be built while another's modules are still missing.
+      external: (id, importer) =>
+        id.startsWith("../") && /app.cli./.test(importer ?? "") && !existsSync(`app/cli/${id}`),
+    },
   },
 };
 

@@ -1,0 +1,69 @@
+import { statSync } from "node:fs";
+import path from "node:path";
+import { oneOf } from "../analysis/flags-table.ts";
+import { InputError } from "../input/errors.ts";
+import type { Report, Severity } from "../report/types.ts";
+import { RULES } from "../rules/all.ts";
+import type { Arguments } from "./arguments.ts";
+import { predict, redacted, type Prediction } from "./prediction.ts";
+import { painter, terminalWidth } from "./terminal.ts";
+
+const FORMATS = ["text", "json", "markdown", "sarif"] as const;
+
+export async function run(args: Arguments): Promise<number> {
+  const format = oneOf("format", args.last("format") ?? "text", FORMATS);
+  const failOn = oneOf("fail-on", args.last("fail-on") ?? "error", ["error", "warning"]);
+  const ignored = ignoredRules(args);
+  const { report: whole, diagnosis } = await predict(args);
+  const report = { ...whole, findings: whole.findings.filter(({ rule }) => !ignored.includes(rule)) };
+  process.stdout.write(await formatted(format, { report, diagnosis }, chartFolder(args)));
+  return hasFinding(report, "error") || hasFinding(report, failOn) || failsUnexplained(whole) ? 1 : 0;
+}
+
+function ignoredRules(args: Arguments): string[] {
+  const rules = args.all("ignore").flatMap((names) => names.split(","));
+  const known: string[] = RULES.map(({ name }) => name);
+  const unknown = rules.find((rule) => !known.includes(rule));
+  if (unknown !== undefined)
+    throw new InputError(`--ignore: no rule is called "${unknown}"; there are ${known.join(", ")}`);
+  return rules;
+}
+
+function hasFinding({ findings }: Report, severity: Severity): boolean {
+  return findings.some((finding) => finding.severity === severity);
+}
+
+function failsUnexplained(report: Report): boolean {
+  return !report.outcome.succeeds && !hasFinding(report, "error");
+}
+
+/** The way from here to the chart's files, if they are files on disk. */
+function chartFolder({ operands: [chart = ""] }: Arguments): string | undefined {
+  const isChartFolder =
+    chart !== "-" &&
+    statSync(chart).isDirectory() &&
+    statSync(path.join(chart, "Chart.yaml"), { throwIfNoEntry: false });
+  if (!isChartFolder) return undefined;
+  const relative = path.relative(".", chart);
+  return (
+    (relative.startsWith("..") ? path.join(chart, ".") : relative).replaceAll(path.sep, "/") || undefined
+  );
+}
+
+async function formatted(
+  format: (typeof FORMATS)[number],
+  prediction: Prediction,
+  chartFolder: string | undefined,
+): Promise<string> {
+  if (format === "json") return `${JSON.stringify(prediction.report, null, 2)}\n`;
+  if (format === "text") {
+    const { textReport } = await import("./text-report.ts");
+    return textReport(prediction.report, { paint: painter(), width: terminalWidth(), chartFolder });
+  }
+  const { report } = await redacted(prediction);
+  const text =
+    format === "markdown"
+      ? (await import("../report/markdown.ts")).toMarkdown(report)
+      : (await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: RULES });
+  return `${text.trimEnd()}\n`;
+}

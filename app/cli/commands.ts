@@ -1,0 +1,125 @@
+import { OPERATION_FLAGS, RENDER_FLAGS, IGNORED_FLAGS, type Flag } from "../analysis/flags-table.ts";
+import type { Arguments } from "./arguments.ts";
+
+export interface Command {
+  name: string;
+  usage: string;
+  summary: string;
+  /** How many positional words it takes. */
+  operands: [fewest: number, most: number];
+  /** By the heading that `--help` gives them. */
+  flags: Record<string, Flag[]>;
+  /** Accepted, so that a Helm command's flags can be pasted, but not listed. */
+  tolerated: Flag[];
+  /** `run` gives the exit status. */
+  load(): Promise<{ run(args: Arguments): Promise<number> }>;
+}
+
+const PICK: Flag = {
+  name: "pick",
+  argument: "PATH",
+  help: "which chart, where the archive or folder holds several",
+};
+const EXPLORE: Flag = { name: "explore", help: "also flip each switch that the templates test" };
+const COMPARE: Flag = {
+  name: "compare",
+  argument: "CHART",
+  help: "the source it was built from, to find CRDs lost in packaging",
+};
+const SCENARIO: Record<string, Flag[]> = {
+  "Release and values": RENDER_FLAGS,
+  Operation: [
+    { name: "upgrade-from", argument: "CHART", help: "predict an upgrade from this chart" },
+    ...OPERATION_FLAGS,
+  ],
+};
+
+export const COMMANDS: Command[] = [
+  {
+    name: "check",
+    usage: "CHART",
+    summary: "Predict an install, upgrade or uninstall, and explain each problem",
+    operands: [1, 1],
+    flags: {
+      Flags: [
+        { name: "format", argument: "FORMAT", help: "text (default), json, markdown or sarif" },
+        {
+          name: "fail-on",
+          argument: "LEVEL",
+          help: "exit with 1 on an error (default), or on a warning too",
+        },
+        { name: "ignore", argument: "RULE", help: "leave out a rule's findings" },
+        EXPLORE,
+        COMPARE,
+        PICK,
+      ],
+      ...SCENARIO,
+    },
+    tolerated: IGNORED_FLAGS,
+    load: () => import("./check.ts"),
+  },
+  {
+    name: "fix",
+    usage: "CHART --out DIR",
+    summary: "Write the fixed chart, a patch and a script that applies it all",
+    operands: [1, 1],
+    flags: {
+      Flags: [{ name: "out", argument: "DIR", help: "a new or empty folder to write to" }, COMPARE, PICK],
+      ...SCENARIO,
+    },
+    tolerated: IGNORED_FLAGS,
+    load: () => import("./fix.ts"),
+  },
+  {
+    name: "link",
+    usage: "CHART",
+    summary: "Print a link that holds the report",
+    operands: [1, 1],
+    flags: {
+      Flags: [
+        {
+          name: "base",
+          argument: "URL",
+          help: "where the page is hosted (default: that of `stowage serve`)",
+        },
+        EXPLORE,
+        COMPARE,
+        PICK,
+      ],
+      ...SCENARIO,
+    },
+    tolerated: IGNORED_FLAGS,
+    load: () => import("./link.ts"),
+  },
+  {
+    name: "template",
+    usage: "[NAME] CHART",
+    summary: "Print what `helm template` prints",
+    operands: [1, 2],
+    flags: {
+      Flags: [
+        { name: "include-crds", help: "print crds/ too" },
+        { name: "skip-tests", help: "leave out test hooks" },
+        { name: "show-only", short: "s", argument: "FILE", help: "print only this template" },
+        { name: "is-upgrade", help: "render with .Release.IsUpgrade" },
+        PICK,
+      ],
+      "Release and values": RENDER_FLAGS,
+    },
+    tolerated: [...IGNORED_FLAGS, ...OPERATION_FLAGS],
+    load: () => import("./template.ts"),
+  },
+  {
+    name: "serve",
+    usage: "",
+    summary: "Serve the page on this machine",
+    operands: [0, 0],
+    flags: {
+      Flags: [
+        { name: "port", argument: "N", help: "the port on 127.0.0.1 (default 4173; 0 for any free one)" },
+      ],
+    },
+    tolerated: [],
+    load: () => import("./serve.ts"),
+  },
+];

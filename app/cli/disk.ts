@@ -1,0 +1,84 @@
+// Charts and other input from the file system.
+import { createHash } from "node:crypto";
+import { readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
+import path from "node:path";
+import { getSystemErrorMap } from "node:util";
+import { gunzipSync } from "node:zlib";
+import { Budget } from "../archive/budget.ts";
+import type { Codecs } from "../archive/codecs.ts";
+import { SeveralCharts, openChart } from "../archive/open.ts";
+import type { ChartSource, Files, Upload } from "../archive/types.ts";
+import { InputError } from "../input/errors.ts";
+
+const NODE_CODECS: Codecs = {
+  async gunzip(bytes, limit) {
+    try {
+      return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: 2 ** 20 });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return undefined;
+      throw error;
+    }
+  },
+  sha256: async (bytes) => createHash("sha256").update(bytes).digest("hex"),
+};
+
+export async function readChart(location: string, pick?: string): Promise<ChartSource> {
+  if (/^[a-z]+:\/\//.test(location))
+    throw new InputError(`Stowage downloads nothing: run \`helm pull ${location}\` and give it the .tgz`);
+  try {
+    return await openChart(readUpload(location), pick, NODE_CODECS);
+  } catch (error) {
+    throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
+  }
+}
+
+/** A file's bytes; "-" is standard input. */
+export function readBytes(file: string): Uint8Array {
+  return attempt(`read ${file}`, () => {
+    if (file === "-") return readFileSync(0);
+    new Budget(file).addFile(statSync(file).size);
+    return readFileSync(file);
+  });
+}
+
+/** Turns a failed system call into a message such as "cannot read a.yaml: permission denied". */
+export function attempt<Result>(action: string, call: () => Result): Result {
+  try {
+    return call();
+  } catch (error) {
+    const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+    throw cause ? new InputError(`cannot ${action}: ${cause}`) : error;
+  }
+}
+
+function readUpload(location: string): Upload {
+  if (location === "-") return { kind: "archive", name: "standard input", bytes: readBytes(location) };
+  const name = path.basename(path.resolve(location));
+  return attempt(`read ${location}`, () => statSync(location)).isDirectory()
+    ? { kind: "folder", name, files: readFolder(location, new Budget(name)) }
+    : { kind: "archive", name, bytes: readBytes(location) };
+}
+
+/** Follows symbolic links, as Helm does. */
+function readFolder(root: string, budget: Budget): Files {
+  const files = new Map<string, Uint8Array>();
+  const walk = (folder: string, prefix: string, ancestors: string[]): void => {
+    const real = attempt(`read ${folder}`, () => realpathSync.native(folder));
+    if (ancestors.includes(real))
+      throw new InputError(`${folder} is a symbolic link that leads back to a folder above it`);
+    for (const name of attempt(`read ${folder}`, () => readdirSync(folder)).sort()) {
+      if (name === ".git") continue;
+      const file = path.join(folder, name);
+      const stats = attempt(`read ${file}`, () => statSync(file));
+      budget.addFile(stats.isFile() ? stats.size : 0);
+      if (stats.isDirectory()) walk(file, `${prefix}${name}/`, [...ancestors, real]);
+      else if (stats.isFile())
+        files.set(
+          prefix + name,
+          attempt(`read ${file}`, () => readFileSync(file)),
+        );
+    }
+  };
+  walk(root, "", []);
+  return files;
+}

@@ -1,0 +1,27 @@
+import { completeReport } from "../analysis/complete.ts";
+import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
+import type { SharedReport } from "../report/shared.ts";
+import type { Report } from "../report/types.ts";
+import type { Arguments } from "./arguments.ts";
+import { readJob } from "./scenario.ts";
+
+export interface Prediction {
+  report: Report;
+  diagnosis: Diagnosis;
+}
+
+export async function predict(args: Arguments): Promise<Prediction> {
+  const { charts, scenario } = await readJob(args);
+  const diagnosis = await diagnose(charts, scenario);
+  const report = await completeReport(diagnosis);
+  if (!args.isOn("explore")) return { report, diagnosis };
+  const { explore } = await import("../analysis/explore.ts");
+  const { exploration, findings } = await explore(diagnosis, {});
+  return { report: { ...report, exploration, findings: [...report.findings, ...findings] }, diagnosis };
+}
+
+/** Without the user's values and Secret data, for a form that is made to be posted. */
+export async function redacted({ report, diagnosis }: Prediction): Promise<SharedReport> {
+  const { redact } = await import("../report/redact/redact.ts");
+  return redact({ report, review: {}, omitted: [] }, diagnosis).shared;
+}

@@ -1,0 +1,34 @@
+import { applyFlags } from "../analysis/flags-words.ts";
+import { stringOf } from "../gotemplate/bytes.ts";
+import { yamlFile } from "../goyaml/file.ts";
+import { InputError } from "../input/errors.ts";
+import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
+import type { Arguments } from "./arguments.ts";
+import { readBytes, readChart } from "./disk.ts";
+
+export function readScenario(args: Arguments): Scenario {
+  // Helm keeps --namespace from a plugin, and hands it over in the environment.
+  const base = { ...DEFAULT_SCENARIO, namespace: process.env.HELM_NAMESPACE || DEFAULT_SCENARIO.namespace };
+  return applyFlags(base, args.flags, (name, holds) =>
+    holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
+  );
+}
+
+/** What `check`, `fix` and `link` are asked to predict. */
+export async function readJob(args: Arguments): Promise<{ charts: Charts; scenario: Scenario }> {
+  const scenario = readScenario(args);
+  const pick = args.last("pick");
+  const previous = args.last("upgrade-from");
+  const builtFrom = args.last("compare");
+  const isUpgrade = previous !== undefined || scenario.previousValues.length > 0;
+  if (isUpgrade && scenario.operation === "uninstall")
+    throw new InputError("--uninstall and --upgrade-from cannot be given together");
+  return {
+    scenario: isUpgrade ? { ...scenario, operation: "upgrade" } : scenario,
+    charts: {
+      chart: await readChart(args.operands[0] ?? "", pick),
+      previous: previous === undefined ? undefined : await readChart(previous, pick),
+      builtFrom: builtFrom === undefined ? undefined : await readChart(builtFrom, pick),
+    },
+  };
+}

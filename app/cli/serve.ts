@@ -1,0 +1,27 @@
+import { once } from "node:events";
+import { existsSync, realpathSync } from "node:fs";
+import type { AddressInfo } from "node:net";
+import path from "node:path";
+import { InputError } from "../input/errors.ts";
+import type { Arguments } from "./arguments.ts";
+import { DEFAULT_PORT, LOOPBACK } from "./address.ts";
+import { siteServer } from "./site-server.ts";
+
+export async function run(args: Arguments): Promise<number> {
+  const port = args.last("port") ?? String(DEFAULT_PORT);
+  if (!/^\d{1,5}$/.test(port) || Number(port) > 65_535)
+    throw new InputError(`--port is a number up to 65535, not "${port}"`);
+  // The command is dist/cli/stowage.js, usually reached through a link.
+  const site = path.resolve(realpathSync(process.argv[1] ?? ""), "../..");
+  if (!existsSync(path.join(site, "index.html")))
+    throw new InputError(`the page is not built in ${site}; run \`npm run build\``);
+  const server = siteServer(site).listen(Number(port), LOOPBACK);
+  await once(server, "listening").catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === "EADDRINUSE" ? "is in use" : `cannot be opened (${error.code})`;
+    throw new InputError(`port ${port} ${cause}; choose another with --port`);
+  });
+  process.stdout.write(
+    `Stowage is at http://${LOOPBACK}:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)\n`,
+  );
+  return 0;
+}

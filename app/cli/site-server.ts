@@ -1,0 +1,42 @@
+import { readFile } from "node:fs/promises";
+import { createServer, type Server } from "node:http";
+import path from "node:path";
+
+const TYPES = new Map([
+  [".html", "text/html; charset=utf-8"],
+  [".js", "text/javascript; charset=utf-8"],
+  [".css", "text/css; charset=utf-8"],
+  [".json", "application/json"],
+  [".webmanifest", "application/manifest+json"],
+  [".svg", "image/svg+xml"],
+  [".png", "image/png"],
+  [".woff2", "font/woff2"],
+]);
+
+/** Serves the files in `root`, and nothing outside it. */
+export function siteServer(root: string): Server {
+  return createServer(async (request, response) => {
+    if (request.method !== "GET" && request.method !== "HEAD")
+      return void response.writeHead(405, { allow: "GET, HEAD" }).end();
+    try {
+      const file = fileFor(root, request.url ?? "/");
+      const content = await readFile(file);
+      const type = TYPES.get(path.extname(file)) ?? "application/octet-stream";
+      response
+        .writeHead(200, {
+          "content-type": type,
+          "cache-control": "no-cache",
+          "x-content-type-options": "nosniff",
+        })
+        .end(content);
+    } catch {
+      response.writeHead(404, { "content-type": "text/plain" }).end("Not found\n");
+    }
+  });
+}
+
+function fileFor(root: string, url: string): string {
+  const wanted = decodeURIComponent(url.replace(/\?.*/s, "")).replace(/\/$/, "/index.html");
+  // Normalised as an absolute path, it cannot climb.
+  return path.join(root, path.normalize(`${path.sep}.${path.sep}${wanted}`));
+}

@@ -1,0 +1,34 @@
+import { templateChart } from "../analysis/template.ts";
+import { ChartError } from "../helm/chart/chart-error.ts";
+import type { Scenario } from "../plan/scenario.ts";
+import type { Arguments } from "./arguments.ts";
+import { readChart } from "./disk.ts";
+import { readScenario } from "./scenario.ts";
+import { printable, tell } from "./terminal.ts";
+
+export async function run(args: Arguments): Promise<number> {
+  const [chart = "", release] = args.operands.toReversed();
+  const given = readScenario(args);
+  const scenario: Scenario = {
+    ...given,
+    release: release ?? given.release,
+    operation: args.isOn("is-upgrade") ? "upgrade" : "install",
+  };
+  const source = await readChart(chart, args.last("pick"));
+  const result = await templateChart(source, scenario, {
+    includeCrds: args.isOn("include-crds"),
+    skipTests: args.isOn("skip-tests"),
+    noHooks: args.isOn("no-hooks"),
+    showOnly: args.all("show-only"),
+  }).catch((error: unknown) => {
+    if (error instanceof ChartError) return { error: error.helmMessage };
+    throw error;
+  });
+  if ("error" in result) {
+    process.stderr.write(`Error: ${printable(result.error)}\n`);
+    return 1;
+  }
+  for (const { cause, remedy } of source.packingFaults) tell(`${cause} ${remedy}`);
+  process.stdout.write(result.output);
+  return 0;
+}

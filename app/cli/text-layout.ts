@@ -1,0 +1,21 @@
+import { printable } from "./terminal.ts";
+
+/** Prose as lines of at most `width`, safe to print. A longer word stays whole. */
+export function wrap(text: string, width: number): string[] {
+  return printable(text)
+    .split("\n")
+    .flatMap((paragraph) => {
+      const lines: string[] = [];
+      for (const word of paragraph.split(/\s+/).filter(Boolean)) {
+        const last = lines.at(-1);
+        if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
+        else lines[lines.length - 1] = `${last} ${word}`;
+      }
+      return lines;
+    });
+}
+
+/** `lines` in a column to the right of `label`, which is `labelWidth` wide on screen. */
+export function beside(label: string, labelWidth: number, lines: string[]): string[] {
+  return lines.map((line, index) => ((index ? " ".repeat(labelWidth) : label) + line).trimEnd());
+}

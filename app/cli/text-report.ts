@@ -1,0 +1,121 @@
+// The report for a terminal or a CI log.
+import type { Outcome, Report, Step } from "../report/types.ts";
+import {
+  TONES,
+  chartTitle,
+  comparisonLines,
+  findingCounts,
+  scenarioFacts,
+  shortList,
+} from "../report/wording.ts";
+import { oneLine, type Style } from "./terminal.ts";
+import { findingLines, type TextOptions } from "./text-finding.ts";
+import { beside, wrap } from "./text-layout.ts";
+
+const LOOKS: Record<"ok" | "warning" | "error", { mark: string; colour: Style }> = {
+  ok: { mark: "✔", colour: "green" },
+  warning: { mark: "▲", colour: "yellow" },
+  error: { mark: "✖", colour: "red" },
+};
+const KINDS_SHOWN = 24;
+
+export function textReport(report: Report, options: TextOptions): string {
+  const { paint, width } = options;
+  const list = (heading: string, items: string[]): string[] =>
+    items.length
+      ? [
+          paint("bold", heading),
+          ...shortList(items).flatMap((item) => beside("  - ", 4, wrap(item, width - 4))),
+        ]
+      : [];
+  const blocks = [
+    [
+      paint("bold", oneLine(chartTitle(report.chart))),
+      ...wrap(scenarioFacts(report).join(" · "), width).map((line) => paint("dim", line)),
+    ],
+    verdictLines(report, options),
+    list("Lost", report.lost),
+    ...report.findings.map((finding) => findingLines(finding, options)),
+    list("Changes", comparisonLines(report)),
+    orderLines(report.steps, options),
+    closingLines(report, options),
+  ];
+  return `${blocks
+    .filter((lines) => lines.length)
+    .map((lines) => lines.join("\n"))
+    .join("\n\n")}\n`;
+}
+
+export function headlineLines({ verdict, headline }: Outcome, { paint, width }: TextOptions): string[] {
+  const { mark, colour } = LOOKS[TONES[verdict]];
+  return beside(
+    paint(colour, `${mark} `),
+    2,
+    wrap(headline, width - 2).map((line) => paint("bold", paint(colour, line))),
+  );
+}
+
+function verdictLines({ outcome, helms, assumptions, findings }: Report, options: TextOptions): string[] {
+  const { paint, width } = options;
+  const marks = helms.map(({ helm, verdict }) => {
+    const { mark, colour } = LOOKS[TONES[verdict]];
+    return `Helm ${helm} ${paint(colour, `${mark} ${verdict === "needs" ? "needs more" : verdict.replace("-", " ")}`)}`;
+  });
+  const unexplained = !outcome.succeeds && !findings.some((finding) => finding.helmSays);
+  const remarks = [
+    ...helms
+      .filter(({ verdict }) => verdict !== outcome.verdict)
+      .map(({ helm, headline }) => `With Helm ${helm}: ${headline}`),
+    ...(unexplained ? [`Helm says: ${outcome.message}`] : []),
+    ...(assumptions.length ? [`Assumes ${assumptions.join("; ")}.`] : []),
+  ];
+  return [
+    ...headlineLines(outcome, options),
+    ...beside("  ", 2, [marks.join("   "), ...remarks.flatMap((text) => wrap(text, width - 2))]),
+  ];
+}
+
+function orderLines(steps: Step[], { paint, width }: TextOptions): string[] {
+  const shown = steps.filter(
+    (step) => step.objects.length > 0 || step.action === "check" || step.status === "failed",
+  );
+  const lines = shown.flatMap((step) => {
+    const label = `${step.phase.padEnd(11)}${step.action.padEnd(7)}`;
+    const suffix = { done: "", failed: "(Helm stops here)", unreached: "(not reached)" }[step.status];
+    const text = wrap(`${kindCounts(step.objects)} ${suffix}`, width - label.length - 4);
+    const mark = { done: paint("green", "✔"), failed: paint("red", "✖"), unreached: "·" }[step.status];
+    const row = beside(`  ${mark} ${label}`, label.length + 4, text.length ? text : [""]);
+    return step.status === "unreached" ? row.map((line) => paint("dim", line)) : row;
+  });
+  return lines.length ? [paint("bold", "Order"), ...lines] : [];
+}
+
+/** Such as "Service, Deployment ×3"; one or two objects are named. */
+function kindCounts(objects: string[]): string {
+  if (objects.length <= 2) return objects.join(", ");
+  const counts = new Map<string, number>();
+  for (const object of objects) {
+    const kind = object.replace(/\/.*/s, "");
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  const kinds = Array.from(counts, ([kind, count]) => (count > 1 ? `${kind} ×${count}` : kind));
+  return shortList(kinds, KINDS_SHOWN).join(", ");
+}
+
+function closingLines(report: Report, { paint, width }: TextOptions): string[] {
+  const { exploration, findings } = report;
+  const fixable = findings.some(
+    ({ severity, when, fixes }) => severity !== "note" && !when && fixes.some((fix) => fix.tried),
+  );
+  const untried = exploration?.untried.length
+    ? `; not tried: ${shortList(exploration.untried, 5).join(", ")}`
+    : "";
+  const remarks = [
+    exploration ? `Switches explored: ${exploration.tried.length}${untried}.` : "",
+    fixable ? "`stowage fix` with the same arguments and `--out DIR` writes the fixes." : "",
+  ];
+  return [
+    paint("bold", findingCounts(report).replace(/^no/, "No")),
+    ...remarks.flatMap((text) => wrap(text, width)),
+  ];
+}
