@@ -124,7 +124,7 @@ export class CardWriter {
 
   /** The first word that fits any of them, with a count unless it fits all. */
   private tag(objects: ReportObject[]): Card["tag"] {
-    const upgrade = this.report.scenario.operation === "upgrade";
+    const { operation } = this.report.scenario;
     const words: [text: string, alarming: boolean, fits: (object: ReportObject) => boolean][] = [
       ["refused", true, (object) => object.status === "refused"],
       ["not ready", true, (object) => this.late.has(object.id) && object.role === "webhook"],
@@ -132,8 +132,8 @@ export class CardWriter {
       ["deleted", true, (object) => object.effect === "delete" && object.role === "crd"],
       ["deleted", false, (object) => object.effect === "delete"],
       ["kept", false, (object) => object.effect === "keep"],
-      ["skipped", false, (object) => object.effect === "skip"],
-      ["new", false, (object) => upgrade && object.effect === "create" && !object.hook],
+      [operation === "uninstall" ? "left" : "skipped", false, (object) => object.effect === "skip"],
+      ["new", false, (object) => operation === "upgrade" && object.effect === "create" && !object.hook],
       ["changed", false, (object) => object.effect === "change"],
     ];
     for (const [text, alarming, fits] of words) {

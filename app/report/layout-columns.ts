@@ -3,7 +3,7 @@ import type { Report, ReportObject, Step } from "./types.ts";
 
 /** The room between two stacks of cards, where edges run. */
 export const GUTTER = 28;
-const NARROW_COLUMN = 60;
+const NARROW_COLUMN = 64;
 
 /** One stack of cards wide. A step has one, or two where custom resources follow the built-in kinds. */
 export interface Stack {
@@ -35,7 +35,7 @@ function stepTitle({ scenario }: Report, step: Step, objects: ReportObject[]): s
   const event = scenario.operation === "uninstall" ? "delete" : scenario.operation;
   const hooks = (when: string): string => (objects.length > 0 ? `${when}-${event} hooks` : "Hooks");
   return {
-    crds: "crds/",
+    crds: scenario.operation === "uninstall" ? "Left behind" : "crds/",
     render: "Render",
     check: "Check",
     "pre-hooks": hooks("Pre"),

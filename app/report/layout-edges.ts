@@ -7,7 +7,7 @@ export const ROW_GAP = 12;
 /** More edges than this, of the broken or of the sound, are a hairball. */
 const MOST_EDGES = 12;
 /** Where edges to different supplies run side by side, from the middle of a gutter. */
-const TRACKS = [0, -5, 5, -9];
+const TRACKS = [-4, 0, 4, 8];
 const CORNER = 6;
 
 export interface Link {

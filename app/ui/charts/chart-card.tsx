@@ -40,7 +40,7 @@ export function ChartCard(props: Props): ReactNode {
   ];
   return (
     <div className="chart-card" data-off={!chart.enabled || undefined} aria-current={selected || undefined}>
-      <div className="chart-name">
+      <div className="chart-card-head">
         <Icon size={14} aria-hidden />
         <strong>{title}</strong>
         <span className="muted">{chart.version}</span>

@@ -28,6 +28,9 @@ export const Backdrop = memo(function Backdrop({ layout, lit, currentStep }: Pro
   return (
     <ViewportPortal>
       <svg className="order-backdrop" width={layout.width} height={layout.height} aria-hidden>
+        <pattern id="order-hatch" width={8} height={8} patternUnits="userSpaceOnUse">
+          <path d="M-1 9L9 -1M-1 1L1 -1M7 9L9 7" />
+        </pattern>
         {layout.columns.map(({ step, x, width, status }) => (
           <g
             key={step}
@@ -39,16 +42,6 @@ export const Backdrop = memo(function Backdrop({ layout, lit, currentStep }: Pro
             <path d={`M${x + width - 0.5} 0V${height}`} />
           </g>
         ))}
-        {layout.lanes.map(({ id, y }) => (
-          <rect
-            key={id}
-            className="order-strip"
-            y={y - 0.5}
-            x={-1}
-            width={layout.width + BEYOND}
-            height={LANE_STRIP}
-          />
-        ))}
         {layout.columns
           .filter((column) => column.gate)
           .map(({ step, x, width, status }) => (
@@ -59,6 +52,16 @@ export const Backdrop = memo(function Backdrop({ layout, lit, currentStep }: Pro
               d={`M${x + width / 2} 0V${height}`}
             />
           ))}
+        {layout.lanes.map(({ id, y }) => (
+          <rect
+            key={id}
+            className="order-strip"
+            y={y - 0.5}
+            x={-1}
+            width={layout.width + BEYOND}
+            height={LANE_STRIP}
+          />
+        ))}
         {edges.map((edge) => (
           <Edge key={edge.id} edge={edge} lit={litEdges.has(edge)} />
         ))}

@@ -1,6 +1,6 @@
 // Where the swimlane's viewport goes. Unlike React Flow's fitView, it never shrinks the graph past reading size.
 import type { Viewport } from "@xyflow/react";
-import type { Box, Layout } from "../../report/layout-types.ts";
+import type { Box } from "../../report/layout-types.ts";
 import { LANE_STRIP } from "../../report/layout.ts";
 
 export interface Size {
@@ -15,10 +15,9 @@ const TOP_MARGIN = LANE_STRIP + MARGIN;
 
 const between = (low: number, value: number, high: number): number => Math.max(low, Math.min(value, high));
 
-/** Full size, or a little less where that shows every step at once. */
+/** Full size, or a little less to show more of the steps. */
 export function openingZoom(layout: Size, frame: Size): number {
-  const fit = frame.width / layout.width;
-  return fit >= READABLE_ZOOM ? Math.min(1, fit) : 1;
+  return between(READABLE_ZOOM, frame.width / layout.width, 1);
 }
 
 /** The nearest viewport that shows nothing beyond the graph; a small graph sits at the top left. */
@@ -37,7 +36,7 @@ function union(a: Box, b: Box): Box {
 }
 
 /** Centres the first box, with as many of the others as fit beside it. */
-export function centreOn([first, ...others]: Box[], zoom: number, layout: Layout, frame: Size): Viewport {
+export function centreOn([first, ...others]: Box[], zoom: number, layout: Size, frame: Size): Viewport {
   if (!first) return { x: 0, y: 0, zoom };
   const fits = ({ width, height }: Size): boolean =>
     width * zoom <= frame.width - 2 * MARGIN && height * zoom <= frame.height - 2 * TOP_MARGIN;
@@ -54,7 +53,7 @@ export function centreOn([first, ...others]: Box[], zoom: number, layout: Layout
 }
 
 /** Moves no further than it takes to show the box. */
-export function nudgeTo(box: Box, { x, y, zoom }: Viewport, layout: Layout, frame: Size): Viewport {
+export function nudgeTo(box: Box, { x, y, zoom }: Viewport, layout: Size, frame: Size): Viewport {
   const nudged = {
     x: between(MARGIN - box.x * zoom, x, frame.width - MARGIN - (box.x + box.width) * zoom),
     y: between(TOP_MARGIN - box.y * zoom, y, frame.height - MARGIN - (box.y + box.height) * zoom),

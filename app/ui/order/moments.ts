@@ -30,13 +30,15 @@ const VERBS: Record<ReportObject["effect"], string> = {
 };
 
 function describe(objects: ReportObject[]): string {
-  const parts = [...groupBy(objects, (object) => object.effect)].map(([effect, group]) => {
+  const verbOf = ({ status, effect }: ReportObject): string =>
+    status === "refused" && effect !== "delete" ? "sends" : VERBS[effect];
+  const parts = [...groupBy(objects, verbOf)].map(([verb, group]) => {
     const kinds = [...new Set(group.map((object) => shortKind(object.kind)))];
     const listed = kinds.slice(0, 4).join(", ") + (kinds.length > 4 ? ", …" : "");
-    if (group.length === 1) return `${VERBS[effect]} ${listed} ${group[0]?.name}`;
+    if (group.length === 1) return `${verb} ${listed} ${group[0]?.name}`;
     const many =
       kinds.length === 1 ? `${group.length} × ${listed}` : `${countOf(group.length, "object")} (${listed})`;
-    return `${VERBS[effect]} ${many}`;
+    return `${verb} ${many}`;
   });
   return `Helm ${parts.join(" and ")}.`;
 }
@@ -86,6 +88,14 @@ function tenseOfWaves(step: number, first: number, last: number, moment: Moment)
 
 export function tenseOf(node: LayoutNode, moment: Moment): Tense | undefined {
   if (node.type === "outside" || node.type === "empty") return undefined;
+  // At a gate that stops Helm, what it stops at is part of the moment.
+  if (
+    moment.status === "failed" &&
+    node.status === "refused" &&
+    node.step > moment.step &&
+    node.severity === "error"
+  )
+    return "past";
   return tenseOfWaves(node.step, node.objects[0]?.wave ?? 0, node.objects.at(-1)?.wave ?? 0, moment);
 }
 

@@ -39,7 +39,7 @@ function cardWidthFor(windowWidth: number): number {
 function Order({ report }: { report: Report }): ReactNode {
   const selection = useStore((state) => state.selection);
   const select = useStore((state) => state.select);
-  const visible = useStore((state) => state.view === "order" || state.presenting);
+
   const [opened, setOpened] = useState<ReadonlySet<string>>(new Set());
   const [filter, setFilter] = useState(NO_FILTER);
   const [at, setAt] = useState<number>();
@@ -118,6 +118,7 @@ function Order({ report }: { report: Report }): ReactNode {
         matchCount={options.shows && layout.nodeOf.size}
         onFilter={setFilter}
         onNextMatch={selectNextMatch}
+        onFoldAll={layout.nodes.some(({ open }) => open) ? () => setOpened(new Set()) : undefined}
       />
       <StepHeadings columns={layout.columns} currentStep={moment?.step} />
       <div className="order-canvas" ref={canvas}>
@@ -125,7 +126,7 @@ function Order({ report }: { report: Report }): ReactNode {
           <Swimlane
             layout={layout}
             size={size}
-            visible={visible}
+
             aim={aim}
             selected={selected}
             moment={moment}

@@ -1,8 +1,8 @@
-import { ReactFlow, useViewportStore } from "@xyflow/react";
+import { ReactFlow, useReactFlow, useViewportStore } from "@xyflow/react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Layout, LayoutNode } from "../../report/layout-types.ts";
 import { Backdrop } from "./backdrop.tsx";
-import type { Size } from "./camera.ts";
+import { type Size, nudgeTo, openingZoom } from "./camera.ts";
 import { CardNode, type CardNodeType } from "./card-node.tsx";
 import { nodeDescriber } from "./describe-node.ts";
 import { LaneHeadings } from "./headings.tsx";
@@ -10,7 +10,6 @@ import { MINIMAP_WIDTH, Minimap } from "./minimap.tsx";
 import { type Moment, tenseOf } from "./moments.ts";
 import { neighbour } from "./neighbour.ts";
 import { type Aim, useCamera } from "./use-camera.ts";
-import { openingZoom } from "./camera.ts";
 
 const NODE_TYPES = { card: CardNode };
 /** Cards are mounted by bands of this height: those in sight, and one more each way. */
@@ -19,21 +18,24 @@ const BAND = 400;
 interface Props {
   layout: Layout;
   size: Size;
-  visible: boolean;
+
   aim: Aim;
   selected: ReadonlySet<string>;
   moment: Moment | undefined;
   onPick(node: LayoutNode | undefined): void;
 }
 
-export function Swimlane({ layout, size, visible, aim, selected, moment, onPick }: Props): ReactNode {
+export function Swimlane({ layout, size, aim, selected, moment, onPick }: Props): ReactNode {
   const fitted = openingZoom(layout, size);
   const overflows = layout.width * fitted > size.width + 1 || layout.height * fitted > size.height;
   const frame = useMemo(
     () => ({ ...size, width: size.width - (overflows ? MINIMAP_WIDTH : 0) }),
     [size, overflows],
   );
-  const camera = useCamera(layout, frame, aim, visible);
+  const flow = useReactFlow();
+  const opening = useCamera(layout, frame, aim);
+  const show = (node: LayoutNode): void =>
+    void flow.setViewport(nudgeTo(node, flow.getViewport(), layout, frame));
   const zoom = useViewportStore(({ transform }) => transform[2]);
   const band = useViewportStore(({ transform }) => Math.floor(-transform[1] / transform[2] / BAND));
 
@@ -90,7 +92,7 @@ export function Swimlane({ layout, size, visible, aim, selected, moment, onPick 
     event.stopPropagation();
     wantsFocus.current = true;
     setActiveId(next.id);
-    camera.show(next);
+    show(next);
   }
 
   return (
@@ -98,10 +100,10 @@ export function Swimlane({ layout, size, visible, aim, selected, moment, onPick 
       <ReactFlow
         ref={root}
         aria-label="Order graph. Arrow keys move between cards; Enter opens one."
-        style={{ width: frame.width }}
+
         nodes={nodes}
         nodeTypes={NODE_TYPES}
-        defaultViewport={camera.opening}
+        defaultViewport={opening}
         translateExtent={[
           [0, 0],
           [Math.max(layout.width, frame.width / zoom), Math.max(layout.height, frame.height / zoom)],
@@ -126,9 +128,9 @@ export function Swimlane({ layout, size, visible, aim, selected, moment, onPick 
           onPick(node);
         }}
         onPaneClick={() => onPick(undefined)}
-        onMove={(event) => event && camera.release()}
+
         onKeyDown={onKeyDown}
-        onFocus={({ target }) => active && target.matches(".order-card:focus-visible") && camera.show(active)}
+        onFocus={({ target }) => active && target.matches(".order-card:focus-visible") && show(active)}
       >
         <Backdrop layout={layout} lit={selected} currentStep={moment?.step} />
         <LaneHeadings lanes={layout.lanes} height={frame.height} />

@@ -1,5 +1,5 @@
 import { useReactFlow, useViewport } from "@xyflow/react";
-import { Minus, Plus, Search } from "lucide-react";
+import { ChevronsDownUp, Minus, Plus, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
@@ -12,9 +12,11 @@ interface Props {
   matchCount: number | undefined;
   onFilter(filter: Filter): void;
   onNextMatch(direction: 1 | -1): void;
+  /** Given while a fold is open. */
+  onFoldAll: (() => void) | undefined;
 }
 
-export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch }: Props): ReactNode {
+export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch, onFoldAll }: Props): ReactNode {
   const counts = useMemo(
     () =>
       Object.entries(sortTests(report)).map(
@@ -72,6 +74,9 @@ export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch }: P
         <button type="button" className="link" onClick={() => onFilter(NO_FILTER)}>
           Show all
         </button>
+      )}
+      {onFoldAll && (
+        <Button variant="quiet" icon={ChevronsDownUp} aria-label="Close all groups" onClick={onFoldAll} />
       )}
     </div>
   );

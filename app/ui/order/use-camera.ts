@@ -13,50 +13,50 @@ export interface Aim {
   how: "centre" | "nudge";
 }
 
-export interface Camera {
-  opening: Viewport;
-  show(node: LayoutNode): void;
-  /** The user has moved the viewport. */
-  release(): void;
-}
+const isSameZoom = (a: number, b: number): boolean => Math.abs(a - b) < 0.001;
+const isSame = (a: Viewport, b: Viewport): boolean =>
+  Math.hypot(a.x - b.x, a.y - b.y) < 1 && isSameZoom(a.zoom, b.zoom);
 
-export function useCamera(layout: Layout, frame: Size, aim: Aim, visible: boolean): Camera {
+/** Keeps the viewport on its aim as the frame and the layout change, and gives the viewport to open with. */
+export function useCamera(layout: Layout, frame: Size, aim: Aim): Viewport {
   const flow = useReactFlow();
   const [opening] = useState(() => centreOn(aim.nodes, openingZoom(layout, frame), layout, frame));
-  const last = useRef({ key: aim.key, frame, fitted: opening.zoom, following: true, goal: opening });
+  const last = useRef({
+    key: aim.key,
+    frame,
+    fitted: opening.zoom,
+    goal: opening,
+    onAim: true,
+    arrivesAt: 0,
+  });
 
   useEffect(() => {
-    if (!visible || !flow.viewportInitialized) return;
+    if (!flow.viewportInitialized) return;
     const was = last.current;
     const actual = flow.getViewport();
-    const now = was.following ? { ...was.goal } : { ...actual };
+    const gliding = performance.now() < was.arrivesAt;
+    const from = gliding ? was.goal : actual;
     const fitted = openingZoom(layout, frame);
     // A zoom that the user chose stays.
-    const ours = actual.zoom === was.fitted || was.following;
-    now.zoom = ours ? fitted : actual.zoom;
+    const here = { ...from, zoom: isSameZoom(from.zoom, was.fitted) ? fitted : from.zoom };
     const aimed = aim.key !== was.key;
+    const onAim = aimed || (was.onAim && isSame(from, was.goal));
     const [first] = aim.nodes;
-    let goal = clamp(now, layout, frame);
-    if (first && (aimed || (was.following && frame !== was.frame))) {
+
+    let goal = clamp(here, layout, frame);
+    if (first && (aimed || (onAim && frame !== was.frame))) {
       goal =
         aim.how === "centre"
-          ? centreOn(aim.nodes, now.zoom, layout, frame)
-          : nudgeTo(first, now, layout, frame);
+          ? centreOn(aim.nodes, here.zoom, layout, frame)
+          : nudgeTo(first, here, layout, frame);
     }
-    last.current = { key: aim.key, frame, fitted, following: aimed || was.following, goal };
-    if (goal.x === actual.x && goal.y === actual.y && goal.zoom === actual.zoom) return;
-    const glide = aimed && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    void flow.setViewport(goal, { duration: glide ? GLIDE_MS : 0, interpolate: "linear" });
-  }, [flow, layout, frame, aim, visible]);
+    last.current = { ...was, key: aim.key, frame, fitted, goal, onAim };
+    if (isSame(goal, from)) return;
+    const duration =
+      (aimed || gliding) && !matchMedia("(prefers-reduced-motion: reduce)").matches ? GLIDE_MS : 0;
+    last.current.arrivesAt = performance.now() + 2 * duration;
+    void flow.setViewport(goal, { duration, interpolate: "linear" });
+  }, [flow, layout, frame, aim]);
 
-  return {
-    opening,
-    show(node) {
-      last.current.following = false;
-      void flow.setViewport(nudgeTo(node, flow.getViewport(), layout, frame));
-    },
-    release() {
-      last.current.following = false;
-    },
-  };
+  return opening;
 }
