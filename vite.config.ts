@@ -70,6 +70,7 @@ const cli: ViteUserConfig = {
     rolldownOptions: {
       input: { stowage: "app/cli/main.ts" },
       // Lets one subcommand be built while another's modules are still missing.
+      shimMissingExports: true,
       external: (id, importer) =>
         id.startsWith("../") && /app.cli./.test(importer ?? "") && !existsSync(`app/cli/${id}`),
     },
