@@ -23,12 +23,19 @@ export async function start(): Promise<void> {
   addEventListener("hashchange", () => {
     if (linkInAddress() !== link) location.reload();
   });
-  const stored = await readStored(link).catch(giveUp);
+  const kept = await readStored(link).catch(giveUp);
+  // Following a link again shows what was sent; only a reload goes on with the chart that was dropped on it.
+  const stored = link && !kept?.shared.shared && !isReload() ? undefined : kept;
   if (stored) restore(stored);
   else if (link) await getState().takeInput(() => openLink(link));
   if (link && !stored && !getState().shared) return startWithoutLink();
   keepWork(link);
   setState({ starting: false });
+}
+
+function isReload(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type !== "navigate";
 }
 
 async function openLink(link: string): Promise<void> {

@@ -14,7 +14,10 @@ export interface Sorted {
 const HEAD_BYTES = 65_536;
 const TEXT_FILE = /\.(ya?ml|json|txt)$/i;
 const SAVED_REPORT = /^\s*\{[^]*"formatVersion"\s*:/;
-const MANIFEST = /^apiVersion:[^]*^(kind|items):|^kind:[^]*^apiVersion:|^\s*\{\s*"(apiVersion|kind)"\s*:/m;
+function isManifest(text: string): boolean {
+  const asYaml = /^apiVersion:/m.test(text) && /^(kind|items):/m.test(text);
+  return asYaml || /^\s*\{\s*"apiVersion"\s*:/.test(text);
+}
 
 export async function sortFiles(files: File[]): Promise<Sorted> {
   const charts = new Map<string, File[]>();
@@ -28,7 +31,7 @@ export async function sortFiles(files: File[]): Promise<Sorted> {
     } else {
       const { text } = yamlFile(file.name, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
       if (SAVED_REPORT.test(text)) sorted.saved = file;
-      else sorted[MANIFEST.test(text) ? "cluster" : "values"].push(file);
+      else sorted[isManifest(text) ? "cluster" : "values"].push(file);
     }
   }
   if (charts.size > 2)

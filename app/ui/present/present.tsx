@@ -10,7 +10,14 @@ import { MinutesSlide } from "./minutes-slide.tsx";
 import { FindingSlide, VerdictSlide } from "./slides.tsx";
 import "./present.css";
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, PageUp: -1, ArrowRight: 1, PageDown: 1 };
+const STEPS: Record<string, number> = {
+  ArrowLeft: -1,
+  PageUp: -1,
+  Home: -Infinity,
+  ArrowRight: 1,
+  PageDown: 1,
+  End: Infinity,
+};
 
 /** The verdict, a slide for each finding, and the minutes. */
 export function Present({ report }: { report: Report }): ReactNode {
@@ -21,8 +28,8 @@ export function Present({ report }: { report: Report }): ReactNode {
   const last = findings.length + 1;
   const finding = findings[slide - 1];
 
-  function go(to: number): void {
-    if (to < 0 || to > last) return;
+  function go(wanted: number): void {
+    const to = Math.min(Math.max(wanted, 0), last);
     setSlide(to);
     const id = findings[to - 1]?.id;
     if (id) select({ kind: "finding", id });

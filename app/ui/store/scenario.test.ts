@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { scenarioOf } from "./scenario.ts";
+import { NO_WORK, withSets } from "./work.ts";
+
+const base = { name: "base.yaml", text: "a: 1" };
+const prod = { name: "prod.yaml", text: "a: 2" };
+
+test("values go from dropped files to the flags line, the editor and clicks", () => {
+  const { values } = scenarioOf({
+    ...NO_WORK,
+    valuesFiles: [prod, base],
+    flagsLine: "-f envs/prod.yaml",
+    editedValues: "a: 3",
+    sets: ["a=4"],
+  });
+  expect(values.map(({ text }) => text)).toEqual(["a: 1", "a: 2", "a: 3", "a=4"]);
+});
+
+test("a file that the flags give to the previous chart is not applied to the new one", () => {
+  const scenario = scenarioOf({
+    ...NO_WORK,
+    valuesFiles: [prod],
+    flagsLine: "--upgrade-from-values prod.yaml",
+  });
+  expect(scenario.values).toEqual([]);
+  expect(scenario.previousValues).toHaveLength(1);
+});
+
+test("a picker has the last word over the flags line", () => {
+  const work = {
+    ...NO_WORK,
+    flagsLine: "--kube-version 1.20",
+    picks: { ...NO_WORK.picks, kubeVersion: "1.30" },
+  };
+  expect(scenarioOf(work).kubeVersion).toBe("1.30");
+});
+
+test("a click replaces an earlier one on the same path only", () => {
+  expect(withSets(["a=true", "a.b=true"], ["a=false"])).toEqual(["a.b=true", "a=false"]);
+});
