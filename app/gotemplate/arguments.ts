@@ -2,6 +2,7 @@
 import type { Result } from "./frame.ts";
 import type { ParameterType } from "./functions.ts";
 import type { Constant } from "./nodes.ts";
+import { retyped } from "./retype.ts";
 import { GoStruct, STRING_SLICE, SizedInt, isList, isMap, typeName, typed } from "./value.ts";
 
 /** Stands for an argument that does not fit. */
@@ -41,7 +42,8 @@ export function fitValue(value: Result, type: ParameterType): unknown {
       return typeof value === "number" ? value : MISFIT;
     case "map":
       if (value === undefined) return typed({ name: goName(type), nil: true }, new Map());
-      return isMap(value) && value.type?.zero === undefined ? value : MISFIT;
+      if (!isMap(value) || value.type?.zero !== undefined) return MISFIT;
+      return value.type?.methods ? retyped(value) : value;
     case "list":
     case "[]string":
       if (value === undefined) return typed({ name: goName(type), nil: true }, []);

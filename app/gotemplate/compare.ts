@@ -43,7 +43,7 @@ function less(a: Value, b: Value): boolean {
   if (left === undefined || right === undefined) throw new GoError("invalid type for comparison");
   if (typeof left !== typeof right) throw incompatible(a, b);
   if (typeof left === "boolean") throw new GoError("invalid type for comparison");
-  return typeof left === "string" ? compareStrings(left, String(right)) < 0 : left < right;
+  return typeof left === "string" ? compareStrings(left, String(right)) < 0 : left < (right as typeof left);
 }
 
 export const COMPARISONS: FunctionTable = {

@@ -14,7 +14,13 @@ type Jump = "break" | "continue" | undefined;
 /** Runs a template, as the run's first or from within another. Throws ExecError. */
 export function execute(template: Template, dot: Result, run: Run): Output {
   const caller = run.frame;
-  const output: Output = { kind: "output", source: template.source, text: "", pieces: [] };
+  const output: Output = {
+    kind: "output",
+    source: template.source,
+    text: "",
+    pieces: [],
+    logStart: run.trace.log.length,
+  };
   const variables = [{ name: "$", value: dot, span: undefined }];
   run.frame = { run, template, caller, variables, output, element: undefined, at: 0 };
   walk(template.body, dot, run.frame);

@@ -38,8 +38,11 @@ export interface Frame {
 
 export class ExecError extends GoError {
   override name = "ExecError";
-  /** Where it arose, then each call that led there. */
-  readonly places: Place[];
+  /** `file:line:column` */
+  readonly location: string;
+  /** `executing "name" at <action>` */
+  readonly activity: string;
+  private readonly frame: Frame;
 
   constructor(
     frame: Frame,
@@ -48,11 +51,19 @@ export class ExecError extends GoError {
     cause?: GoError,
   ) {
     const { name, source } = frame.template;
-    const { line, column } = positionOf({ source, at: node.at });
-    const where = `${source.name}:${line}:${column}: executing ${quote(name)} at <${describe(node)}>`;
-    super(`template: ${where}: ${problem}`, { cause });
+    const { line, column } = positionOf(source.text, node.at);
+    const location = `${source.name}:${line}:${column}`;
+    const activity = `executing ${quote(name)} at <${describe(node)}>`;
+    super(`template: ${location}: ${activity}: ${problem}`, { cause });
     frame.at = node.at;
-    this.places = cause ? [] : placesOf(frame);
+    this.location = location;
+    this.activity = activity;
+    this.frame = frame;
+  }
+
+  /** Where it arose, then each call that led there. */
+  get places(): Place[] {
+    return placesOf(this.frame);
   }
 }
 
@@ -65,7 +76,7 @@ export function placesOf(innermost: Frame | undefined): Place[] {
 }
 
 /** As Go counts: lines from 1, and columns in bytes from 0. */
-export function positionOf({ source: { text }, at }: Place): { line: number; column: number } {
+export function positionOf(text: string, at: number): { line: number; column: number } {
   let line = 1;
   let lineStart = 0;
   for (let next; (next = text.indexOf("\n", lineStart) + 1) > 0 && next <= at; line++) lineStart = next;

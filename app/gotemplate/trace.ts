@@ -31,6 +31,8 @@ export interface Output {
   source: Source;
   text: string;
   pieces: Piece[];
+  /** The entries of the log from here up to this one were made by the call. */
+  logStart: number;
 }
 
 export type Entry = Span | Read | Derived | Output;
@@ -64,10 +66,16 @@ export class Trace {
   readonly tests: Test[] = [];
   /** The innermost condition whose branch is running. */
   guard: Test | undefined;
-  private notes = 0;
+
+  /** Traces that share an allowance are bounded together. */
+  constructor(private readonly allowance = Trace.allowance()) {}
+
+  static allowance(): { notes: number } {
+    return { notes: MAX_NOTES };
+  }
 
   note(entry: Entry): void {
-    if (this.notes++ < MAX_NOTES) this.log.push(entry);
+    if (this.allowance.notes-- > 0) this.log.push(entry);
   }
 
   /** Notes a look-up in a map, and says whether it is known where the entry comes from. */
@@ -86,14 +94,14 @@ export class Trace {
   }
 
   test(span: Span, place: Place): Test | undefined {
-    if (span.start === span.end || this.notes++ >= MAX_NOTES) return this.guard;
+    if (span.start === span.end || this.allowance.notes-- <= 0) return this.guard;
     const test = { span, place, outer: this.guard };
     this.tests.push(test);
     return test;
   }
 
   write(output: Output, text: string, at: number, span?: Span): void {
-    if (this.notes++ < MAX_NOTES)
+    if (this.allowance.notes-- > 0)
       output.pieces.push({ start: output.text.length, at, span, guard: this.guard });
     output.text += text;
   }

@@ -101,6 +101,8 @@ export interface ClusterQuestion {
   name?: string;
   found: boolean;
   askedAt: SourceLocation;
+  /** The template that was being rendered (a key of `ChartSource.files`); `askedAt` may be in a helper. */
+  template: string;
 }
 
 /** Everything outside the chart that a template can see. */

@@ -7,6 +7,7 @@ export interface HelmTraits {
   /** Kinds that are not listed come after these, by name. */
   kindOrder: readonly string[];
   uninstallOrder: readonly string[];
+  templates: TemplateTraits;
   /** Whether files under crds/ are installed. */
   crdsFolder: boolean;
   /** Whether Chart.yaml may list dependencies and a type, and is checked in full. requirements.yaml always counts. */
@@ -21,6 +22,29 @@ export interface HelmTraits {
   dropsNullDefaults: boolean;
   /** Whether `--set-json` also takes a whole JSON object. */
   setJsonObjects: boolean;
+}
+
+/** What differs in rendering. */
+interface TemplateTraits {
+  /** Whether templates see Tiller: `.Release.Time`, `TillerVersion`, and a `toYaml` that keeps its last newline. */
+  tiller: boolean;
+  /** What `.Chart` is. */
+  chartObject: "protobuf" | "struct" | "map";
+  /** The Go packages that `%T` names for `.Values`, and that errors name for a document. */
+  package: string;
+  headPackage: string;
+  /** The fields of `.Capabilities.HelmVersion` that follow the commit's. */
+  build: Readonly<Record<string, string>>;
+  /** Functions that only a later Helm has. */
+  lacks: readonly string[];
+  /** Hooks that it knows, besides those before and after an operation. */
+  otherHooks: readonly string[];
+  /** Whether the last document of a file keeps the blank lines after it. */
+  keepsTrailingSpace: boolean;
+  /** Whether a suffix such as `-gke.1` stays in `.KubeVersion.Version`, and out of the check of `kubeVersion`. */
+  keepsVendorSuffix: boolean;
+  /** Whether an error in a template is laid out with a paragraph for each include. */
+  multilineErrors: boolean;
 }
 
 const words = (text: string): string[] => text.trim().split(/\s+/);
@@ -50,9 +74,29 @@ function helm2Order(order: string[], neighbours: string[]): string[] {
   );
 }
 
+const HELM_3_TEMPLATES: TemplateTraits = {
+  tiller: false,
+  chartObject: "struct",
+  package: "chartutil",
+  headPackage: "releaseutil",
+  build: { GoVersion: "go1.25.1" },
+  lacks: ["mustToYaml", "mustToToml"],
+  otherHooks: ["test"],
+  keepsTrailingSpace: false,
+  keepsVendorSuffix: false,
+  multilineErrors: false,
+};
+
 export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
   2: {
     version: "2.17.0",
+    templates: {
+      ...HELM_3_TEMPLATES,
+      tiller: true,
+      chartObject: "protobuf",
+      lacks: words("mustToYaml mustToToml toYamlPretty fromToml fromYamlArray fromJsonArray lookup"),
+      otherHooks: ["crd-install", "test-success", "test-failure"],
+    },
     kindOrder: helm2Order(INSTALL_ORDER, ["ServiceAccount", "CustomResourceDefinition"]),
     uninstallOrder: helm2Order(UNINSTALL_ORDER, ["CustomResourceDefinition", "ServiceAccount"]),
     crdsFolder: false,
@@ -65,6 +109,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
   },
   3: {
     version: "3.19.0",
+    templates: HELM_3_TEMPLATES,
     kindOrder: INSTALL_ORDER,
     uninstallOrder: UNINSTALL_ORDER,
     crdsFolder: true,
@@ -77,6 +122,17 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
   },
   4: {
     version: "4.2.0",
+    templates: {
+      ...HELM_3_TEMPLATES,
+      chartObject: "map",
+      package: "common",
+      headPackage: "util",
+      build: { GoVersion: "go1.26.3", KubeClientVersion: "v1.36" },
+      lacks: [],
+      keepsTrailingSpace: true,
+      keepsVendorSuffix: true,
+      multilineErrors: true,
+    },
     kindOrder: [...INSTALL_ORDER, ...WEBHOOKS],
     uninstallOrder: [...WEBHOOKS.toReversed(), ...UNINSTALL_ORDER],
     crdsFolder: true,

@@ -1,0 +1,59 @@
+import type { CollectionType, GoMap, Value } from "./value.ts";
+
+/** Go's conversion between map types: the result shares its entries with `map`. No type means a plain map. */
+export function retyped(map: GoMap, type?: CollectionType): GoMap {
+  const target = map instanceof MapView ? map.target : map;
+  if (target.type === type) return target;
+  return Object.assign(new MapView(target), { type, origin: target.origin, spans: target.spans });
+}
+
+class MapView extends Map<string, Value> {
+  constructor(readonly target: GoMap) {
+    super();
+  }
+
+  override get size(): number {
+    return this.target.size;
+  }
+
+  override get(key: string): Value | undefined {
+    return this.target.get(key);
+  }
+
+  override has(key: string): boolean {
+    return this.target.has(key);
+  }
+
+  override set(key: string, value: Value): this {
+    this.target.set(key, value);
+    return this;
+  }
+
+  override delete(key: string): boolean {
+    return this.target.delete(key);
+  }
+
+  override clear(): void {
+    this.target.clear();
+  }
+
+  override forEach(visit: (value: Value, key: string, map: Map<string, Value>) => void): void {
+    this.target.forEach(visit);
+  }
+
+  override keys(): MapIterator<string> {
+    return this.target.keys();
+  }
+
+  override values(): MapIterator<Value> {
+    return this.target.values();
+  }
+
+  override entries(): MapIterator<[string, Value]> {
+    return this.target.entries();
+  }
+
+  override [Symbol.iterator](): MapIterator<[string, Value]> {
+    return this.target.entries();
+  }
+}

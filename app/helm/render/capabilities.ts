@@ -1,0 +1,98 @@
+import { type Environment, method } from "../../gotemplate/functions.ts";
+import { type GoList, type Value, typed } from "../../gotemplate/value.ts";
+import type { HelmVersion, RenderContext } from "../types.ts";
+import { HELM_TRAITS } from "../versions.ts";
+import { noteQuestion } from "./helm-run.ts";
+import { offlineApis } from "./offline-apis.ts";
+import { Struct } from "./struct.ts";
+
+export interface KubeVersion {
+  /** `.Capabilities.KubeVersion.Version` */
+  version: string;
+  /** Without a vendor's suffix, such as `-gke.1`. */
+  plain: string;
+  major: string;
+  minor: string;
+}
+
+export function kubeVersionOf({ kubeVersion, offline }: RenderContext, helm: HelmVersion): KubeVersion {
+  const full = `v${kubeVersion.replace(/^v/, "")}`;
+  const [plain = full, major = "", minor = ""] = /^v(\d+)\.(\d+)(?:\.\d+)*/.exec(full) ?? [];
+  return {
+    version: offline && !HELM_TRAITS[helm].templates.keepsVendorSuffix ? plain : full,
+    plain,
+    major,
+    minor,
+  };
+}
+
+/** `.Capabilities` */
+export function capabilitiesObject(context: RenderContext, helm: HelmVersion): Value {
+  const { version, templates } = HELM_TRAITS[helm];
+  const served = context.offline ? [...offlineApis(helm), ...context.apiVersions] : [...context.apiVersions];
+  const APIVersions = versionSet(served, templates.package);
+  const kube = kubeVersionOf(context, helm);
+  const name = `*${templates.package}.Capabilities`;
+  if (templates.tiller)
+    return new Struct(
+      { name },
+      { APIVersions, KubeVersion: serverInfo(kube), TillerVersion: tillerVersion(version) },
+    );
+  const KubeVersion = kubeVersionObject(kube, templates.package, templates.keepsVendorSuffix);
+  return new Struct({ name }, { KubeVersion, APIVersions, HelmVersion: buildInfo(version, templates.build) });
+}
+
+function versionSet(served: string[], goPackage: string): GoList {
+  const known = new Set(served);
+  const has = (_list: Value, api: string, environment: Environment): boolean => {
+    noteQuestion(environment, { by: "capabilities", api, found: known.has(api) });
+    return known.has(api);
+  };
+  return typed(
+    { name: `${goPackage}.VersionSet`, methods: new Map([["Has", method(["string"], has)]]) },
+    served,
+  );
+}
+
+function kubeVersionObject(kube: KubeVersion, goPackage: string, keepsSuffix: boolean): Value {
+  const methods = {
+    String: method([], () => (keepsSuffix ? kube.plain : kube.version)),
+    GitVersion: method([], () => kube.version),
+  };
+  return new Struct(
+    { name: `${goPackage}.KubeVersion`, methods },
+    {
+      Version: kube.version,
+      ...(keepsSuffix && { normalizedVersion: kube.plain }),
+      Major: kube.major,
+      Minor: kube.minor,
+    },
+  );
+}
+
+function buildInfo(version: string, build: Readonly<Record<string, string>>): Value {
+  const fields = { Version: `v${version}`, GitCommit: "", GitTreeState: "clean", ...build };
+  const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  const jsonKeys = Object.fromEntries(Object.keys(fields).map((name) => [name, `${snakeCase(name)}?`]));
+  return new Struct({ name: "version.BuildInfo", jsonKeys }, fields);
+}
+
+function serverInfo({ version, major, minor }: KubeVersion): Value {
+  const build = {
+    GitCommit: "",
+    GitTreeState: "clean",
+    BuildDate: "",
+    GoVersion: "",
+    Compiler: "gc",
+    Platform: "linux/amd64",
+  };
+  return new Struct(
+    { name: "*version.Info", text: version },
+    { Major: major, Minor: minor, GitVersion: version, ...build },
+  );
+}
+
+function tillerVersion(version: string): Value {
+  const type = { name: "*version.Version", text: `sem_ver:"v${version}" git_tree_state:"clean" ` };
+  return new Struct(type, { SemVer: `v${version}`, GitCommit: "", GitTreeState: "clean" });
+}

@@ -1,0 +1,85 @@
+import { BUILTINS } from "../../gotemplate/builtins.ts";
+import {
+  type Environment,
+  type FunctionTable,
+  GoError,
+  type GoFunction,
+  fn,
+} from "../../gotemplate/functions.ts";
+import { type Value, int64 } from "../../gotemplate/value.ts";
+import { InputError } from "../../input/errors.ts";
+import type { Json } from "../../input/json.ts";
+import { SPRIG } from "../../sprig/all.ts";
+import type { HelmVersion } from "../types.ts";
+import { HELM_TRAITS } from "../versions.ts";
+import { FORMATS, TO_YAML_WITH_NEWLINE } from "./formats.ts";
+import { helmRun, noteQuestion } from "./helm-run.ts";
+import { include, tpl } from "./include.ts";
+import { OBSERVERS } from "./observers.ts";
+
+/** The chart itself says no, by `fail` or `required`. */
+export class ChartRefusal extends GoError {}
+
+function refuse(message: string): never {
+  throw new ChartRefusal(message);
+}
+
+/** Unlike values from a file, the cluster's objects hold whole numbers as int64. */
+function fromCluster(json: Json | undefined): Value {
+  if (typeof json === "number" && Number.isSafeInteger(json)) return int64(BigInt(json));
+  if (typeof json !== "object" || json === null) return json ?? null;
+  if (Array.isArray(json)) return json.map(fromCluster);
+  return new Map(Object.entries(json).map(([key, item]) => [key, fromCluster(item)]));
+}
+
+function lookup(
+  apiVersion: string,
+  kind: string,
+  namespace: string,
+  name: string,
+  environment: Environment,
+): Value {
+  let object: Json | undefined;
+  try {
+    object = helmRun(environment).context.lookup?.(apiVersion, kind, namespace, name);
+  } catch (error) {
+    throw error instanceof Error && !(error instanceof InputError) ? new GoError(error.message) : error;
+  } finally {
+    noteQuestion(environment, {
+      by: "lookup",
+      api: `${apiVersion}/${kind}`,
+      name,
+      found: object !== undefined,
+    });
+  }
+  return fromCluster(object ?? {});
+}
+
+const HELM_FUNCTIONS: FunctionTable = {
+  include: fn(["string", "any"], include),
+  tpl: fn(["string", "map"], tpl),
+  required: fn(["string", "any"], (message, value) =>
+    value === null || value === "" ? refuse(message) : value,
+  ),
+  fail: fn(["string"], refuse),
+  lookup: fn(["string", "string", "string", "string"], lookup),
+  // Helm looks up no names unless it is given --enable-dns.
+  getHostByName: fn(["string"], () => ""),
+};
+
+const tables = new Map<HelmVersion, ReadonlyMap<string, GoFunction>>();
+
+export function functionsOf(helm: HelmVersion): ReadonlyMap<string, GoFunction> {
+  const known = tables.get(helm);
+  if (known) return known;
+  const { lacks, tiller } = HELM_TRAITS[helm].templates;
+  const table = new Map(Object.entries({ ...BUILTINS, ...SPRIG, ...FORMATS, ...HELM_FUNCTIONS }));
+  if (tiller) table.set("toYaml", TO_YAML_WITH_NEWLINE);
+  for (const name of lacks) table.delete(name);
+  for (const [name, observe] of Object.entries(OBSERVERS)) {
+    const plain = table.get(name);
+    if (plain) table.set(name, { ...plain, observe });
+  }
+  tables.set(helm, table);
+  return table;
+}

@@ -1,0 +1,77 @@
+// `include` and `tpl`, which run a template and give its text.
+import { execute } from "../../gotemplate/execute.ts";
+import { positionOf } from "../../gotemplate/frame.ts";
+import { type Environment, GoError } from "../../gotemplate/functions.ts";
+import { firstError, parse } from "../../gotemplate/parser.ts";
+import { retyped } from "../../gotemplate/retype.ts";
+import { quote } from "../../gotemplate/strconv.ts";
+import { TemplateSet } from "../../gotemplate/template-set.ts";
+import type { Trace } from "../../gotemplate/trace.ts";
+import type { GoMap, Value } from "../../gotemplate/value.ts";
+import { helmRun } from "./helm-run.ts";
+import { TextCache } from "./text-cache.ts";
+
+const ROOT_NAME = "gotpl";
+const MAX_SELF_NESTING = 1000;
+/** How far back in the trace the `.Files.Get` that fed a `tpl` is looked for. */
+const RECENT_ENTRIES = 20;
+
+const parsedStrings = new TextCache(4_000_000, parse);
+
+export class NoSuchTemplate extends GoError {}
+
+export function nestedTooDeep(name: string): string {
+  return `rendering template has a nested reference name: ${name}: unable to execute template`;
+}
+
+/** Go prints this for a missing value, and Helm takes it out again. */
+export function withoutNoValue(text: string): string {
+  return text.replaceAll("<no value>", "");
+}
+
+export function include(name: string, data: Value, environment: Environment): string {
+  const run = helmRun(environment);
+  const template = run.templates.get(name);
+  if (!template)
+    throw new NoSuchTemplate(`template: no template ${quote(name)} associated with template "${ROOT_NAME}"`);
+  const nesting = run.includes.get(name) ?? 0;
+  if (nesting > MAX_SELF_NESTING) throw new GoError(nestedTooDeep(name));
+  run.includes.set(name, nesting + 1);
+  const { text } = execute(template, data ?? undefined, run);
+  run.includes.set(name, nesting);
+  return text;
+}
+
+export function tpl(text: string, data: GoMap, environment: Environment): string {
+  if (!text.includes("{{")) return withoutNoValue(text);
+  const run = helmRun(environment);
+  run.limiter.step(text.length / 16);
+  const parsed = parsedStrings.get(text);
+  const error = firstError(parsed, run.functions);
+  if (error) {
+    const { line } = positionOf(text, error.at);
+    throw new GoError(
+      `cannot parse template ${quote(text)}: template: ${ROOT_NAME}:${line}: ${error.message}`,
+    );
+  }
+  const outer = run.templates;
+  // What the text defines is seen by all that it calls, and is gone afterwards.
+  const inner = new TemplateSet(outer);
+  const template = inner.add(ROOT_NAME, parsed, fileHolding(text, run.trace));
+  if (parsed.definitions.size > 0) run.templates = inner;
+  try {
+    return withoutNoValue(execute(template, retyped(data, run.valuesType), run).text);
+  } catch (cause) {
+    if (!(cause instanceof GoError)) throw cause;
+    throw new GoError(`error during tpl function execution for ${quote(text)}: ${cause.message}`, { cause });
+  } finally {
+    run.templates = outer;
+  }
+}
+
+function fileHolding(text: string, { log }: Trace): string | undefined {
+  const read = log
+    .slice(-RECENT_ENTRIES)
+    .findLast((entry) => entry.kind === "output" && entry.source.text === text);
+  return read?.kind === "output" ? read.source.file : undefined;
+}

@@ -1,0 +1,59 @@
+import type { Source } from "../../gotemplate/template-set.ts";
+import type { Place } from "../../gotemplate/trace.ts";
+import type { SourceLocation } from "../types.ts";
+
+/** The lines of a text, for quick look-ups either way. Lines count from 1. */
+export class Lines {
+  private readonly starts = [0];
+
+  constructor(readonly text: string) {
+    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
+  }
+
+  get count(): number {
+    return this.starts.length;
+  }
+
+  startOf(line: number): number {
+    return this.starts[line - 1] ?? this.text.length;
+  }
+
+  textOf(line: number): string {
+    return this.text.slice(this.startOf(line), this.startOf(line + 1));
+  }
+
+  lineAt(offset: number): number {
+    return countUpTo(this.starts, offset, (start) => start);
+  }
+}
+
+/** How many of the items, which are in order, start at or before the offset. */
+export function countUpTo<Item>(
+  items: readonly Item[],
+  offset: number,
+  startOf: (item: Item) => number,
+): number {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (startOf(items[middle] as Item) <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+const linesByOwner = new WeakMap<object, Lines>();
+
+export function linesOf(owner: Pick<Source, "text">): Lines {
+  const lines = linesByOwner.get(owner) ?? new Lines(owner.text);
+  linesByOwner.set(owner, lines);
+  return lines;
+}
+
+/** Undefined for a place in a string that `tpl` ran, which is in no file. */
+export function locate({ source, at }: Place): SourceLocation | undefined {
+  if (source.file === undefined) return undefined;
+  const lines = linesOf(source);
+  const line = lines.lineAt(at);
+  return { file: source.file, line, column: at - lines.startOf(line) + 1 };
+}

@@ -1,0 +1,50 @@
+// Functions through which a condition can reach a value tell the trace what they did with it.
+import type { Run } from "../../gotemplate/frame.ts";
+import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
+import type { Span } from "../../gotemplate/trace.ts";
+import { type Value, isMap } from "../../gotemplate/value.ts";
+
+function notePath(from: Value | undefined, span: Span | undefined, keys: unknown[], { trace }: Run): void {
+  if (!keys.every((key) => typeof key === "string")) return;
+  const holder = keys
+    .slice(0, -1)
+    .reduce<Value | undefined>((map, key) => (isMap(map) ? map.get(key) : undefined), from);
+  const last = keys.at(-1);
+  if (last === undefined || (isMap(holder) && trace.read(holder, last))) return;
+  if (isMap(from) && from.origin) {
+    const parent = keys.slice(0, -1).reduce((origin, key) => ({ parent: origin, key }), from.origin);
+    trace.note({ kind: "read", parent, key: last, value: null });
+  } else if (span) trace.note({ kind: "derived", from: span, fields: keys });
+}
+
+function observeKey({ values: [map, key], spans: [span] }: ObservedCall, run: Run): void {
+  notePath(map as Value, span, [key], run);
+}
+
+export const OBSERVERS: Record<string, GoFunction["observe"]> = {
+  get: observeKey,
+  hasKey: observeKey,
+
+  index({ values: [map, keys], spans: [span] }, run) {
+    notePath(map as Value, span, keys as Value[], run);
+  },
+
+  dig({ values, spans }, run) {
+    const args = values[0] as Value[];
+    notePath(args.at(-1), spans.at(-1), args.slice(0, -2), run);
+  },
+
+  dict({ values, spans, result }) {
+    const args = values[0] as Value[];
+    if (!isMap(result)) return;
+    spans.forEach((span, index) => {
+      const key = args[index - 1];
+      if (index % 2 === 1 && typeof key === "string" && span.end > span.start)
+        (result.spans ??= new Map()).set(key, span);
+    });
+  },
+
+  ternary({ spans: [, , condition] }, { trace, frame }) {
+    if (condition && frame) trace.test(condition, { source: frame.template.source, at: frame.at });
+  },
+};

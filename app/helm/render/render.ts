@@ -1,0 +1,73 @@
+import { compareStrings } from "../../gotemplate/bytes.ts";
+import { withModules } from "../../gotemplate/functions.ts";
+import { toText } from "../../input/text.ts";
+import { satisfies } from "../../sprig/semver-constraint.ts";
+import type { ResolvedChart } from "../chart/types.ts";
+import type { ClusterQuestion, RenderContext, RenderError, Rendering } from "../types.ts";
+import { HELM_TRAITS } from "../versions.ts";
+import { kubeVersionOf } from "./capabilities.ts";
+import { documentsOf } from "./documents.ts";
+import { locate } from "./locations.ts";
+import { type RanTemplate, runTemplates } from "./run-templates.ts";
+import { sortDocuments } from "./sort.ts";
+import { SwitchFinder } from "./switches.ts";
+
+/** What Helm renders from a chart. Its errors are part of the result; only a `LimitError` is thrown. */
+export async function renderChart(resolved: ResolvedChart, context: RenderContext): Promise<Rendering> {
+  const traits = HELM_TRAITS[resolved.helm];
+  const { ran, errors } = await withModules(() => runTemplates(resolved, context));
+  const files = ran
+    .sort((a, b) => compareStrings(a.template.name, b.template.name))
+    .map((file) => ({ ...file, finder: new SwitchFinder(file.run.trace.log, file.template.file.file) }));
+  const read = files.flatMap((file) =>
+    file.output && !file.template.name.endsWith("NOTES.txt")
+      ? documentsOf(file, file.output, file.finder, traits.templates)
+      : [],
+  );
+  const beforeTemplates = [resolved.error, checkKubeVersion(resolved, context)].filter(
+    (error) => error !== undefined,
+  );
+  let switches: Rendering["switches"] | undefined;
+  return {
+    ...sortDocuments(
+      read.flatMap((file) => file.documents),
+      traits,
+    ),
+    errors: [...beforeTemplates, ...errors, ...read.flatMap((file) => file.errors)],
+    questions: files.flatMap(questionsOf),
+    get switches() {
+      return (switches ??= files.flatMap(({ template, run, finder }) =>
+        finder.testedBy(run.trace.tests).map((tested) => ({ ...tested, template: template.file.file })),
+      ));
+    },
+  };
+}
+
+/** Helm minds only the root chart's. */
+function checkKubeVersion(
+  { root, source, helm }: ResolvedChart,
+  context: RenderContext,
+): RenderError | undefined {
+  const wanted = root.metadata.kubeVersion;
+  const { version, plain } = kubeVersionOf(context, helm);
+  if (!wanted || satisfies(wanted, HELM_TRAITS[helm].templates.keepsVendorSuffix ? plain : version))
+    return undefined;
+  const lines = toText(source.files.get("Chart.yaml") ?? new Uint8Array()).split("\n");
+  return {
+    message: `chart requires kubeVersion: ${wanted} which is incompatible with Kubernetes ${version}`,
+    cause: `the chart requires Kubernetes ${wanted}`,
+    stage: "kube-version",
+    chart: root.id,
+    chain: [{ file: "Chart.yaml", line: lines.findIndex((line) => line.startsWith("kubeVersion")) + 1 || 1 }],
+  };
+}
+
+/** One that a helper asks again and again counts once for each template. */
+function questionsOf({ template, run }: RanTemplate): ClusterQuestion[] {
+  const { file } = template.file;
+  const questions = run.questions.map(({ question, places }) => {
+    const askedAt = places.map(locate).find((location) => location !== undefined) ?? { file, line: 1 };
+    return { ...question, askedAt, template: file };
+  });
+  return [...new Map(questions.map((question) => [JSON.stringify(question), question])).values()];
+}

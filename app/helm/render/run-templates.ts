@@ -1,0 +1,115 @@
+import { stringOf } from "../../gotemplate/bytes.ts";
+import { execute } from "../../gotemplate/execute.ts";
+import { ExecError, placesOf } from "../../gotemplate/frame.ts";
+import { Limiter } from "../../gotemplate/limiter.ts";
+import { type ParsedText, firstError, parse } from "../../gotemplate/parser.ts";
+import { type Template, TemplateSet } from "../../gotemplate/template-set.ts";
+import { type Output, Trace } from "../../gotemplate/trace.ts";
+import { type Value, typed } from "../../gotemplate/value.ts";
+import { LimitError } from "../../input/errors.ts";
+import type { ResolvedChart } from "../chart/types.ts";
+import type { RenderContext, RenderError } from "../types.ts";
+import { HELM_TRAITS } from "../versions.ts";
+import { clock, randomSource } from "./chance.ts";
+import { causesOf, executionFault, overflowFault, parseFault } from "./errors.ts";
+import { functionsOf } from "./function-table.ts";
+import type { HelmRun } from "./helm-run.ts";
+import { NoSuchTemplate } from "./include.ts";
+import { type ScopedTemplate, isPartial, scopedTemplates } from "./scopes.ts";
+import { valuesTypeOf } from "./values-object.ts";
+
+export interface RanTemplate {
+  template: ScopedTemplate;
+  run: HelmRun;
+  /** Undefined if it failed. */
+  output: Output | undefined;
+}
+
+const parsedFiles = new WeakMap<Uint8Array, ParsedText>();
+
+function parseFile(bytes: Uint8Array): ParsedText {
+  const parsed = parsedFiles.get(bytes) ?? parse(stringOf(bytes));
+  parsedFiles.set(bytes, parsed);
+  return parsed;
+}
+
+/** Parses all templates, then runs each that is not a partial. One that fails does not stop the others. */
+export function runTemplates(
+  resolved: ResolvedChart,
+  context: RenderContext,
+): { ran: RanTemplate[]; errors: RenderError[] } {
+  const traits = HELM_TRAITS[resolved.helm].templates;
+  const { randomness } = context;
+  const shared = {
+    context,
+    randomness,
+    now: clock(randomness),
+    limiter: new Limiter(),
+    functions: functionsOf(resolved.helm),
+    templates: new TemplateSet(),
+    valuesType: valuesTypeOf(traits.package),
+  };
+  const errors: RenderError[] = [];
+
+  const runnable = scopedTemplates(resolved, context, shared.valuesType, shared.now()).flatMap((template) => {
+    const parsed = parseFile(template.file.bytes);
+    const body = shared.templates.add(template.name, parsed, template.file.file);
+    const error = firstError(parsed, shared.functions);
+    if (error) errors.push({ ...parseFault(error, body.source), chart: template.chart.id });
+    return error || isPartial(template.name) ? [] : [{ template, body }];
+  });
+  const someUnparsed = errors.length > 0;
+
+  const allowance = Trace.allowance();
+  const ran = runnable.map(({ template, body }): RanTemplate => {
+    const randomBytes = randomSource(randomness, template.name);
+    const run: HelmRun = {
+      ...shared,
+      randomBytes,
+      trace: new Trace(allowance),
+      frame: undefined,
+      includes: new Map(),
+      questions: [],
+    };
+    try {
+      return { template, run, output: runTemplate(template, body, run) };
+    } catch (error) {
+      if (!(someUnparsed && followsFromParseError(error)))
+        errors.push({ ...faultOf(error, run, traits.multilineErrors), chart: template.chart.id });
+      return { template, run, output: undefined };
+    }
+  });
+  return { ran, errors };
+}
+
+function runTemplate({ name, chart, dot }: ScopedTemplate, body: Template, run: HelmRun): Output {
+  const about = new Map<string, Value>([
+    ["Name", name],
+    ["BasePath", `${chart.path}/templates`],
+  ]);
+  dot.set("Template", typed(run.valuesType, about));
+  const output = execute(run.templates.get(name) ?? body, dot, run);
+  run.limiter.text(output.text.length);
+  return output;
+}
+
+/** A helper is missing or unusable because its file did not parse, which is reported already. */
+function followsFromParseError(error: unknown): boolean {
+  const root = error instanceof ExecError && causesOf(error).at(-1);
+  return (
+    root instanceof NoSuchTemplate ||
+    (root instanceof ExecError && /(not|not a) defined( function)?$/.test(root.problem))
+  );
+}
+
+function faultOf(error: unknown, run: HelmRun, multiline: boolean): Omit<RenderError, "chart"> {
+  if (error instanceof ExecError) return executionFault(error, multiline);
+  const where = run.frame?.template.source.name;
+  if (error instanceof LimitError) throw new LimitError(where ? `${where}: ${error.message}` : error.message);
+  // Firefox names its stack overflow differently.
+  if (!(error instanceof RangeError || (error instanceof Error && error.name === "InternalError")))
+    throw error;
+  if (/stack|recursion/i.test(error.message))
+    return overflowFault(placesOf(run.frame), run.frame?.template.name ?? "");
+  throw new LimitError(`${where}: A template makes a value that is past the limit of what can be held.`);
+}

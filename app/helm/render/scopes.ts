@@ -1,0 +1,90 @@
+// What each template of a chart tree gets as its dot.
+import { compareStrings } from "../../gotemplate/bytes.ts";
+import { retyped } from "../../gotemplate/retype.ts";
+import {
+  type CollectionType,
+  type GoMap,
+  SizedInt,
+  type Value,
+  int64,
+  isMap,
+} from "../../gotemplate/value.ts";
+import type { ChartFile, EnabledChart, ResolvedChart } from "../chart/types.ts";
+import type { RenderContext } from "../types.ts";
+import { HELM_TRAITS } from "../versions.ts";
+import { capabilitiesObject } from "./capabilities.ts";
+import { chartObject } from "./chart-object.ts";
+import { filesObject } from "./files.ts";
+import { Struct } from "./struct.ts";
+import { markOrigins } from "./values-object.ts";
+
+export interface ScopedTemplate {
+  /** Helm's name for it: `shop/charts/db/templates/service.yaml`. */
+  name: string;
+  file: ChartFile;
+  chart: EnabledChart;
+  /** Shared by the chart's templates, so what one sets in it the next can see. */
+  dot: GoMap;
+}
+
+export function isPartial(name: string): boolean {
+  return name[name.lastIndexOf("/") + 1] === "_";
+}
+
+/** In the order in which Helm parses and runs them: deepest first, so that a parent's `define` wins. */
+export function scopedTemplates(
+  resolved: ResolvedChart,
+  context: RenderContext,
+  valuesType: CollectionType,
+  now: number,
+): ScopedTemplate[] {
+  const traits = HELM_TRAITS[resolved.helm].templates;
+  const shared: [string, Value][] = [
+    ["Release", releaseObject(context, traits.tiller, now)],
+    ["Capabilities", capabilitiesObject(context, resolved.helm)],
+  ];
+  const found = new Map<string, ScopedTemplate & { depth: number }>();
+
+  const visit = (chart: EnabledChart, values: Value | undefined): GoMap => {
+    const own: GoMap = isMap(values) ? values : new Map();
+    const scope: GoMap = new Map(shared);
+    scope.set("Values", retyped(own, valuesType));
+    scope.set("Chart", chartObject(chart.metadata, chart === resolved.root, traits.chartObject));
+    scope.set("Files", filesObject(chart.chart.files));
+    const subcharts = chart.subcharts.map(
+      (sub) => [sub.metadata.name, visit(sub, own.get(sub.metadata.name))] as const,
+    );
+    if (!traits.tiller) scope.set("Subcharts", new Map(subcharts));
+    const dot = retyped(scope, valuesType);
+    for (const file of chart.chart.templates) {
+      const name = `${chart.path}/${file.name}`;
+      if (chart.metadata.type.toLowerCase() !== "library" || isPartial(name))
+        found.set(name, { name, file, chart, dot, depth: name.split("/").length });
+    }
+    return scope;
+  };
+
+  const values = resolved.values();
+  markOrigins(values, resolved.root);
+  visit(resolved.root, values);
+  return [...found.values()].sort((a, b) => b.depth - a.depth || compareStrings(b.name, a.name));
+}
+
+function releaseObject({ release }: RenderContext, tiller: boolean, now: number): GoMap {
+  const object: GoMap = new Map<string, Value>([
+    ["Name", release.name],
+    ["Namespace", release.namespace],
+    ["IsUpgrade", release.isUpgrade],
+    ["IsInstall", !release.isUpgrade],
+    ["Revision", BigInt(release.revision)],
+    ["Service", tiller ? "Tiller" : "Helm"],
+  ]);
+  if (!tiller) return object;
+  const seconds = BigInt(Math.floor(now / 1000));
+  const type = {
+    name: "*timestamp.Timestamp",
+    text: `seconds:${seconds} `,
+    jsonKeys: { Seconds: "seconds", Nanos: "nanos?" },
+  };
+  return object.set("Time", new Struct(type, { Seconds: int64(seconds), Nanos: new SizedInt(0n, "int32") }));
+}
