@@ -22,6 +22,15 @@ export interface HelmTraits {
   dropsNullDefaults: boolean;
   /** Whether `--set-json` also takes a whole JSON object. */
   setJsonObjects: boolean;
+  /** Whether objects are marked as a release's, and adopted when they bear its marks. */
+  ownershipMarks: boolean;
+  serverSideApply: boolean;
+  /** Whether hooks are deleted before creation by default, and CRDs spared by every delete policy. */
+  safeHookPolicies: boolean;
+  /** Whether a file in crds/ can use a kind that an earlier one defined. */
+  rediscoversBetweenCrdFiles: boolean;
+  /** Whether `install --dry-run=client` leaves the cluster out altogether. */
+  offlineDryRun: boolean;
 }
 
 /** What differs in rendering. */
@@ -97,6 +106,11 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
       lacks: words("mustToYaml mustToToml toYamlPretty fromToml fromYamlArray fromJsonArray lookup"),
       otherHooks: ["crd-install", "test-success", "test-failure"],
     },
+    ownershipMarks: false,
+    serverSideApply: false,
+    safeHookPolicies: false,
+    rediscoversBetweenCrdFiles: false,
+    offlineDryRun: false,
     kindOrder: helm2Order(INSTALL_ORDER, ["ServiceAccount", "CustomResourceDefinition"]),
     uninstallOrder: helm2Order(UNINSTALL_ORDER, ["CustomResourceDefinition", "ServiceAccount"]),
     crdsFolder: false,
@@ -110,6 +124,11 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
   3: {
     version: "3.19.0",
     templates: HELM_3_TEMPLATES,
+    ownershipMarks: true,
+    serverSideApply: false,
+    safeHookPolicies: true,
+    rediscoversBetweenCrdFiles: false,
+    offlineDryRun: false,
     kindOrder: INSTALL_ORDER,
     uninstallOrder: UNINSTALL_ORDER,
     crdsFolder: true,
@@ -133,6 +152,11 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
       keepsVendorSuffix: true,
       multilineErrors: true,
     },
+    ownershipMarks: true,
+    serverSideApply: true,
+    safeHookPolicies: true,
+    rediscoversBetweenCrdFiles: true,
+    offlineDryRun: true,
     kindOrder: [...INSTALL_ORDER, ...WEBHOOKS],
     uninstallOrder: [...WEBHOOKS.toReversed(), ...UNINSTALL_ORDER],
     crdsFolder: true,

@@ -1,4 +1,5 @@
 import type { ChartSource } from "../archive/types.ts";
+import type { ResolvedChart } from "../helm/chart/types.ts";
 import type { ChartUse, Document, Hook, RenderError, Rendering, SourceLocation } from "../helm/types.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import type { KubeObject, ObjectRef, Refusal, StoredObject, WriteResult } from "../kube/types.ts";
@@ -22,9 +23,9 @@ export interface ChartObject {
 /** Why Helm stops. */
 export type Obstacle =
   | { kind: "missing-dependency"; names: string[] }
-  | { kind: "not-installable"; reason: string }
+  | { kind: "not-installable"; reason: string; file: string }
   | { kind: "render"; error: RenderError }
-  | { kind: "unreadable-crd-file"; error: RenderError; source: SourceLocation }
+  | { kind: "unreadable-crd-file"; error?: RenderError; source: SourceLocation }
   | { kind: "malformed"; subject: ChartObject }
   | { kind: "no-such-kind"; subject: ChartObject; stored: boolean }
   | { kind: "not-owned"; subject: ChartObject; live: KubeObject }
@@ -59,10 +60,24 @@ export interface TraceStep {
   touches: Touch[];
 }
 
+/** A kind that is taken to be served, because the pod that supplies it has had time to start. */
+export interface RuntimeApi {
+  subject: ChartObject;
+  providers: ChartObject[];
+}
+
+/** A deletion that is no step of its own: by a hook's delete policy, or by --atomic after a failure. */
+export interface SideDeletion {
+  subject: ChartObject;
+  removed: StoredObject[];
+  by: "hook-policy" | "atomic";
+}
+
 /** What Helm keeps of a release between operations. */
 export interface Release {
   source: ChartSource;
   scenario: Scenario;
+  resolved: ResolvedChart;
   revision: number;
   serverSide: boolean;
   manifest: ChartObject[];
@@ -82,6 +97,7 @@ export interface World {
 export interface Trace {
   source: ChartSource;
   scenario: Scenario;
+  resolved: ResolvedChart;
   charts: ChartUse[];
   /** Missing on an uninstall, which renders nothing. */
   rendering?: Rendering;
@@ -90,6 +106,8 @@ export interface Trace {
   steps: TraceStep[];
   /** In order. Helm stops at the first; the others wait behind it. */
   failures: Failure[];
+  runtimeApis: RuntimeApi[];
+  sideDeletions: SideDeletion[];
   /** What Helm prints. */
   message: string;
   /** CRDs and custom resources that existed and are gone when Helm ends. */
@@ -99,4 +117,6 @@ export interface Trace {
   before: World;
   /** As Helm really leaves it, at its first failure if there is one. */
   after: World;
+  /** As it would be if every failure were mended. */
+  mended: World;
 }

@@ -1,0 +1,71 @@
+// What Helm checks about objects before it writes them.
+import { describeLive, malformed, noSuchKind } from "./wording.ts";
+import type { ApiServer } from "../kube/api-server.ts";
+import { apiOf, namespaceOn } from "./objects.ts";
+import { ownershipFaults } from "./ownership.ts";
+import type { Fault, Run } from "./run.ts";
+import { runtimeProviders } from "./runtime-apis.ts";
+import type { ChartObject } from "./trace.ts";
+
+interface Building {
+  /** Whether the client checks the objects against the server's published schemas. */
+  validate: boolean;
+  /** Whether they come from the stored release. */
+  stored?: boolean;
+  /** The server as the client last saw it. */
+  discovered?: ApiServer;
+}
+
+/** Maps each object to a served kind. */
+export function build(run: Run, objects: readonly ChartObject[], building: Building): Fault[] {
+  const { validate, stored = false, discovered = run.server } = building;
+  return objects.flatMap((subject): Fault[] => {
+    const { apiVersion, kind } = subject.ref;
+    if (!apiVersion || !kind) return [{ obstacle: { kind: "malformed", subject }, text: malformed(subject) }];
+    if (!discovered.resolve(apiVersion, kind) && !registeredByNow(run, subject)) {
+      return [
+        { obstacle: { kind: "no-such-kind", subject, stored }, text: noSuchKind(run.scenario.helm, subject) },
+      ];
+    }
+    const refusal = validate ? run.server.checkOnClient(subject.object) : undefined;
+    if (!refusal) return [];
+    return [{ obstacle: { kind: "refused", subject, refusal }, text: refusal.message }];
+  });
+}
+
+/** A pod that has had time to start is taken to have registered the kinds that it stands for. */
+function registeredByNow(run: Run, subject: ChartObject): boolean {
+  const providers = runtimeProviders(run.running, subject.ref, run.server);
+  if (providers.length === 0) return false;
+  run.server.assume(apiOf(subject.ref));
+  run.runtimeApis.push({ subject, providers });
+  return true;
+}
+
+export interface Adoption {
+  /** Those that exist already. */
+  existing: ChartObject[];
+  faults: Fault[];
+}
+
+/** Looks for objects that exist, and that the release may not take over. */
+export function adopt(run: Run, objects: readonly ChartObject[]): Adoption {
+  const { server, scenario } = run;
+  const adoption: Adoption = { existing: [], faults: [] };
+  for (const subject of objects) {
+    const described = describeLive(subject.ref, namespaceOn(server, subject.ref));
+    const refusal = server.checkRead(subject.ref);
+    if (refusal) {
+      const text = `could not get information about the resource ${described}: ${refusal.message}`;
+      adoption.faults.push({ obstacle: { kind: "refused", subject, refusal }, text });
+    }
+    const live = server.get(subject.ref);
+    if (!live) continue;
+    adoption.existing.push(subject);
+    const faults = scenario.flags.takeOwnership ? [] : ownershipFaults(live, scenario);
+    if (faults.length === 0) continue;
+    const text = `${described} exists and cannot be imported into the current release: invalid ownership metadata; ${faults.join("; ")}`;
+    adoption.faults.push({ obstacle: { kind: "not-owned", subject, live }, text });
+  }
+  return adoption;
+}

@@ -1,0 +1,69 @@
+import type { Document, Hook } from "../helm/types.ts";
+import { isObject, textAt } from "../input/json.ts";
+import type { ApiServer } from "../kube/api-server.ts";
+import { readCrd } from "../kube/crd.ts";
+import { groupOf, isCrd, refOf } from "../kube/objects.ts";
+import type { KubeObject, ObjectRef } from "../kube/types.ts";
+import type { Delivery } from "./phases.ts";
+import type { ChartObject } from "./trace.ts";
+
+export function objectsOf(
+  document: Document,
+  delivery: Delivery,
+  namespace: string,
+  hook?: Hook,
+): ChartObject[] {
+  const { content } = document;
+  if (!content) return [];
+  const describe = (object: KubeObject, item?: number): ChartObject => {
+    const ref = refOf(object, namespace);
+    const name = ref.name || textAt(object, "metadata", "generateName");
+    return { label: `${ref.kind}/${name}`, ref, object, delivery, document, hook, item };
+  };
+  if (!Array.isArray(content.items)) return [describe(content)];
+  return content.items.flatMap((item, index) => (isObject(item) ? [describe(item, index)] : []));
+}
+
+export function hookObjects(hook: Hook, namespace: string): ChartObject[] {
+  return objectsOf(hook, hook.events.includes("crd-install") ? "crd-install" : "hook", namespace, hook);
+}
+
+export function labelOf(ref: ObjectRef): string {
+  return `${ref.kind}/${ref.name}`;
+}
+
+/** `group/version/Kind`. */
+export function apiOf(ref: ObjectRef): string {
+  return `${ref.apiVersion}/${ref.kind}`;
+}
+
+/** `Kind.group`: the same for every version. */
+export function kindKey(ref: ObjectRef): string {
+  return `${ref.kind}.${groupOf(ref.apiVersion)}`;
+}
+
+/** The `kindKey` of the kind that a CRD defines. */
+export function definedKind(crd: KubeObject): string {
+  const { kind, group } = readCrd(crd);
+  return `${kind}.${group}`;
+}
+
+/** The `group/version/Kind` of each version that a CRD serves. */
+export function servedApis(crd: KubeObject): string[] {
+  const { group, kind, versions } = readCrd(crd);
+  return versions.filter(({ served }) => served).map(({ name }) => `${group}/${name}/${kind}`);
+}
+
+export function crdsAmong<T extends { object: KubeObject }>(objects: readonly T[]): T[] {
+  return objects.filter(({ object }) => isCrd(object));
+}
+
+/** "" for a cluster-scoped kind. */
+export function namespaceOn(server: ApiServer, ref: ObjectRef): string {
+  return server.resolve(ref.apiVersion, ref.kind)?.namespaced === false ? "" : ref.namespace;
+}
+
+/** Equal for two references to one stored object. */
+export function identityOn(server: ApiServer, ref: ObjectRef): string {
+  return `${kindKey(ref)}/${namespaceOn(server, ref)}/${ref.name}`;
+}

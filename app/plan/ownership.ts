@@ -1,0 +1,72 @@
+import { at, isObject, type JsonObject } from "../input/json.ts";
+import { annotation, label } from "../kube/objects.ts";
+import type { KubeObject } from "../kube/types.ts";
+import type { Scenario } from "./scenario.ts";
+
+export const MANAGED_BY = "app.kubernetes.io/managed-by";
+export const RELEASE_NAME = "meta.helm.sh/release-name";
+export const RELEASE_NAMESPACE = "meta.helm.sh/release-namespace";
+export const RESOURCE_POLICY = "helm.sh/resource-policy";
+
+type Owner = Pick<Scenario, "release" | "namespace">;
+
+export function releaseKey({ release, namespace }: Owner): string {
+  return `${namespace}/${release}`;
+}
+
+/** The release that an object's marks name, as `namespace/name`. */
+export function owningRelease(live: KubeObject): string | undefined {
+  const release = annotation(live, RELEASE_NAME);
+  return release ? releaseKey({ release, namespace: annotation(live, RELEASE_NAMESPACE) ?? "" }) : undefined;
+}
+
+/** What keeps a release from adopting an object, in Helm's words. */
+export function ownershipFaults(live: KubeObject, { release, namespace }: Owner): string[] {
+  const marks = [
+    ["label", MANAGED_BY, label(live, MANAGED_BY), "Helm"],
+    ["annotation", RELEASE_NAME, annotation(live, RELEASE_NAME), release],
+    ["annotation", RELEASE_NAMESPACE, annotation(live, RELEASE_NAMESPACE), namespace],
+  ];
+  return marks
+    .filter(([, , found, wanted]) => found !== wanted)
+    .map(([sort, key, found, wanted]) =>
+      found
+        ? `${sort} validation error: key "${key}" must equal "${wanted}": current value is "${found}"`
+        : `${sort} validation error: missing key "${key}": must be set to "${wanted}"`,
+    );
+}
+
+// The server caches its checks by an object's identity, so one object always gives one marked copy.
+const markedCopies = new WeakMap<KubeObject, { owner: string; copy: KubeObject }>();
+
+/** The object as Helm sends it for a release. */
+export function withOwnership(object: KubeObject, owner: Owner): KubeObject {
+  const cached = markedCopies.get(object);
+  if (cached?.owner === releaseKey(owner)) return cached.copy;
+  const part = (...path: string[]): JsonObject => {
+    const found = at(object, "metadata", ...path);
+    return isObject(found) ? found : {};
+  };
+  const metadata = {
+    ...part(),
+    labels: { ...part("labels"), [MANAGED_BY]: "Helm" },
+    annotations: {
+      ...part("annotations"),
+      [RELEASE_NAME]: owner.release,
+      [RELEASE_NAMESPACE]: owner.namespace,
+    },
+  };
+  const copy = { ...object, metadata };
+  markedCopies.set(object, { owner: releaseKey(owner), copy });
+  return copy;
+}
+
+/** An upgrade reads the policy from the live object, letter for letter. */
+export function keptOnUpgrade(live: KubeObject): boolean {
+  return annotation(live, RESOURCE_POLICY) === "keep";
+}
+
+/** An uninstall reads it from the top of each stored document, and spares it whatever the policy says. */
+export function keptOnUninstall(document: KubeObject | undefined): boolean {
+  return at(document, "metadata", "annotations", RESOURCE_POLICY) !== undefined;
+}

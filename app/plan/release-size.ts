@@ -1,0 +1,100 @@
+import { toBinary } from "../gotemplate/bytes.ts";
+import type { Chart } from "../helm/chart/types.ts";
+import type { Rendering } from "../helm/types.ts";
+import { toBytes } from "../input/text.ts";
+import type { Fault, Run } from "./run.ts";
+
+/** The most that a Secret holds. */
+export const RELEASE_LIMIT = 2 ** 20;
+const SAMPLE_LENGTH = 16_384;
+const SAMPLES = 8;
+/** A sample packs worse than the whole does, so an estimate this far under the limit is safe. */
+const SURELY_FITS = 0.8 * RELEASE_LIMIT;
+
+/** A part of the release record, whose text is only made where it is needed. */
+interface Part {
+  length: number;
+  text(start: number, end: number): string;
+}
+
+const asBase64 = (bytes: Uint8Array): Part => ({
+  length: bytes.length,
+  text: (start, end) => btoa(toBinary(bytes.subarray(start, end))),
+});
+
+const asJson = (text: string): Part => ({
+  length: text.length,
+  text: (start, end) => JSON.stringify(text.slice(start, end)),
+});
+
+/** The record holds the parent chart's files, but none of a subchart's, and all that was rendered. */
+function chartParts(chart: Chart, valuesFile: Uint8Array | undefined): Part[] {
+  const files = [...chart.templates, ...chart.files, ...(chart.schema ? [chart.schema] : [])];
+  const values = toBinary(valuesFile ?? new Uint8Array()).replace(/^\s*#.*\n|^ +/gm, "");
+  return [asJson(values), ...files.flatMap(({ name, bytes }) => [asJson(name), asBase64(bytes)])];
+}
+
+function renderedParts({ manifest, hooks }: Rendering): Part[] {
+  return [...manifest, ...hooks].flatMap(({ template, text }) => [asJson(template), asJson(text)]);
+}
+
+function lengthOf(parts: Part[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
+}
+
+function textBetween(parts: Part[], start: number, end: number): string {
+  let offset = 0;
+  let text = "";
+  for (const part of parts) {
+    if (offset < end && offset + part.length > start)
+      text += part.text(Math.max(0, start - offset), end - offset);
+    offset += part.length;
+  }
+  return text;
+}
+
+/** Gzipped, then in base64. */
+async function storedSize(text: string): Promise<number> {
+  const gzipped = new Blob([toBytes(text)]).stream().pipeThrough(new CompressionStream("gzip"));
+  return Math.ceil((await new Response(gzipped).arrayBuffer()).byteLength / 3) * 4;
+}
+
+/** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */
+async function estimatedSize(parts: Part[]): Promise<number> {
+  const length = lengthOf(parts);
+  if (length <= SAMPLES * SAMPLE_LENGTH) return 2 * length;
+  const starts = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * length) / SAMPLES));
+  const sample = starts.map((start) => textBetween(parts, start, start + SAMPLE_LENGTH)).join("");
+  return ((await storedSize(sample)) * length) / (SAMPLES * SAMPLE_LENGTH);
+}
+
+async function sizeIfNearLimit(ofChart: Part[], rendered: Part[]): Promise<number> {
+  const parts = [...ofChart, ...rendered];
+  // Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack.
+  if (2 * lengthOf(parts) < RELEASE_LIMIT) return 0;
+  if ((await estimatedSize(ofChart)) + (await estimatedSize(rendered)) < SURELY_FITS) return 0;
+  return storedSize(textBetween(parts, 0, Infinity));
+}
+
+export async function checkReleaseSize(
+  run: Run,
+  chart: Chart,
+  rendering: Rendering,
+  revision: number,
+): Promise<void> {
+  const bytes = await sizeIfNearLimit(
+    chartParts(chart, run.source.files.get("values.yaml")),
+    renderedParts(rendering),
+  );
+  if (bytes <= RELEASE_LIMIT) return;
+  const { helm, release } = run.scenario;
+  const record =
+    helm === 2
+      ? `ConfigMap "${release}.v${revision}"`
+      : `Secret "sh.helm.release.v1.${release}.v${revision}"`;
+  const fault: Fault = {
+    obstacle: { kind: "too-large", bytes },
+    text: `${record} is invalid: data: Too long: may not be more than ${RELEASE_LIMIT} bytes`,
+  };
+  run.checkpoint([fault], ([text]) => `create: failed to create: ${text}`);
+}

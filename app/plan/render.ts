@@ -1,0 +1,104 @@
+import { GoError } from "../gotemplate/functions.ts";
+import type { ResolvedChart } from "../helm/chart/types.ts";
+import { renderChart } from "../helm/render/render.ts";
+import type { RenderContext, Rendering } from "../helm/types.ts";
+import type { JsonObject } from "../input/json.ts";
+import type { ApiServer } from "../kube/api-server.ts";
+import { groupOf, versionOf } from "../kube/objects.ts";
+import { hookObjects, objectsOf } from "./objects.ts";
+import type { Fault, Run } from "./run.ts";
+import type { Scenario } from "./scenario.ts";
+import type { ChartObject } from "./trace.ts";
+import { firstOnly, missingDependencies } from "./wording.ts";
+import { HELM_TRAITS } from "../helm/versions.ts";
+
+export interface Rendered {
+  rendering: Rendering;
+  manifest: ChartObject[];
+  hooks: ChartObject[];
+  dropped: ChartObject[];
+}
+
+/** Whether Helm leaves the cluster out altogether, as `helm template` does. */
+export function isOffline({ helm, operation, flags }: Scenario): boolean {
+  return operation === "install" && flags.dryRun === "client" && HELM_TRAITS[helm].offlineDryRun;
+}
+
+function lookupOn(server: ApiServer): RenderContext["lookup"] {
+  return (apiVersion, kind, namespace, name): JsonObject | undefined => {
+    if (!server.apiVersions().includes(apiVersion)) {
+      const api = `${groupOf(apiVersion)}/${versionOf(apiVersion)}, Kind=${kind}`;
+      throw new GoError(
+        `unable to get apiresource from unstructured: ${api}: the server could not find the requested resource`,
+      );
+    }
+    if (!server.resolve(apiVersion, kind)) return undefined;
+    if (name) return server.get({ apiVersion, kind, namespace, name });
+    const items = server.list(apiVersion, kind, namespace || undefined).map(({ object }) => object);
+    return { apiVersion, kind: `${kind}List`, items, metadata: {} };
+  };
+}
+
+/** Renders a chart as it would be against a server in its present state. */
+export async function renderAgainst(
+  server: ApiServer,
+  resolved: ResolvedChart,
+  scenario: Scenario,
+  revision: number,
+): Promise<Rendered> {
+  const { namespace, flags } = scenario;
+  const offline = isOffline(scenario);
+  const rendering = await renderChart(resolved, {
+    release: { name: scenario.release, namespace, isUpgrade: revision > 1, revision },
+    kubeVersion: server.kubeVersion,
+    apiVersions: offline ? [] : server.apiVersions(),
+    offline,
+    lookup: flags.dryRun === "client" ? undefined : lookupOn(server),
+    randomness: "seeded",
+    skipSchemaValidation: flags.skipSchemaValidation,
+  });
+  return {
+    rendering,
+    manifest: rendering.manifest.flatMap((document) => objectsOf(document, "template", namespace)),
+    hooks: rendering.hooks.flatMap((hook) => hookObjects(hook, namespace)),
+    dropped: rendering.dropped.flatMap((hook) => hookObjects(hook, namespace)),
+  };
+}
+
+/** The step shows in the trace only when it fails. */
+function failToRender(run: Run, faults: Fault[]): void {
+  if (faults.length === 0) return;
+  if (run.steps.at(-1)?.phase !== "render") run.begin("render", "check");
+  run.checkpoint(faults, firstOnly);
+}
+
+export function notInstallable(reason: string, file = "Chart.yaml"): Fault {
+  return { obstacle: { kind: "not-installable", reason, file }, text: reason };
+}
+
+/** What Helm refuses before it touches the cluster. */
+export function checkLoadable(
+  run: Run,
+  { chart, missingDependencies: names }: ResolvedChart,
+  others: Fault[] = [],
+): void {
+  const { type } = chart.metadata;
+  const faults = chart.oversized.map(({ file, message }) => notInstallable(message, file));
+  if (type === "library" && run.scenario.operation === "install")
+    faults.push(notInstallable("library charts are not installable"));
+  if (names.length > 0)
+    faults.push({
+      obstacle: { kind: "missing-dependency", names },
+      text: missingDependencies(run.scenario, names),
+    });
+  failToRender(run, [...faults, ...others]);
+}
+
+export async function render(run: Run, resolved: ResolvedChart, revision: number): Promise<Rendered> {
+  const rendered = await renderAgainst(run.server, resolved, run.scenario, revision);
+  failToRender(
+    run,
+    rendered.rendering.errors.map((error) => ({ obstacle: { kind: "render", error }, text: error.message })),
+  );
+  return rendered;
+}

@@ -1,0 +1,69 @@
+import type { ChartSource } from "../archive/types.ts";
+import { HELM_TRAITS, type HelmTraits } from "../helm/versions.ts";
+import type { ApiServer } from "../kube/api-server.ts";
+import type { Action, Phase } from "./phases.ts";
+import type { Scenario } from "./scenario.ts";
+import type {
+  ChartObject,
+  Failure,
+  Obstacle,
+  RuntimeApi,
+  SideDeletion,
+  Touch,
+  TraceStep,
+  World,
+} from "./trace.ts";
+import { failurePrefix } from "./wording.ts";
+
+/** An obstacle, and the error that it gives before Helm wraps it. */
+export interface Fault {
+  obstacle: Obstacle;
+  text: string;
+  /** Changes the cluster so that the plan can carry on. */
+  mend?(): void;
+}
+
+/** One operation under way. It goes on past a failure as if that were mended, and remembers where Helm stopped. */
+export class Run {
+  readonly traits: HelmTraits;
+  readonly server: ApiServer;
+  readonly steps: TraceStep[] = [];
+  readonly failures: Failure[] = [];
+  readonly runtimeApis: RuntimeApi[] = [];
+  readonly sideDeletions: SideDeletion[] = [];
+  /** Objects whose pods have had time to start. */
+  running: readonly ChartObject[];
+  serverSide: boolean;
+  stopped?: { message: string; server: ApiServer };
+
+  constructor(
+    readonly before: World,
+    readonly source: ChartSource,
+    readonly scenario: Scenario,
+  ) {
+    this.traits = HELM_TRAITS[scenario.helm];
+    this.server = before.server.clone();
+    this.running = [...before.releases.values()].flatMap((release) => release.manifest);
+    this.serverSide = this.traits.serverSideApply && !scenario.flags.clientSide;
+  }
+
+  begin(phase: Phase, action: Action): void {
+    this.steps.push({ phase, action, touches: [] });
+  }
+
+  record(touch: Omit<Touch, "reached">): void {
+    this.steps.at(-1)?.touches.push({ ...touch, reached: !this.stopped });
+  }
+
+  /** A point at which Helm gives up if there are faults; `wrap` gives its error from theirs. */
+  checkpoint(faults: readonly Fault[], wrap: (texts: string[]) => string): void {
+    if (faults.length === 0) return;
+    const says = (some: readonly Fault[]): string =>
+      failurePrefix(this.scenario) + wrap(some.map(({ text }) => text));
+    this.stopped ??= { message: says(faults), server: this.server.clone() };
+    for (const fault of faults) {
+      this.failures.push({ obstacle: fault.obstacle, step: this.steps.length - 1, helmSays: says([fault]) });
+      fault.mend?.();
+    }
+  }
+}
