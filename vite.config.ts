@@ -56,6 +56,8 @@ const site: ViteUserConfig = {
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline()],
   worker: { format: "es" },
+  // React Flow carries a directive for the React compiler, which this build does not use.
+  build: { rolldownOptions: { checks: { moduleLevelDirective: false } } },
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 };
 

@@ -66,9 +66,8 @@ test("a reload keeps the work, until it is forgotten", async ({ page }) => {
   await expect(page.getByRole("textbox", { name: "Your values" })).toHaveText("half: [");
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
 
-  await page.getByRole("button", { name: "shop 1.0.0" }).click();
-  await page.getByRole("menuitem", { name: "Forget everything" }).click();
   await page.getByRole("button", { name: "Forget everything" }).click();
+  await page.getByRole("button", { name: "Forget it all" }).click();
   await expect(page.getByRole("heading", { name: "Will this chart install?" })).toBeVisible();
   await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
   await enterFlags(page, "--set widget=true");

@@ -52,15 +52,16 @@ export function ObjectLink({ id, label }: { id: string | undefined; label: strin
   );
 }
 
+const TEXT_ENTRY = "input, textarea, [role=textbox]:not([aria-readonly])";
+
 /** For the pane that shows the selection: Escape closes it, and on a narrow screen a tap scrolls to it. */
 export function usePane(shownId: string | undefined): { pane: RefObject<HTMLElement | null>; close(): void } {
   const pane = useRef<HTMLElement>(null);
 
   useEffect(() => {
     if (shownId === undefined) return undefined;
-    // Not when the page opens on a selection: the verdict comes first.
-    if (document.activeElement !== document.body || scrollY > 0)
-      pane.current?.scrollIntoView({ block: "nearest" });
+    // Typing a value can change the selection too.
+    if (!document.activeElement?.closest(TEXT_ENTRY)) pane.current?.scrollIntoView({ block: "nearest" });
     addEventListener("keydown", closeOnEscape);
     return () => removeEventListener("keydown", closeOnEscape);
   }, [shownId]);
@@ -77,7 +78,6 @@ function close(): void {
 }
 
 function closeOnEscape({ key, target, defaultPrevented }: KeyboardEvent): void {
-  const hasOwnUse =
-    target instanceof Element && target.closest("dialog, input, textarea, [role=menu], .cm-editor");
+  const hasOwnUse = target instanceof Element && target.closest(`dialog, [role=menu], ${TEXT_ENTRY}`);
   if (key === "Escape" && !defaultPrevented && !hasOwnUse) close();
 }

@@ -55,6 +55,8 @@ let stopKeeping = (): void => undefined;
 /** Stores each change from now on. */
 export function keepWork(link: string): void {
   let written: Partial<Record<RecordName, object>> = {};
+  // Another tab may have stored its work meanwhile, and half of each would make no sense.
+  addEventListener("focus", () => (written = {}));
   stopKeeping = useStore.subscribe((state) => {
     const changed = NAMES.map((name) => [name, RECORDS[name](state)] as const).filter(
       ([name, record]) => !shallow<object | undefined>(record, written[name]),

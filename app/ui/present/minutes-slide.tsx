@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { toMarkdown } from "../../report/markdown.ts";
+
 import type { Finding, Report } from "../../report/types.ts";
 import { messageOf } from "../../worker/failure.ts";
 import { Badge } from "../controls/badge.tsx";
@@ -17,6 +17,7 @@ async function writeMinutes(report: Report): Promise<string> {
   const state = useStore.getState();
   const draft = draftOf(report, state);
   const shared = state.job ? (await redactor(state.job)(draft)).shared : draft;
+  const { toMarkdown } = await import("../../report/markdown.ts");
   return toMarkdown(shared.report, shared.review);
 }
 

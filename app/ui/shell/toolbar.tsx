@@ -7,6 +7,7 @@ import { Pickers } from "../scenario/pickers.tsx";
 import { useStore } from "../store/store.ts";
 import { ThemeButton } from "../theme/theme-button.tsx";
 import { ChartMenu } from "./chart-menu.tsx";
+import { ForgetButton } from "./forget-button.tsx";
 import { ShareButton } from "./share-button.tsx";
 
 export function Toolbar({ report }: { report: Report }): ReactNode {
@@ -21,6 +22,7 @@ export function Toolbar({ report }: { report: Report }): ReactNode {
         {live && <FlagsBox entered={flagsLine} />}
       </div>
       <div className="toolbar-actions">
+        <ForgetButton />
         <ThemeButton />
         <Button icon={Presentation} onClick={() => present(true)}>
           Present

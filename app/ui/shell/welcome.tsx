@@ -9,6 +9,7 @@ import { isWorking } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { ThemeButton } from "../theme/theme-button.tsx";
 import { FileChips } from "./file-chips.tsx";
+import { ForgetButton } from "./forget-button.tsx";
 import { Logo } from "./logo.tsx";
 
 function openExample(example: Example): void {
@@ -23,6 +24,7 @@ export function Welcome(): ReactNode {
       <header>
         <Logo />
         <strong>Stowage</strong>
+        <ForgetButton />
         <ThemeButton />
       </header>
       <main>

@@ -3,6 +3,7 @@ import type { Report } from "../../report/types.ts";
 import { deferred } from "../controls/deferred.tsx";
 import { FindingPane } from "../detail/finding-pane.tsx";
 import { Findings } from "../findings/findings.tsx";
+import { Present } from "../present/present.tsx";
 import { useStore } from "../store/store.ts";
 import { VerdictBar } from "../verdict/verdict-bar.tsx";
 import { Boundary } from "./boundary.tsx";
@@ -12,7 +13,6 @@ import { Views } from "./views.tsx";
 import "./workspace.css";
 
 const ObjectDock = deferred(async () => (await import("../detail/object-dock.tsx")).ObjectDock);
-const Present = deferred(async () => (await import("../present/present.tsx")).Present);
 
 export function Workspace({ report }: { report: Report }): ReactNode {
   const selection = useStore((state) => state.selection);
@@ -20,6 +20,8 @@ export function Workspace({ report }: { report: Report }): ReactNode {
   const { name, version } = report.chart;
 
   useEffect(() => {
+    // On a narrow screen the verdict comes first, whatever is selected.
+    scrollTo(0, 0);
     document.title = `${name} ${version} · Stowage`;
     return () => {
       document.title = "Stowage";

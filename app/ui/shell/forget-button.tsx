@@ -1,0 +1,26 @@
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "../controls/button.tsx";
+import { Dialog } from "../controls/dialog.tsx";
+import { forgetEverything } from "../effects/storage.ts";
+
+export function ForgetButton(): ReactNode {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <Button variant="quiet" icon={Trash2} aria-label="Forget everything" onClick={() => setAsking(true)} />
+      {asking && (
+        <Dialog title="Forget everything?" onClose={() => setAsking(false)}>
+          <p>
+            This browser keeps your charts, values, cluster files, decisions and notes. This removes them all.
+          </p>
+          <div className="row">
+            <Button variant="primary" onClick={forgetEverything}>
+              Forget it all
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
