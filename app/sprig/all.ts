@@ -1,4 +1,6 @@
 import type { FunctionTable } from "../gotemplate/functions.ts";
+import { CRYPTO } from "./crypto.ts";
+import { DATES } from "./dates.ts";
 import { DEFAULTS } from "./defaults.ts";
 import { DICTS } from "./dicts.ts";
 import { ENCODING } from "./encoding.ts";
@@ -12,9 +14,12 @@ import { REFLECTION } from "./reflection.ts";
 import { REGEX } from "./regex.ts";
 import { SEMVER } from "./semver.ts";
 import { STRINGS } from "./strings.ts";
+import { URLS } from "./url.ts";
 
 /** Sprig 3.3.0, less what Helm takes out (`env`, `expandenv`) or brings itself (JSON, `fail`, `getHostByName`). */
 export const SPRIG: FunctionTable = {
+  ...CRYPTO,
+  ...DATES,
   ...DEFAULTS,
   ...DICTS,
   ...ENCODING,
@@ -28,4 +33,5 @@ export const SPRIG: FunctionTable = {
   ...REGEX,
   ...SEMVER,
   ...STRINGS,
+  ...URLS,
 };

@@ -1,7 +1,7 @@
 import { fn, type FunctionTable } from "../gotemplate/functions.ts";
 
 /** Go's `path.Clean`. */
-export function cleanPath(path: string): string {
+function cleanPath(path: string): string {
   const isRooted = path.startsWith("/");
   const names: string[] = [];
   for (const name of path.split("/")) {

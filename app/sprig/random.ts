@@ -10,6 +10,7 @@ import {
 
 const DIGITS = "0123456789";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+export const ALPHANUMERIC = LETTERS + DIGITS;
 const PRINTABLE = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
 /** The most that the platform's generator gives at once. */
 const BATCH = 65536;
@@ -68,7 +69,7 @@ function uuidv4(env: Environment): string {
 }
 
 export const RANDOM: FunctionTable = {
-  randAlphaNum: textFrom(LETTERS + DIGITS),
+  randAlphaNum: textFrom(ALPHANUMERIC),
   randAlpha: textFrom(LETTERS),
   randNumeric: textFrom(DIGITS),
   randAscii: textFrom(PRINTABLE),

@@ -2,15 +2,7 @@ import { byteLength, compareStrings, sliceBytes, toValidUtf8 } from "../gotempla
 import { formatValue } from "../gotemplate/fmt.ts";
 import { fn, GoError, type Environment, type FunctionTable } from "../gotemplate/functions.ts";
 import { quote } from "../gotemplate/strconv.ts";
-import {
-  isList,
-  STRING_MAP,
-  STRING_SLICE,
-  typed,
-  type GoList,
-  type GoMap,
-  type Value,
-} from "../gotemplate/value.ts";
+import { isList, STRING_MAP, STRING_SLICE, typed, type GoMap, type Value } from "../gotemplate/value.ts";
 import { binaryOf, textOfBinary } from "./binary.ts";
 import { toText } from "./cast.ts";
 
