@@ -35,8 +35,8 @@ export function toHtml({ report, review, values, hidden, omitted }: SharedReport
 <main>
 ${verdictCard(report, link)}
 ${section("Lost", lost.length > 0 && list(lost))}
-${section("Order", scrolling("graph", "Order", graph))}
 ${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
+${section("Order", scrolling("graph", "Order", graph))}
 ${section("What the upgrade changes", report.comparison && list(comparisonLines(report)))}
 ${section("CRDs", report.ledger.length > 0 && scrolling("", "CRDs", ledgerTable(report)))}
 ${section("Values", values?.current && block(values.current))}

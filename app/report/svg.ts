@@ -32,7 +32,7 @@ const HEADER_HEIGHT = 44;
 const LINE_HEIGHT = 20;
 const MIN_WIDTH = 640;
 const LEGEND =
-  "An arrow points to what an object needs; red and dashed if that is late or missing. Dashed cards are never reached.";
+  "#N: turn within the step. Arrow: needs; red if late or missing. Dashed card: never reached, or outside the chart.";
 
 /** With `titled`, the chart, verdict and scenario stand above the graph. */
 export function toSvg(report: Report, { titled = true } = {}): Picture {
@@ -63,7 +63,7 @@ interface Style {
   size: number;
   colour?: string;
   bold?: boolean;
-  centred?: boolean;
+  anchor?: "middle" | "end";
 }
 
 /** Fonts differ between viewers, so widths are generous estimates. */
@@ -108,9 +108,9 @@ function label(
   text: Content,
   x: number,
   y: number,
-  { size, colour = COLOURS.text, bold, centred }: Style,
+  { size, colour = COLOURS.text, bold, anchor }: Style,
 ): Markup {
-  const extras = [bold && markup` font-weight="600"`, centred && markup` text-anchor="middle"`];
+  const extras = [bold && markup` font-weight="600"`, anchor && markup` text-anchor="${anchor}"`];
   return markup`<text x="${x}" y="${y}" font-size="${size}" fill="${colour}"${extras}>${text}</text>`;
 }
 
@@ -144,7 +144,7 @@ function columnMarks({ title, note, status, gate, x, width }: Column, { height }
   const bar =
     gate &&
     markup`<rect x="${middle - 1.5}" width="3" height="${height}" fill="${status === "failed" ? colour : COLOURS.line}"/>`;
-  return markup`${label(title, middle, -26, { size: 12, bold: true, centred: true, colour })}${label(note, middle, -11, { size: 10, centred: true, colour: status === "failed" ? colour : COLOURS.muted })}${bar}\n`;
+  return markup`${label(title, middle, -26, { size: 12, bold: true, anchor: "middle", colour })}${label(note, middle, -11, { size: 10, anchor: "middle", colour: status === "failed" ? colour : COLOURS.muted })}${bar}\n`;
 }
 
 function gateMark({ x, y, width, status, title, caption }: LayoutNode): Markup {
@@ -169,14 +169,20 @@ function card(node: LayoutNode): Markup {
   const captionStyle = { size: 10.5, colour: COLOURS.muted };
   const word = tag?.text ?? severity;
   return markup`<g transform="translate(${x} ${y})"><title>${title} ${caption}</title><rect width="${width}" height="${height}" rx="6" fill="${severity ? TINTS[severity] : "#ffffff"}" stroke="${edge}"${dashes}/>${[
-    label(fit(turn ? `${turn}  ${title}` : title, width - 20, titleStyle), 10, 18, titleStyle),
-    label(fit(caption, width - 20, captionStyle), 10, 32, captionStyle),
+    label(fit(title, width - 20, titleStyle), 10, 18, titleStyle),
+    turn && label(`#${turn}`, width - 8, 32, { ...captionStyle, anchor: "end" }),
+    label(
+      fit(caption, width - 20 - (turn ? widthOf(` #${turn}`, captionStyle) : 0), captionStyle),
+      10,
+      32,
+      captionStyle,
+    ),
     word && pill(word, width - 8, severity ? COLOURS[severity] : COLOURS.muted),
   ]}</g>\n`;
 }
 
 function pill(text: string, right: number, colour: string): Markup {
-  const style = { size: 9, bold: true, centred: true, colour: "#ffffff" };
+  const style: Style = { size: 9, bold: true, anchor: "middle", colour: "#ffffff" };
   const width = Math.round(widthOf(text, style)) + 10;
   return markup`<rect x="${right - width}" y="-6" width="${width}" height="13" rx="6.5" fill="${colour}"/>${label(text, right - width / 2, 3.5, style)}`;
 }

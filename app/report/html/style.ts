@@ -14,7 +14,8 @@ body { max-width: 68rem; margin: 0 auto; padding: 2rem 1rem; background: var(--b
 h1, h2, h3, h4, p, ul, pre { margin: 0; }
 h1 { font-size: 1.5rem; }
 h2 { margin-top: 1rem; font-size: 1.15rem; }
-h3, h4 { font-size: 1rem; }
+h3 { font-size: 1rem; }
+h4 { color: var(--muted); font-size: .85rem; }
 ul { padding-left: 1.25rem; }
 a { color: var(--accent); }
 main, section, .card, .fix { display: grid; grid-template-columns: minmax(0, 1fr); gap: .65rem; }
@@ -22,6 +23,7 @@ header, main { margin-bottom: 1rem; }
 code, pre { font: .86em/1.5 ui-monospace, "SF Mono", Menlo, Consolas, "Liberation Mono", monospace; }
 pre { padding: .6rem .75rem; border-radius: 6px; background: var(--sunken); overflow-x: auto; overflow-wrap: normal; }
 pre.wrapped { white-space: pre-wrap; overflow-wrap: anywhere; }
+pre .muted { font-size: inherit; }
 pre span { display: block; min-width: max-content; min-height: 1.5em; }
 .ok { --tone: var(--ok); } .error { --tone: var(--error); } .warning { --tone: var(--warning); } .note { --tone: var(--note); }
 .muted, footer { color: var(--muted); font-size: .9em; }
@@ -37,7 +39,7 @@ summary { font-weight: 600; cursor: pointer; }
 details[open] summary { margin-bottom: .6rem; }
 .scroll { border: 1px solid var(--border); border-radius: 10px; background: var(--surface); overflow-x: auto; }
 .graph { background: #fff; }
-.graph svg { display: block; }
+.graph svg { display: block; margin: auto; }
 table { width: 100%; border-collapse: collapse; font-size: .88em; white-space: nowrap; }
 th, td { padding: .45rem .75rem; text-align: left; }
 th { color: var(--muted); }

@@ -1,7 +1,7 @@
 import type { ChartSource } from "../../archive/types.ts";
 import { toJson } from "../../gotemplate/value.ts";
-import { resolveChart } from "../../helm/chart/resolve.ts";
 import type { ValueSource } from "../../helm/types.ts";
+import { readGivenValues } from "../../helm/values/given-values.ts";
 import type { JsonObject } from "../../input/json.ts";
 import type { Charts, Scenario } from "../../plan/scenario.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
@@ -19,8 +19,8 @@ export function sourcesOf({ charts, original = charts }: Origin): ChartSource[] 
   return [original.chart, original.previous, original.builtFrom].filter((source) => source !== undefined);
 }
 
-export function mergedValues({ charts, scenario }: Origin, sources: ValueSource[]): JsonObject {
-  return toJson(resolveChart(charts.chart, sources, scenario.helm).givenValues) as JsonObject;
+export function mergedValues({ scenario }: Origin, sources: ValueSource[]): JsonObject {
+  return toJson(readGivenValues(sources, scenario.helm)) as JsonObject;
 }
 
 /** The objects of this release and of the one before it. */
