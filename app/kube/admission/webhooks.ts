@@ -1,0 +1,151 @@
+import { at, type Json, type JsonObject, listAt, textAt, textsAt } from "../../input/json.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { Entry } from "../cluster/object-store.ts";
+import { apiVersionOf } from "../objects.ts";
+import { withPatterns } from "../resources/patterns.ts";
+import type { KubeObject, ObjectRef, Refusal, ServedKind } from "../types.ts";
+import { selects } from "./selectors.ts";
+
+export const ADMISSION_GROUP = "admissionregistration.k8s.io";
+
+export interface AdmissionRequest {
+  operation: "CREATE" | "UPDATE" | "DELETE";
+  served: ServedKind;
+  ref: ObjectRef;
+  object?: KubeObject;
+  old?: KubeObject;
+}
+
+type Stage = "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration";
+
+/** A webhook that would turn the request down, if its `matchConditions` let it be called. */
+interface Blocker {
+  conditions: string[];
+  refusal: Refusal;
+}
+
+/** The refusal of the first webhook that must be called and cannot be reached. One that answers is taken to accept. */
+export async function admit(
+  cluster: Cluster,
+  stage: Stage,
+  request: AdmissionRequest,
+): Promise<Refusal | undefined> {
+  for (const { conditions, refusal } of blockersOf(cluster, stage, request)) {
+    if (conditions.length === 0) return refusal;
+    const { conditionsHold } = await import("../cel/match-conditions.ts");
+    if (
+      await withPatterns(() => conditionsHold(conditions, asReviewed(request), request.object, request.old))
+    )
+      return refusal;
+  }
+  return undefined;
+}
+
+/** The `request` that a condition sees. The user is taken to be a person with every right. */
+function asReviewed({
+  operation,
+  ref,
+  served: { group, version, kind, plural },
+}: AdmissionRequest): JsonObject {
+  const types = { kind: { group, version, kind }, resource: { group, version, resource: plural } };
+  const userInfo = { username: "admin", groups: ["system:authenticated"] };
+  const requested = { requestKind: types.kind, requestResource: types.resource };
+  return {
+    ...types,
+    ...requested,
+    operation,
+    name: ref.name,
+    namespace: ref.namespace,
+    userInfo,
+    dryRun: false,
+  };
+}
+
+/** As `admit`, for a deletion, where a webhook with `matchConditions` is given the benefit of the doubt. */
+export function admitDeletion(cluster: Cluster, request: AdmissionRequest): Refusal | undefined {
+  return (["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] as const)
+    .flatMap((stage) => blockersOf(cluster, stage, request))
+    .find(({ conditions }) => conditions.length === 0)?.refusal;
+}
+
+function blockersOf(cluster: Cluster, stage: Stage, request: AdmissionRequest): Blocker[] {
+  // Or a broken webhook could never be removed.
+  if (request.served.group === ADMISSION_GROUP) return [];
+  return cluster.store
+    .ofKind(ADMISSION_GROUP, stage)
+    .flatMap((configuration) =>
+      listAt(configuration.object, "webhooks").flatMap(
+        (webhook) => blockerOf(cluster, configuration, webhook, request) ?? [],
+      ),
+    )
+    .sort((a, b) => compare(a.refusal.blocker?.name, b.refusal.blocker?.name));
+}
+
+function compare(a = "", b = ""): number {
+  return Number(a > b) - Number(a < b);
+}
+
+const DEFAULTS = { failurePolicy: "Fail", matchPolicy: "Equivalent", timeoutSeconds: 10 };
+const BETA_DEFAULTS = { failurePolicy: "Ignore", matchPolicy: "Exact", timeoutSeconds: 30 };
+
+function blockerOf(
+  cluster: Cluster,
+  configuration: Entry,
+  webhook: Json,
+  request: AdmissionRequest,
+): Blocker | undefined {
+  const defaults = configuration.ref.apiVersion.endsWith("/v1beta1") ? BETA_DEFAULTS : DEFAULTS;
+  const setting = (key: keyof typeof DEFAULTS): Json => at(webhook, key) ?? defaults[key];
+  if (setting("failurePolicy") !== "Fail") return undefined;
+  const equivalents = setting("matchPolicy") === "Equivalent";
+  if (!listAt(webhook, "rules").some((rule) => ruleMatches(cluster, rule, request, equivalents)))
+    return undefined;
+  if (!selectorsMatch(cluster, webhook, request)) return undefined;
+  const error = cluster.endpoints.call(at(webhook, "clientConfig"), Number(setting("timeoutSeconds")));
+  if (!error) return undefined;
+  const calling = `failed calling webhook ${JSON.stringify(textAt(webhook, "name"))}`;
+  const message = `Internal error occurred: ${calling}: ${cluster.minor >= 23 ? "failed to call webhook: " : ""}${error}`;
+  const conditions = cluster.minor >= 28 ? listAt(webhook, "matchConditions") : [];
+  return {
+    conditions: conditions.map((condition) => textAt(condition, "expression")),
+    refusal: { reason: "admission-webhook", message, fields: [], blocker: configuration.ref },
+  };
+}
+
+function ruleMatches(
+  cluster: Cluster,
+  rule: Json,
+  { operation, served }: AdmissionRequest,
+  equivalents: boolean,
+): boolean {
+  const lists = (key: string, ...wanted: string[]): boolean =>
+    textsAt(rule, key).some((each) => each === "*" || wanted.includes(each));
+  const isEquivalent = (version: string): boolean =>
+    cluster.resolve(apiVersionOf({ group: served.group, version }), served.kind) !== undefined;
+  return (
+    lists("operations", operation) &&
+    lists("apiGroups", served.group) &&
+    lists("resources", served.plural, `${served.plural}/*`, "*/*") &&
+    at(rule, "scope") !== (served.namespaced ? "Cluster" : "Namespaced") &&
+    (lists("apiVersions", served.version) || (equivalents && textsAt(rule, "apiVersions").some(isEquivalent)))
+  );
+}
+
+function selectorsMatch(
+  cluster: Cluster,
+  webhook: Json,
+  { served, ref, object, old }: AdmissionRequest,
+): boolean {
+  const labelsOf = (each: KubeObject | undefined): Json | undefined => at(each, "metadata", "labels");
+  const isSelected = (each: KubeObject | undefined): boolean =>
+    each !== undefined && selects(at(webhook, "objectSelector"), labelsOf(each));
+  if (!isSelected(object) && !isSelected(old)) return false;
+  const isNamespace = served.group === "" && served.kind === "Namespace";
+  if (!isNamespace && !served.namespaced) return true;
+  const namespace = isNamespace ? (object ?? old) : cluster.find(namespaceRef(ref.namespace))?.object;
+  return selects(at(webhook, "namespaceSelector"), labelsOf(namespace));
+}
+
+export function namespaceRef(name: string): ObjectRef {
+  return { apiVersion: "v1", kind: "Namespace", namespace: "", name };
+}

@@ -1,0 +1,135 @@
+import { checkRead } from "./admission/reachability.ts";
+import { admitDeletion } from "./admission/webhooks.ts";
+import { parseKubeVersion } from "./built-in.ts";
+import { checkOnClient } from "./client-check.ts";
+import { Cluster } from "./cluster/cluster.ts";
+import type { Entry } from "./cluster/object-store.ts";
+import { withoutBrokenSchemas } from "./crds/mend.ts";
+import { draftWrite } from "./draft.ts";
+import { groupOf, isCrd } from "./objects.ts";
+import { ensureNamespace, seed } from "./seed.ts";
+import type {
+  KubeObject,
+  ObjectRef,
+  Refusal,
+  ServedKind,
+  StoredObject,
+  WriteRequest,
+  WriteResult,
+} from "./types.ts";
+import { write } from "./write.ts";
+
+const DEFAULT_NAMESPACES = ["default", "kube-node-lease", "kube-public", "kube-system"];
+
+/** A Kubernetes API server with no nodes: it serves kinds, judges writes and stores objects. */
+export class ApiServer {
+  /** In full, such as `1.34.0`. */
+  readonly kubeVersion: string;
+  private cluster: Cluster;
+
+  constructor(kubeVersion: string) {
+    const { full, minor } = parseKubeVersion(kubeVersion);
+    this.kubeVersion = full;
+    this.cluster = new Cluster(minor);
+    for (const name of DEFAULT_NAMESPACES) ensureNamespace(this.cluster, name);
+  }
+
+  clone(): ApiServer {
+    const copy = new ApiServer(this.kubeVersion);
+    copy.cluster = this.cluster.clone();
+    return copy;
+  }
+
+  /**
+   * Lays a kubectl dump, or manifests as `kubectl apply --server-side` would, over what is there.
+   * An object implies its namespace, and its kind.
+   */
+  seed(objects: KubeObject[], namespace: string): void {
+    seed(this.cluster, objects, namespace);
+  }
+
+  /** Serves `group/version/Kind`, or every kind of `group/version`, with no schema. */
+  assume(api: string): void {
+    this.cluster.assume(api);
+  }
+
+  /** Lets time pass: pods start, so the webhooks and APIServices that they back begin to answer. */
+  settle(): void {
+    this.cluster.settle();
+  }
+
+  resolve(apiVersion: string, kind: string): ServedKind | undefined {
+    return this.cluster.resolve(apiVersion, kind);
+  }
+
+  /** Each `group/version` and `group/version/Kind` in discovery. The list keeps its identity until it may have changed. */
+  apiVersions(): string[] {
+    return this.cluster.apiVersions();
+  }
+
+  /** In the version that it was last written in, whichever is asked for. */
+  get(ref: ObjectRef): KubeObject | undefined {
+    return this.cluster.find(ref)?.object;
+  }
+
+  list(apiVersion: string, kind: string, namespace = ""): StoredObject[] {
+    return this.cluster.store
+      .ofKind(groupOf(apiVersion), kind)
+      .filter(({ ref }) => !namespace || !ref.namespace || ref.namespace === namespace)
+      .map(storedObject);
+  }
+
+  all(): StoredObject[] {
+    return this.cluster.store.all().map(storedObject);
+  }
+
+  /** The field managers that own any part of the object. */
+  managersOf(ref: ObjectRef): string[] {
+    const managers = this.cluster.find(ref)?.managers ?? [];
+    return [...new Set(managers.filter(({ paths }) => paths().size > 0).map(({ name }) => name))];
+  }
+
+  /** The established CRD of a kind. */
+  crdFor(group: string, kind: string): KubeObject | undefined {
+    return this.cluster.crds.get(group, kind);
+  }
+
+  /** Why a GET fails, other than for the object not being there. */
+  checkRead(ref: ObjectRef): Refusal | undefined {
+    return checkRead(this.cluster, ref);
+  }
+
+  /** The client's OpenAPI validation, which it runs only against a server too old to validate fields. */
+  checkOnClient(object: KubeObject): Refusal | undefined {
+    return checkOnClient(this.cluster, object);
+  }
+
+  write(request: WriteRequest): Promise<WriteResult> {
+    return write(this.cluster, request);
+  }
+
+  /** Stores the object with no checks. An invalid CRD then serves its kind with no schema. */
+  store(request: WriteRequest): void {
+    const object = isCrd(request.object)
+      ? withoutBrokenSchemas(request.object, this.kubeVersion)
+      : request.object;
+    const method = request.method === "create" ? "patch" : request.method;
+    this.cluster.put(draftWrite(this.cluster, { ...request, object, method }).entry);
+  }
+
+  /** A CRD takes every object of its kind with it, and a Namespace its content. */
+  delete(ref: ObjectRef): { removed: StoredObject[]; refusal?: Refusal } {
+    const entry = this.cluster.find(ref);
+    if (!entry) return { removed: [] };
+    const served = this.resolve(ref.apiVersion, ref.kind);
+    const refusal =
+      this.checkRead(ref) ??
+      (served &&
+        admitDeletion(this.cluster, { operation: "DELETE", served, ref: entry.ref, old: entry.object }));
+    return refusal ? { removed: [], refusal } : { removed: this.cluster.remove(entry).map(storedObject) };
+  }
+}
+
+function storedObject({ ref, object }: Entry): StoredObject {
+  return { ref, object };
+}

@@ -1,0 +1,106 @@
+import { Optional } from "@marcbachmann/cel-js";
+import { isObject, type Json } from "../../input/json.ts";
+import type { Field } from "../field.ts";
+import { isRatcheted, type Place, placesIn } from "../resources/places.ts";
+import type { Verdict } from "../resources/validate.ts";
+import type { CelRule } from "../schema.ts";
+import type { FieldProblem } from "../types.ts";
+import { evaluate, serverError } from "./environment.ts";
+import { COMPREHENSIONS, tokenize, usesOldSelf } from "./tokens.ts";
+import { toCel } from "./values.ts";
+
+/** A rule that may take more steps than this is not run: the server would give up on it too, or nearly. */
+const MOST_STEPS = 10_000_000;
+
+/** Runs the `x-kubernetes-validations` of a place and of all inside it. Only inside `withPatterns`. */
+export function evaluateRules(root: Place, minor: number): Verdict {
+  const verdict: Verdict = { problems: [], unchecked: [] };
+  const visit = (place: Place, insideUnchanged: boolean): void => {
+    if (place.value === null) return;
+    const unchanged = insideUnchanged || isRatcheted(place, minor);
+    for (const rule of place.schema["x-kubernetes-validations"] ?? []) {
+      const isTransition = usesOldSelf(rule.rule ?? "");
+      const applies = isTransition ? (place.old ?? null) !== null || rule.optionalOldSelf : !unchanged;
+      if (applies) runRule(rule, place, isTransition, verdict);
+    }
+    for (const inner of placesIn(place, "bracketed")) visit(inner, unchanged);
+  };
+  visit(root, false);
+  return verdict;
+}
+
+function runRule(rule: CelRule, place: Place, isTransition: boolean, verdict: Verdict): void {
+  const text = rule.rule?.trim() ?? "";
+  const { field, schema } = place;
+  try {
+    if (mayRunLong(text, place.value)) throw new Error("too many steps");
+    const old = (place.old ?? null) === null || !isTransition ? undefined : toCel(place.old, schema, true);
+    const variables = {
+      self: toCel(place.value, schema, isTransition),
+      oldSelf: rule.optionalOldSelf ? Optional.of(old) : (old ?? null),
+    };
+    const result = evaluate(text, variables);
+    if (typeof result !== "boolean") throw new Error("the result is not a boolean");
+    if (!result) verdict.problems.push(failure(rule, place, messageOf(rule, variables)));
+  } catch (error) {
+    const words = serverError(error);
+    if (words)
+      verdict.problems.push(
+        field.invalid(schema.type ?? "", `${words} evaluating rule: ${rule.message?.trim() || text}`),
+      );
+    else
+      verdict.unchecked.push({
+        path: field.path,
+        message: `${field.name || "the object"}: ${text.replace(/\s+/g, " ")}`,
+      });
+  }
+}
+
+function messageOf(
+  { rule = "", message, messageExpression }: CelRule,
+  variables: Record<string, unknown>,
+): string {
+  const fixed = message?.trim() || `failed rule: ${rule.trim()}`;
+  try {
+    const computed = messageExpression && evaluate(messageExpression, variables);
+    return (typeof computed === "string" && !computed.includes("\n") && computed.trim()) || fixed;
+  } catch {
+    // The server falls back in the same way.
+    return fixed;
+  }
+}
+
+function failure(
+  { reason, fieldPath = "" }: CelRule,
+  { field, schema }: Place,
+  message: string,
+): FieldProblem {
+  const steps = Array.from(
+    fieldPath.matchAll(/\.([^.[]+)|\['([^']*)'\]/g),
+    ([, plain, quoted]) => plain ?? quoted ?? "",
+  );
+  const place: Field = field.child(...steps);
+  if (reason === "FieldValueRequired") return place.required(message);
+  if (reason === "FieldValueForbidden") return place.forbidden(message);
+  return reason === "FieldValueDuplicate"
+    ? place.duplicate(schema.type ?? "")
+    : place.invalid(schema.type ?? "", message);
+}
+
+function mayRunLong(rule: string, value: Json): boolean {
+  const open: boolean[] = [];
+  let deepest = 0;
+  let previous = "";
+  for (const { text } of tokenize(rule)) {
+    if (text === "(") open.push(COMPREHENSIONS.has(previous));
+    if (text === ")") open.pop();
+    deepest = Math.max(deepest, open.filter(Boolean).length);
+    previous = text;
+  }
+  return deepest > 1 && Math.max(2, widest(value)) ** deepest > MOST_STEPS;
+}
+
+function widest(value: Json | undefined): number {
+  const children = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : [];
+  return children.reduce<number>((most, child) => Math.max(most, widest(child)), children.length);
+}

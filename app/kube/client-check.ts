@@ -1,0 +1,64 @@
+import type { Cluster } from "./cluster/cluster.ts";
+import { readCrd } from "./crd.ts";
+import { decodeCrd } from "./crds/decode-crd.ts";
+import { surveySchema } from "./crds/schema-survey.ts";
+import { clientProblem, type Misfit } from "./decode/misfit.ts";
+import { aggregate, Field } from "./field.ts";
+import { decodeMetadata, schemaOf } from "./kinds/resource-handler.ts";
+import { isCrd, refOf } from "./objects.ts";
+import { resourceMisfits } from "./resources/misfits.ts";
+import type { KubeObject, Refusal, ServedKind } from "./types.ts";
+
+/** From here on the server validates fields, and the client leaves that to it. */
+const SERVER_VALIDATES_SINCE = 24;
+
+/** The client's validation against the OpenAPI document that the server publishes. */
+export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | undefined {
+  if (cluster.minor >= SERVER_VALIDATES_SINCE) return undefined;
+  const { apiVersion, kind } = refOf(object, "");
+  const served = cluster.resolve(apiVersion, kind);
+  if (!served) return undefined;
+  const found = misfitsOf(cluster, object, served)
+    .sort(
+      (a, b) =>
+        Number(a.fault === "missing") - Number(b.fault === "missing") ||
+        (a.field.name < b.field.name ? -1 : 1),
+    )
+    .flatMap((misfit) => {
+      const problem = clientProblem(misfit, kind, modelOf(misfit, served));
+      return problem ? [{ problem, isUnknown: misfit.fault === "unknown" }] : [];
+    });
+  if (found.length === 0) return undefined;
+  const fields = found.map(({ problem }) => problem);
+  const inResource = found.every(({ isUnknown }) => isUnknown) ? "unknown-field" : "invalid-resource";
+  return { reason: isCrd(object) ? "invalid-crd" : inResource, message: aggregate(fields), fields };
+}
+
+function misfitsOf(cluster: Cluster, object: KubeObject, { group, kind, version, by }: ServedKind): Misfit[] {
+  if (isCrd(object))
+    return decodeCrd(object, cluster.minor).misfits.filter(
+      ({ value, fault }) => value !== null || fault === "missing",
+    );
+  const definition = by === "crd" ? cluster.crds.get(group, kind) : undefined;
+  const crd = definition && readCrd(definition);
+  const schema = crd && schemaOf(crd, version);
+  // Only a structural schema that prunes is published.
+  if (
+    !schema ||
+    crd.preservesUnknownFields ||
+    surveySchema(schema, Field.root, cluster.minor).structure.length > 0
+  )
+    return [];
+  return [...decodeMetadata(object).misfits, ...resourceMisfits(object, schema, "client")];
+}
+
+/** The name that the OpenAPI document has for the type at fault. */
+function modelOf({ owner, fault, field, go }: Misfit, { group, version, kind }: ServedKind): string {
+  if (!go) return `${group.split(".").reverse().join(".")}.${version}.${kind}${owner}`;
+  const home =
+    owner === "v1.ObjectMeta"
+      ? "apimachinery.pkg.apis.meta"
+      : "apiextensions-apiserver.pkg.apis.apiextensions";
+  const key = field.path.findLast((step) => typeof step === "string");
+  return `io.k8s.${home}.${owner}${fault === "type" ? `.${key}` : ""}`;
+}

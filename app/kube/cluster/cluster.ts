@@ -1,0 +1,186 @@
+import { at, textAt } from "../../input/json.ts";
+import { type BuiltInKind, builtInKinds } from "../built-in.ts";
+import { readCrd } from "../crd.ts";
+import { withStatus } from "../crds/status.ts";
+import { apiVersionOf, groupOf, isCrd, versionOf } from "../objects.ts";
+import type { KubeObject, ObjectRef, ServedKind } from "../types.ts";
+import { CrdRegistry } from "./crd-registry.ts";
+import { Endpoints, serviceNamed } from "./endpoints.ts";
+import { type Entry, ObjectStore } from "./object-store.ts";
+
+const builtInsByMinor = new Map<number, Map<string, BuiltInKind>>();
+
+function builtInsOf(minor: number): Map<string, BuiltInKind> {
+  const kinds =
+    builtInsByMinor.get(minor) ??
+    new Map(builtInKinds(minor).map((each) => [`${each.apiVersion}/${each.kind}`, each]));
+  builtInsByMinor.set(minor, kinds);
+  return kinds;
+}
+
+/** What a cluster holds, and what it serves as a result. */
+export class Cluster {
+  private served?: string[];
+
+  constructor(
+    readonly minor: number,
+    readonly store = new ObjectStore(),
+    readonly endpoints = new Endpoints(store),
+    readonly crds = new CrdRegistry(),
+    /** `group/version/Kind` or `group/version`, and whether it is namespaced, where that is known. */
+    private readonly assumed = new Map<string, boolean | undefined>(),
+  ) {}
+
+  clone(): Cluster {
+    const store = this.store.clone();
+    const copy = new Cluster(
+      this.minor,
+      store,
+      this.endpoints.clone(store),
+      this.crds.clone(),
+      new Map(this.assumed),
+    );
+    copy.served = this.served;
+    return copy;
+  }
+
+  assume(api: string, namespaced?: boolean): void {
+    this.assumed.set(api, namespaced);
+    this.served = undefined;
+  }
+
+  settle(): void {
+    this.endpoints.settle();
+    this.served = undefined;
+  }
+
+  resolve(apiVersion: string, kind: string): ServedKind | undefined {
+    const named = { group: groupOf(apiVersion), version: versionOf(apiVersion), kind };
+    const key = `${apiVersion}/${kind}`;
+    const builtIn = builtInsOf(this.minor).get(key);
+    if (builtIn && builtIn.scope !== "subresource")
+      return {
+        ...named,
+        plural: builtIn.resource,
+        namespaced: builtIn.scope === "namespaced",
+        by: "built-in",
+      };
+
+    const guessed = { ...named, plural: guessPlural(kind), namespaced: this.isNamespaced(apiVersion, kind) };
+    const isAssumed = kind !== "" && (this.assumed.has(key) || this.assumed.has(apiVersion));
+    const aggregator = this.apiServiceFor(apiVersion);
+    if (aggregator && this.isAvailable(aggregator)) return { ...guessed, by: "api-service" };
+    const crd = aggregator ? undefined : this.crds.get(named.group, kind);
+    if (crd && readCrd(crd).versions.some(({ name, served }) => served && name === named.version))
+      return { ...guessed, plural: readCrd(crd).plural, by: "crd" };
+    return isAssumed ? { ...guessed, by: "assumption" } : undefined;
+  }
+
+  /** Also for a version that is not served. Where nothing tells, the kind's name has to. */
+  private isNamespaced(apiVersion: string, kind: string): boolean {
+    const group = groupOf(apiVersion);
+    const crd = this.crds.get(group, kind);
+    if (crd) return readCrd(crd).scope !== "Cluster";
+    const builtIns = builtInsOf(this.minor);
+    const builtIn = builtIns.get(`${apiVersion}/${kind}`) ?? builtIns.get(`${group}/v1/${kind}`);
+    if (builtIn) return builtIn.scope === "namespaced";
+    return this.assumed.get(`${apiVersion}/${kind}`) ?? !/^Cluster[A-Z]|Class$/.test(kind);
+  }
+
+  /** The reference as it is stored: without a namespace, if its kind has none. */
+  locate(ref: ObjectRef): ObjectRef {
+    return ref.namespace && !this.isNamespaced(ref.apiVersion, ref.kind) ? { ...ref, namespace: "" } : ref;
+  }
+
+  find(ref: ObjectRef): Entry | undefined {
+    return this.store.get(this.locate(ref));
+  }
+
+  /** The APIService that hands a group and version to another server. */
+  apiServiceFor(apiVersion: string): Entry | undefined {
+    const name = `${versionOf(apiVersion)}.${groupOf(apiVersion)}`;
+    const entry = this.store.get({
+      apiVersion: "apiregistration.k8s.io/v1",
+      kind: "APIService",
+      namespace: "",
+      name,
+    });
+    return at(entry?.object, "spec", "service") ? entry : undefined;
+  }
+
+  isAvailable(apiService: Entry): boolean {
+    return !this.endpoints.whyDown(serviceNamed(at(apiService.object, "spec", "service")));
+  }
+
+  apiVersions(): string[] {
+    return (this.served ??= this.discover());
+  }
+
+  private discover(): string[] {
+    const custom = this.crds.all().flatMap((object) => {
+      const { group, kind, versions } = readCrd(object);
+      return versions.filter(({ served }) => served).map(({ name }) => `${group}/${name}/${kind}`);
+    });
+    const aggregated = this.store
+      .ofKind("apiregistration.k8s.io", "APIService")
+      .filter((entry) => at(entry.object, "spec", "service") && this.isAvailable(entry))
+      .map(({ object }) =>
+        apiVersionOf({ group: textAt(object, "spec", "group"), version: textAt(object, "spec", "version") }),
+      );
+    const unshadowed = custom.filter((api) => !this.apiServiceFor(withoutKind(api)));
+    const apis = [...builtInsOf(this.minor).keys(), ...unshadowed, ...aggregated, ...this.assumed.keys()];
+    return [...new Set(apis.flatMap((api) => [withoutKind(api), api]))];
+  }
+
+  /** Stores an object. For a CRD whose names are taken, gives the conflict. */
+  put(entry: Entry): string | undefined {
+    if (!isCrd(entry.object)) {
+      if (entry.ref.kind === "APIService") this.served = undefined;
+      this.store.put(entry);
+      return undefined;
+    }
+    const live = this.store.get(entry.ref)?.object;
+    const wasEstablished = live !== undefined && this.crds.remove(live);
+    // Once established, a CRD goes on being served under the names that it had.
+    const conflict = wasEstablished ? undefined : this.crds.conflictOf(entry.object);
+    const object = withStatus(entry.object, conflict);
+    if (!conflict) this.crds.add(object);
+    this.store.put({ ...entry, object });
+    this.served = undefined;
+    return conflict;
+  }
+
+  /** Removes an object and all that goes with it. */
+  remove(entry: Entry): Entry[] {
+    const removed = [entry, ...this.dependantsOf(entry)];
+    for (const { ref } of removed) {
+      this.store.remove(ref);
+      if (ref.kind === "Service" && ref.apiVersion === "v1") this.endpoints.forget(ref);
+    }
+    if (isCrd(entry.object)) this.crds.remove(entry.object);
+    this.served = undefined;
+    return removed;
+  }
+
+  private dependantsOf({ ref, object }: Entry): Entry[] {
+    if (ref.kind === "Namespace" && ref.apiVersion === "v1")
+      return this.store.all().filter((each) => each.ref.namespace === ref.name);
+    return isCrd(object) ? this.resourcesOf(object) : [];
+  }
+
+  /** The stored objects of a stored CRD's kind. */
+  resourcesOf(crd: KubeObject): Entry[] {
+    const { group, kind } = readCrd(crd);
+    return this.crds.get(group, kind) === crd ? this.store.ofKind(group, kind) : [];
+  }
+}
+
+function withoutKind(api: string): string {
+  return api.replace(/\/[A-Z][^/]*$/, "");
+}
+
+function guessPlural(kind: string): string {
+  const name = kind.toLowerCase();
+  if (/[^aeiou]y$/.test(name)) return `${name.slice(0, -1)}ies`;
+  return /(s|x|ch|sh)$/.test(name) ? `${name}es` : `${name}s`;
+}

@@ -1,0 +1,108 @@
+import { at, type Json, textAt } from "../../input/json.ts";
+import { objectAt } from "../edit.ts";
+import type { ObjectRef } from "../types.ts";
+import type { Entry, ObjectStore } from "./object-store.ts";
+
+export interface ServiceName {
+  namespace: string;
+  name: string;
+}
+
+const WORKLOADS = [
+  ["apps", "Deployment"],
+  ["apps", "StatefulSet"],
+  ["apps", "DaemonSet"],
+  ["apps", "ReplicaSet"],
+  ["", "ReplicationController"],
+  ["", "Pod"],
+] as const;
+
+export function serviceNamed(reference: Json | undefined): ServiceName {
+  return { namespace: textAt(reference, "namespace"), name: textAt(reference, "name") };
+}
+
+/** The Service behind a webhook's `clientConfig`, be it named or in its URL. */
+export function serviceBehind(clientConfig: Json | undefined): ServiceName | undefined {
+  if (at(clientConfig, "service")) return serviceNamed(at(clientConfig, "service"));
+  const inCluster = /^https:\/\/([^./:]+)\.([^./:]+)\.svc(\.cluster\.local\.?)?($|[:/])/;
+  const [, name, namespace] = inCluster.exec(textAt(clientConfig, "url")) ?? [];
+  return name && namespace ? { name, namespace } : undefined;
+}
+
+function keyOf({ namespace, name }: ServiceName): string {
+  return `${namespace}/${name}`;
+}
+
+/** Which Services have a running pod behind them. */
+export class Endpoints {
+  private ready = new Set<string>();
+
+  constructor(private readonly store: ObjectStore) {}
+
+  clone(store: ObjectStore): Endpoints {
+    const copy = new Endpoints(store);
+    copy.ready = new Set(this.ready);
+    return copy;
+  }
+
+  /** Takes a Service to be answering, whether or not it is stored. */
+  presume(service: ServiceName): void {
+    this.ready.add(keyOf(service));
+  }
+
+  forget(service: ServiceName): void {
+    this.ready.delete(keyOf(service));
+  }
+
+  /** Starts the pods of every stored workload. */
+  settle(): void {
+    const podsByLabel = new Map<string, Entry[]>();
+    for (const workload of WORKLOADS.flatMap(([group, kind]) => this.store.ofKind(group, kind))) {
+      if (at(workload.object, "spec", "replicas") === 0) continue;
+      for (const key of labelKeys(podLabels(workload), workload.ref)) {
+        if (!podsByLabel.get(key)?.push(workload)) podsByLabel.set(key, [workload]);
+      }
+    }
+    for (const { ref, object } of this.store.ofKind("", "Service")) {
+      const wanted = labelKeys(at(object, "spec", "selector"), ref);
+      const [candidates = []] = wanted
+        .map((key) => podsByLabel.get(key) ?? [])
+        .sort((a, b) => a.length - b.length);
+      const selects = (pod: Entry): boolean =>
+        wanted.every((key) => labelKeys(podLabels(pod), pod.ref).includes(key));
+      if (candidates.some(selects)) this.presume(ref);
+    }
+  }
+
+  /** Why a call to the Service fails, if it does. */
+  whyDown(service: ServiceName): string | undefined {
+    if (this.ready.has(keyOf(service))) return undefined;
+    const stored = this.store.get({ apiVersion: "v1", kind: "Service", ...service });
+    const name = JSON.stringify(service.name);
+    if (!stored) return `service ${name} not found`;
+    return at(stored.object, "spec", "type") === "ExternalName"
+      ? undefined
+      : `no endpoints available for service ${name}`;
+  }
+
+  /** The error of a call to a webhook, if it fails. A URL outside the cluster is taken to answer. */
+  call(clientConfig: Json | undefined, timeoutSeconds: number): string | undefined {
+    const service = serviceBehind(clientConfig);
+    const why = service && this.whyDown(service);
+    if (!why) return undefined;
+    const port = at(clientConfig, "service", "port") ?? 443;
+    const path = textAt(clientConfig, "service", "path") || "/";
+    const url =
+      textAt(clientConfig, "url") ||
+      `https://${service.name}.${service.namespace}.svc:${Number(port)}${path}`;
+    return `Post "${url}?timeout=${timeoutSeconds}s": ${why}`;
+  }
+}
+
+function podLabels({ ref, object }: Entry): Json | undefined {
+  return at(ref.kind === "Pod" ? object : at(object, "spec", "template"), "metadata", "labels");
+}
+
+function labelKeys(labels: Json | undefined, { namespace }: ObjectRef): string[] {
+  return Object.entries(objectAt(labels)).map(([key, value]) => JSON.stringify([namespace, key, value]));
+}

@@ -1,0 +1,112 @@
+import type { Field } from "../field.ts";
+import { itemsOf, type Schema, valuesOf } from "../schema.ts";
+import type { FieldProblem } from "../types.ts";
+import { checkKeywords, unsupportedKeyword } from "./schema-keywords.ts";
+import { checkJunctors, checkStructure, JUNCTOR_LISTS, type Level } from "./structural.ts";
+
+/** A schema within a schema. */
+export interface SchemaNode {
+  schema: Schema;
+  field: Field;
+}
+
+export interface RuledNode extends SchemaNode {
+  isResource: boolean;
+  /** The lists and maps that it is inside, outermost first. */
+  within: SchemaNode[];
+}
+
+/** All that one walk over a CRD's schema finds. */
+export interface Survey {
+  /** Faults that any schema is refused for. */
+  keywords: FieldProblem[];
+  /** Why it is not structural. */
+  structure: FieldProblem[];
+  usesExtensions: boolean;
+  defaults: SchemaNode[];
+  ruled: RuledNode[];
+}
+
+const surveys = new WeakMap<Schema, { key: string; survey: Survey }>();
+
+export function surveySchema(schema: Schema, field: Field, minor: number): Survey {
+  const key = `${minor} ${field.name}`;
+  const known = surveys.get(schema);
+  if (known?.key === key) return known.survey;
+  const survey = new Surveyor(minor).survey(schema, field);
+  surveys.set(schema, { key, survey });
+  return survey;
+}
+
+class Surveyor {
+  private readonly found: Survey = {
+    keywords: [],
+    structure: [],
+    usesExtensions: false,
+    defaults: [],
+    ruled: [],
+  };
+  private readonly within: SchemaNode[] = [];
+  /** Set when a keyword keeps the server from even asking whether the schema is structural. */
+  private unsupported = false;
+
+  constructor(private readonly minor: number) {}
+
+  survey(schema: Schema, field: Field): Survey {
+    this.visit(schema, field, "root");
+    const sorted = this.found.structure.sort((a, b) => (a.message < b.message ? -1 : 1));
+    return { ...this.found, structure: this.unsupported ? [] : sorted };
+  }
+
+  /** A schema under allOf, anyOf, oneOf or not has no level: its structure is checked from above. */
+  private visit(schema: Schema, field: Field, level: Level | undefined): void {
+    const { found } = this;
+    const before = found.keywords.length;
+    checkKeywords(schema, field, this.minor, found.keywords);
+    if (found.keywords.length > before && unsupportedKeyword(schema)) this.unsupported = true;
+    if (level) {
+      checkStructure(schema, field, level, found.structure);
+      this.note(schema, field, level);
+    }
+    const { properties } = schema;
+    if (properties) {
+      const inside = field.next("properties");
+      for (const key in properties) this.visit(properties[key] as Schema, inside.key(key), level && "field");
+    }
+    if (schema.items) this.visitElements(itemsOf(schema), { schema, field }, "items", level && "item");
+    if (schema.additionalProperties)
+      this.visitElements(valuesOf(schema), { schema, field }, "additionalProperties", level && "field");
+    if (schema.allOf ?? schema.anyOf ?? schema.oneOf ?? schema.not) this.visitJunctors(schema, field, level);
+  }
+
+  private visitElements(
+    schema: Schema | undefined,
+    parent: SchemaNode,
+    keyword: string,
+    level: Level | undefined,
+  ): void {
+    if (!schema) return;
+    this.within.push(parent);
+    this.visit(schema, parent.field.next(keyword), level);
+    this.within.pop();
+  }
+
+  private visitJunctors(schema: Schema, field: Field, level: Level | undefined): void {
+    if (level) checkJunctors(schema, field, level, this.found.structure);
+    if (schema.not) this.visit(schema.not, field.next("not"), undefined);
+    for (const keyword of JUNCTOR_LISTS)
+      schema[keyword]?.forEach((each, index) => this.visit(each, field.child(keyword, index), undefined));
+  }
+
+  private note(schema: Schema, field: Field, level: Level): void {
+    const { found } = this;
+    if (schema.default !== undefined) found.defaults.push({ schema, field });
+    if (schema["x-kubernetes-validations"]) {
+      const isResource = level === "root" || schema["x-kubernetes-embedded-resource"] === true;
+      found.ruled.push({ schema, field, isResource, within: [...this.within] });
+    }
+    found.usesExtensions ||= Object.keys(schema).some(
+      (keyword) => keyword.startsWith("x-kubernetes-") && keyword !== "x-kubernetes-map-type",
+    );
+  }
+}

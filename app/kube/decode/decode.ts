@@ -1,0 +1,105 @@
+import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { mapFields, mapItems } from "../edit.ts";
+import type { Field } from "../field.ts";
+import type { Misfit } from "./misfit.ts";
+import type { Shape } from "./shape.ts";
+
+export interface Decoded {
+  /** As the server would write it back: without nulls, empty values, and whatever did not fit. */
+  value: JsonObject;
+  misfits: Misfit[];
+}
+
+/** Reads an object into a Go type. What needs no change keeps its identity. */
+export function decode(object: Json, shape: Shape, field: Field): Decoded {
+  const decoder = new Decoder(field);
+  const value = decoder.read(object, shape);
+  return { value: isObject(value) ? value : {}, misfits: decoder.misfits };
+}
+
+const ZERO: Record<Shape["type"], Json> = {
+  string: "",
+  boolean: false,
+  integer: 0,
+  number: 0,
+  array: [],
+  object: {},
+  any: null,
+};
+
+class Decoder {
+  readonly misfits: Misfit[] = [];
+  // The way from the root, in two stacks: each step, and the type that it was taken in.
+  private readonly steps: (string | number)[] = [];
+  private readonly owners: Shape[] = [];
+
+  constructor(private readonly root: Field) {}
+
+  read(value: Json, shape: Shape): Json | undefined {
+    if (value === null) return undefined;
+    if (!fits(value, shape)) {
+      const other = shape.alternatives?.find((each) => fits(value, each));
+      if (other) return other.type === "any" ? undefined : this.read(value, { ...other, alternatives: [] });
+      this.report("type", value, shape);
+      return undefined;
+    }
+    if (typeof value !== "object" || shape.type === "any") return value;
+    const { element } = shape;
+    if (!element) return this.readStruct(value as JsonObject, shape);
+    const readElement = (item: Json, step: string | number): Json =>
+      this.descend(item, element, step, shape) ?? ZERO[element.type];
+    return Array.isArray(value) ? mapItems(value, readElement) : mapFields(value, readElement);
+  }
+
+  private readStruct(object: JsonObject, shape: Shape): JsonObject {
+    for (const key of shape.required ?? [])
+      if (object[key] === undefined || object[key] === null) this.descend(null, "missing", key, shape);
+    return mapFields(object, (value, key) => {
+      const known = shape.fields?.get(key);
+      const read = this.descend(value, known ?? "unknown", key, shape);
+      return known?.keepsZero || !isZero(read) ? read : undefined;
+    });
+  }
+
+  private descend(
+    value: Json,
+    shape: Shape | "unknown" | "missing",
+    step: string | number,
+    owner: Shape,
+  ): Json | undefined {
+    if (typeof value === "string" && typeof shape === "object" && shape.type === "string") return value;
+    this.steps.push(step);
+    this.owners.push(owner);
+    const read = typeof shape === "string" ? this.report(shape, value, owner) : this.read(value, shape);
+    this.steps.pop();
+    this.owners.pop();
+    return read;
+  }
+
+  private report(fault: Misfit["fault"], value: Json, shape: Shape): undefined {
+    const inStructs = this.steps.filter((_, index) => this.owners[index]?.fields);
+    this.misfits.push({
+      fault,
+      field: this.root.child(...this.steps),
+      value,
+      expected: shape.type,
+      owner: this.owners.findLast(({ fields }) => fields)?.goName ?? "",
+      hidden: shape.alternatives !== undefined || this.owners.some(({ alternatives }) => alternatives),
+      go: { type: shape.goName, path: [...this.root.path, ...inStructs].join(".") },
+    });
+  }
+}
+
+function fits(value: Json, { type }: Shape): boolean {
+  if (type === "object") return isObject(value);
+  if (type === "array") return Array.isArray(value);
+  if (type === "integer") return Number.isInteger(value);
+  return type === "any" || typeof value === type;
+}
+
+function isZero(value: Json | undefined): boolean {
+  if (!value) return true;
+  if (typeof value !== "object") return false;
+  for (const _ in value) return false;
+  return true;
+}

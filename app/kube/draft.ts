@@ -1,0 +1,79 @@
+import { textAt } from "../input/json.ts";
+import type { Cluster } from "./cluster/cluster.ts";
+import type { Entry } from "./cluster/object-store.ts";
+import { readCrd, storageVersion } from "./crd.ts";
+import { objectAt, withField } from "./edit.ts";
+import { applyOver, managersAfterUpdate } from "./fields/managers.ts";
+import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
+import { builtInHandler } from "./kinds/built-in-handler.ts";
+import { crdAsVersionOf, crdHandler } from "./kinds/crd-handler.ts";
+import type { Handler, Reading } from "./kinds/handler.ts";
+import { resourceHandler } from "./kinds/resource-handler.ts";
+import { groupOf, isCrd, refOf, versionOf } from "./objects.ts";
+import type { KubeObject, ObjectRef, Refusal, WriteRequest } from "./types.ts";
+
+/** What a write would store, before anything has judged it. */
+export interface Draft {
+  handler: Handler;
+  /** What it replaces, as a read in the request's version gives it. A create replaces nothing. */
+  live?: Entry;
+  /** The request laid over the live object. */
+  merged: KubeObject;
+  reading: Reading;
+  entry: Entry;
+  conflict?: Refusal;
+}
+
+export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
+  const ref = cluster.locate(refOf(request.object, request.namespace));
+  const crd = cluster.crds.get(groupOf(ref.apiVersion), ref.kind);
+  const handler = handlerFor(cluster, request.object, ref);
+  const stored = request.method === "create" ? undefined : cluster.find(ref);
+  const live = stored && { ...stored, object: asRead(stored.object, request.object, crd && handler) };
+
+  const applied =
+    request.method === "apply" ? applyOver(live, request.object, request.manager, handler.layout) : undefined;
+  const isBuiltIn = cluster.resolve(ref.apiVersion, ref.kind)?.by === "built-in";
+  const merged = inNamespace(applied?.object ?? patched(live?.object, request, handler, isBuiltIn), ref);
+  const reading = handler.read(merged, live?.object);
+  const { object } = reading;
+  const managers = applied?.managers ?? managersAfterUpdate(live, object, request.manager, handler.layout);
+  const storedAs = crd && storageVersion(readCrd(crd));
+  const entry = { ref, object, managers, storedAs, dumped: live?.dumped };
+  return { handler, live, merged, reading, entry, conflict: applied?.conflict };
+}
+
+function handlerFor(cluster: Cluster, object: KubeObject, { apiVersion, kind }: ObjectRef): Handler {
+  if (isCrd(object)) return crdHandler(cluster.minor);
+  const served = cluster.resolve(apiVersion, kind);
+  const crd = served?.by === "crd" ? cluster.crds.get(served.group, kind) : undefined;
+  if (crd) return resourceHandler(crd, versionOf(apiVersion), cluster.minor);
+  return builtInHandler(served?.by === "built-in" ? served : undefined, cluster.minor);
+}
+
+/** A custom resource is pruned and defaulted by today's schema each time that it is read. */
+function asRead(stored: KubeObject, sent: KubeObject, resources: Handler | undefined): KubeObject {
+  if (isCrd(sent)) return crdAsVersionOf(stored, sent);
+  const converted = withField(stored, "apiVersion", textAt(sent, "apiVersion"));
+  return resources ? resources.read(converted, converted).object : converted;
+}
+
+function patched(
+  live: KubeObject | undefined,
+  { object, original }: WriteRequest,
+  handler: Handler,
+  isBuiltIn: boolean,
+): KubeObject {
+  if (!live) return object;
+  // The client has no type for a custom resource, and so patches it from the two manifests alone.
+  if (original && !isBuiltIn) return mergeTwoWay(live, original, object);
+  return objectAt(mergeThreeWay(live, original, object, handler.layout));
+}
+
+function inNamespace(object: KubeObject, { namespace }: ObjectRef): KubeObject {
+  return withField(
+    object,
+    "metadata",
+    withField(objectAt(object, "metadata"), "namespace", namespace || undefined),
+  );
+}

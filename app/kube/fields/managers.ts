@@ -1,0 +1,154 @@
+import { at, isObject, type Json, listAt, sameJson, textAt } from "../../input/json.ts";
+import { objectAt } from "../edit.ts";
+import type { KubeObject, Refusal } from "../types.ts";
+import { itemStep, type Layout, setStep } from "./layout.ts";
+import { leavesOf, mergeApplied } from "./merge.ts";
+
+/** One entry of `managedFields`. A name that both applies and updates is two managers. */
+export interface Manager {
+  name: string;
+  operation: "Apply" | "Update";
+  apiVersion: string;
+  /** Worked out when first asked for, which for most objects is never. */
+  paths: () => ReadonlySet<string>;
+}
+
+export interface Managed {
+  object: KubeObject;
+  managers: Manager[];
+}
+
+function once(work: () => Iterable<string>): () => ReadonlySet<string> {
+  let paths: Set<string> | undefined;
+  return () => (paths ??= new Set(work()));
+}
+
+const UNOWNED =
+  /^\.(apiVersion|kind|metadata\.(name|namespace|creationTimestamp|uid|resourceVersion|generation))$|^\.status\b/;
+
+function ownableLeaves(object: KubeObject, layout: Layout): Map<string, Json> {
+  return new Map([...leavesOf(object, layout)].filter(([path]) => !UNOWNED.test(path)));
+}
+
+function without(manager: Manager, taken: () => ReadonlySet<string>): Manager {
+  return { ...manager, paths: once(() => [...manager.paths()].filter((path) => !taken().has(path))) };
+}
+
+/** The managers after a create or patch: the writer takes every field that it changed. */
+export function managersAfterUpdate(
+  live: Managed | undefined,
+  object: KubeObject,
+  name: string,
+  layout: Layout,
+): Manager[] {
+  const changed = once(() => {
+    const before = ownableLeaves(live?.object ?? {}, layout);
+    return [...ownableLeaves(object, layout)]
+      .filter(([path, value]) => !sameJson(value, before.get(path)))
+      .map(([path]) => path);
+  });
+  const own = live?.managers.find((each) => each.name === name && each.operation === "Update");
+  const others = live?.managers.filter((each) => each !== own) ?? [];
+  const paths = once(() => [...(own?.paths() ?? []), ...changed()]);
+  const updater: Manager = { name, operation: "Update", apiVersion: textAt(object, "apiVersion"), paths };
+  return [...others.map((each) => without(each, changed)), updater];
+}
+
+export interface Applied extends Managed {
+  /** Why the server refuses, unless conflicts are forced; `object` and `managers` are as if they were. */
+  conflict?: Refusal;
+}
+
+/** Server-side apply. What is sent is compared, as sent, with the live object and its defaults. */
+export function applyOver(
+  live: Managed | undefined,
+  sent: KubeObject,
+  name: string,
+  layout: Layout,
+): Applied {
+  const paths = once(() => ownableLeaves(sent, layout).keys());
+  const applier: Manager = { name, operation: "Apply", apiVersion: textAt(sent, "apiVersion"), paths };
+  if (!live) return { object: sent, managers: [applier] };
+
+  const own = live.managers.find((each) => each.name === name && each.operation === "Apply");
+  const others = live.managers.filter((each) => each !== own);
+  const changed = once(() => {
+    const before = ownableLeaves(live.object, layout);
+    const differs = ([path, value]: [string, Json]): boolean =>
+      before.has(path) && !sameJson(value, before.get(path));
+    return [...ownableLeaves(sent, layout)].filter(differs).map(([path]) => path);
+  });
+  const isAbandoned = (path: string): boolean =>
+    own !== undefined && own.paths().has(path) && !others.some((each) => each.paths().has(path));
+  const clashes = others
+    .map((manager) => ({
+      manager,
+      fields: [...changed()].filter((path) => manager.paths().has(path)).sort(),
+    }))
+    .filter(({ fields }) => fields.length > 0);
+  return {
+    object: objectAt(mergeApplied(live.object, sent, layout, isAbandoned)),
+    managers: [...others.map((each) => without(each, changed)), applier],
+    ...(clashes.length > 0 && { conflict: conflictRefusal(clashes, sent) }),
+  };
+}
+
+function conflictRefusal(clashes: { manager: Manager; fields: string[] }[], sent: KubeObject): Refusal {
+  const who = ({ name, operation, apiVersion }: Manager): string =>
+    JSON.stringify(name) + (operation === "Update" ? ` using ${apiVersion}` : "");
+  const fields = clashes.flatMap(({ manager, fields: paths }) =>
+    paths.map((path) => ({ path: stepsTo(path, sent), message: `conflict with ${who(manager)}: ${path}` })),
+  );
+  const listed = clashes
+    .map(({ manager, fields: paths }) => [`conflicts with ${who(manager)}:`, ...paths].join("\n- "))
+    .sort();
+  const message =
+    fields.length === 1
+      ? `Apply failed with 1 conflict: ${fields[0]?.message}`
+      : `Apply failed with ${fields.length} conflicts: ${listed.join("\n")}`;
+  return {
+    reason: "field-conflict",
+    message,
+    fields,
+    managers: [...new Set(clashes.map(({ manager }) => manager.name))],
+  };
+}
+
+/** The keys along a field path, as far as its first list. Keys may hold dots, so the object has to say where each ends. */
+function stepsTo(path: string, value: Json | undefined): string[] {
+  const leadsOn = (key: string): boolean =>
+    path.startsWith(`.${key}`) && /^($|[.[])/.test(path.slice(key.length + 1));
+  const key = Object.keys(objectAt(value)).filter(leadsOn).sort().at(-1);
+  return key === undefined ? [] : [key, ...stepsTo(path.slice(key.length + 1), at(value, key))];
+}
+
+/** The managers that a dump made with `--show-managed-fields` lists. */
+export function readManagedFields(object: KubeObject): Manager[] {
+  return listAt(object, "metadata", "managedFields")
+    .filter((entry) => !at(entry, "subresource"))
+    .map((entry) => ({
+      name: textAt(entry, "manager"),
+      operation: at(entry, "operation") === "Apply" ? "Apply" : "Update",
+      apiVersion: textAt(entry, "apiVersion"),
+      paths: once(() => pathsIn(at(entry, "fieldsV1"), "")),
+    }));
+}
+
+function pathsIn(fields: Json | undefined, path: string): string[] {
+  const inner = Object.entries(objectAt(fields)).flatMap(([key, child]) => {
+    const step = stepOfKey(key);
+    return step ? pathsIn(child, path + step) : [];
+  });
+  return [path, ...inner];
+}
+
+function stepOfKey(key: string): string | undefined {
+  if (key.startsWith("f:")) return `.${key.slice(2)}`;
+  try {
+    const value: Json = JSON.parse(key.slice(2));
+    return key.startsWith("k:") && isObject(value) ? itemStep(value, Object.keys(value)) : setStep(value);
+  } catch {
+    // "." stands for the value itself.
+    return undefined;
+  }
+}

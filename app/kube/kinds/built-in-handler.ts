@@ -1,0 +1,139 @@
+import { at, isObject, type Json, listAt, sameJson, textAt } from "../../input/json.ts";
+import { toBytes } from "../../input/text.ts";
+import { ADMISSION_GROUP } from "../admission/webhooks.ts";
+import type { Entry } from "../cluster/object-store.ts";
+import { validateClientConfig } from "../crds/conversion.ts";
+import { objectAt, withField } from "../edit.ts";
+import { Field } from "../field.ts";
+import { BUILT_IN_LAYOUT, resourceLayout } from "../fields/layout.ts";
+import { validateMetadata } from "../metadata.ts";
+import { dns1035Label, dnsLabel, dnsSubdomain, type NameRule, pathSegment } from "../names.ts";
+import type { FieldProblem, KubeObject, ServedKind } from "../types.ts";
+import { type Handler, readingOf } from "./handler.ts";
+import { decodeMetadata } from "./resource-handler.ts";
+
+const DATA_BYTES = 1024 * 1024;
+
+const NAME_RULES = new Map<string, NameRule>([
+  ["Namespace", dnsLabel],
+  ["Service", dns1035Label],
+  ...`ConfigMap Secret ServiceAccount Pod Deployment DaemonSet ReplicaSet StatefulSet Job CronJob Ingress NetworkPolicy
+  PersistentVolumeClaim HorizontalPodAutoscaler MutatingWebhookConfiguration ValidatingWebhookConfiguration`
+    .split(/\s+/)
+    .map((kind): [string, NameRule] => [kind, dnsSubdomain]),
+]);
+
+/** For a built-in kind or, without one, for a kind that is served with no schema. It checks only what is sure. */
+export function builtInHandler(builtIn: ServedKind | undefined, minor: number): Handler {
+  const invalid = builtIn ? "invalid-built-in" : "invalid-resource";
+  const kind = builtIn?.kind ?? "";
+  return {
+    layout: builtIn ? BUILT_IN_LAYOUT : resourceLayout(undefined),
+    invalid,
+    misfits: (sent) => decodeMetadata(sent).misfits,
+
+    read(sent) {
+      const { value, misfits } = decodeMetadata(sent);
+      const nameLabel = { "kubernetes.io/metadata.name": value.name ?? "" };
+      const labelled = kind === "Namespace" && minor >= 21;
+      const metadata = labelled
+        ? { ...value, labels: { ...objectAt(value, "labels"), ...nameLabel } }
+        : value;
+      return readingOf(withField(sent, "metadata", metadata), misfits);
+    },
+
+    async validate(object, live) {
+      const problems = [
+        ...validateMetadata(object, NAME_RULES.get(kind) ?? pathSegment, minor),
+        ...(kind === "Secret" || kind === "ConfigMap" ? validateSize(object, minor) : []),
+        ...(builtIn?.group === ADMISSION_GROUP ? validateWebhooks(object, builtIn.version) : []),
+        ...(live ? validateChange(kind, object, live) : []),
+      ];
+      return { reason: invalid, problems, unchecked: [] };
+    },
+  };
+}
+
+function validateSize(object: KubeObject, minor: number): FieldProblem[] {
+  const isSecret = object.kind === "Secret";
+  const plain = objectAt(object, isSecret ? "stringData" : "data");
+  const encoded = Object.entries(objectAt(object, isSecret ? "data" : "binaryData")).filter(
+    ([key]) => !Object.hasOwn(plain, key),
+  );
+  const sizes = [
+    ...Object.values(plain).map((value) => toBytes(textAt(value)).length),
+    ...encoded.map(([, value]) => Math.floor((textAt(value).replace(/[=\s]/g, "").length * 3) / 4)),
+  ];
+  const field = Field.at("data").renamed(isSecret ? "data" : "[]");
+  return sizes.reduce((sum, size) => sum + size, 0) > DATA_BYTES ? [field.tooLong(DATA_BYTES, minor)] : [];
+}
+
+const SIDE_EFFECTS = ["None", "NoneOnDryRun"];
+
+function validateWebhooks(configuration: KubeObject, version: string): FieldProblem[] {
+  return listAt(configuration, "webhooks").flatMap((webhook, index) => {
+    const field = Field.at("webhooks", index);
+    const problems: FieldProblem[] = [];
+    const name = textAt(webhook, "name");
+    if (name && name.split(".").length < 3)
+      problems.push(
+        field
+          .child("name")
+          .invalid(name, "should be a domain with at least three segments separated by dots"),
+      );
+    const sideEffects = textAt(webhook, "sideEffects");
+    if (version === "v1" && !sideEffects)
+      problems.push(field.child("sideEffects").required(`must specify one of ${SIDE_EFFECTS.join(", ")}`));
+    problems.push(...validateClientConfig(at(webhook, "clientConfig"), field.child("clientConfig")));
+    if (version === "v1" && listAt(webhook, "admissionReviewVersions").length === 0)
+      problems.push(field.child("admissionReviewVersions").required("must specify one of v1, v1beta1"));
+    return problems;
+  });
+}
+
+function validateChange(kind: string, object: KubeObject, live: Entry): FieldProblem[] {
+  const changed = (...path: string[]): boolean => contradicts(at(object, ...path), at(live.object, ...path));
+  const immutable = (...path: string[]): FieldProblem[] => [
+    Field.at(...path).invalid(at(object, ...path), "field is immutable"),
+  ];
+  const selectorChanged = (): boolean => {
+    const [now, was] = [object, live.object].map((each) => at(each, "spec", "selector", "matchLabels"));
+    return isObject(now) && isObject(was) && !sameJson(now, was);
+  };
+  switch (kind) {
+    case "Deployment":
+    case "DaemonSet":
+    case "ReplicaSet":
+      return selectorChanged() ? immutable("spec", "selector") : [];
+    case "StatefulSet":
+      return selectorChanged() || changed("spec", "serviceName") || changed("spec", "podManagementPolicy")
+        ? [Field.at("spec").forbidden(STATEFUL_SET_CHANGE)]
+        : [];
+    case "Job":
+      // A real cluster rewrites quantities, and a suspended Job may still be rescheduled.
+      return !live.dumped && !at(live.object, "spec", "suspend") && changed("spec", "template")
+        ? immutable("spec", "template")
+        : [];
+    case "RoleBinding":
+    case "ClusterRoleBinding":
+      return changed("roleRef", "name") || changed("roleRef", "kind")
+        ? [Field.at("roleRef").invalid(object.roleRef, "cannot change roleRef")]
+        : [];
+    case "Secret":
+      return changed("type") ? immutable("type") : [];
+    default:
+      return [];
+  }
+}
+
+const STATEFUL_SET_CHANGE =
+  "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden";
+
+/** Whether two values differ in something that both state. What only one states may be a default. */
+function contradicts(a: Json | undefined, b: Json | undefined): boolean {
+  if (!a || !b) return false;
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length !== b.length || a.some((item, index) => contradicts(item, b[index]));
+  if (isObject(a) && isObject(b)) return Object.keys(a).some((key) => contradicts(a[key], at(b, key)));
+  return typeof a === typeof b && a !== b;
+}

@@ -1,0 +1,38 @@
+import type { Entry } from "../cluster/object-store.ts";
+import type { Misfit } from "../decode/misfit.ts";
+import type { Field } from "../field.ts";
+import type { Layout } from "../fields/layout.ts";
+import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
+
+export interface Reading {
+  /** Pruned and with its defaults. */
+  object: KubeObject;
+  dropped: Field[];
+  /** Values that Go's decoder cannot take. */
+  undecodable: Misfit[];
+}
+
+export interface Judgement {
+  reason: Refusal["reason"];
+  problems: FieldProblem[];
+  unchecked: FieldProblem[];
+}
+
+/** What differs between CRDs, custom resources and built-in kinds as a write goes through the server. */
+export interface Handler {
+  layout: Layout;
+  /** The reason to give for an object of the wrong shape. */
+  invalid: Refusal["reason"];
+  /** Where the object does not fit the type that server-side apply has for it. */
+  misfits(sent: KubeObject): Misfit[];
+  read(sent: KubeObject, live: KubeObject | undefined): Reading;
+  validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
+}
+
+export function readingOf(object: KubeObject, misfits: Misfit[]): Reading {
+  return {
+    object,
+    dropped: misfits.filter(({ fault, hidden }) => fault === "unknown" && !hidden).map(({ field }) => field),
+    undecodable: misfits.filter(({ fault }) => fault === "type"),
+  };
+}

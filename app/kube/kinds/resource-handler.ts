@@ -1,0 +1,56 @@
+import { type Crd, readCrd } from "../crd.ts";
+import { decode, type Decoded } from "../decode/decode.ts";
+import { OBJECT_META } from "../decode/shape.ts";
+import { objectAt, withField } from "../edit.ts";
+import { Field } from "../field.ts";
+import { resourceLayout } from "../fields/layout.ts";
+import { validateMetadata } from "../metadata.ts";
+import { dnsSubdomain } from "../names.ts";
+import { applyDefaults, prune } from "../resources/coerce.ts";
+import { resourceMisfits } from "../resources/misfits.ts";
+import { validateAgainstSchema } from "../resources/validate.ts";
+import type { Schema } from "../schema.ts";
+import type { KubeObject } from "../types.ts";
+import { type Handler, readingOf } from "./handler.ts";
+
+export function decodeMetadata(object: KubeObject): Decoded {
+  return decode(object.metadata ?? {}, OBJECT_META, Field.at("metadata"));
+}
+
+/** A stored CRD has been decoded, so its schemas can be trusted to have their types. */
+export function schemaOf(crd: Crd, version: string): Schema | undefined {
+  return crd.versions.find(({ name }) => name === version)?.schema as Schema | undefined;
+}
+
+/** For the resources of one version of a stored CRD. */
+export function resourceHandler(definition: KubeObject, version: string, minor: number): Handler {
+  const crd = readCrd(definition);
+  const schema = schemaOf(crd, version);
+  const strict = crd.preservesUnknownFields ? undefined : schema;
+  const hasStatus = crd.versions.some((each) => each.name === version && each.hasStatusSubresource);
+  return {
+    layout: resourceLayout(strict),
+    invalid: "invalid-resource",
+    misfits: (sent) => [
+      ...decodeMetadata(sent).misfits,
+      ...(strict ? resourceMisfits(sent, strict, "apply") : []),
+    ],
+
+    read(sent, live) {
+      const metadata = decodeMetadata(sent);
+      const reading = readingOf(withField(sent, "metadata", metadata.value), metadata.misfits);
+      const { dropped } = reading;
+      const pruned = strict
+        ? prune(reading.object, strict, Field.root, { dropped, isResource: true })
+        : reading.object;
+      const object = objectAt(strict ? applyDefaults(pruned, strict, minor) : pruned);
+      return { ...reading, object: hasStatus ? withField(object, "status", live?.status) : object };
+    },
+
+    async validate(object, live) {
+      const inMetadata = validateMetadata(object, dnsSubdomain, minor);
+      const root = { value: object, schema: schema ?? {}, field: Field.root, old: live?.object };
+      return { reason: "invalid-resource", ...(await validateAgainstSchema(root, minor, inMetadata)) };
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { mapFields, mapItems } from "../edit.ts";
+import type { Field } from "../field.ts";
+import { childOf, isTypeOrMetadata, itemsOf, type Schema } from "../schema.ts";
+
+export interface Pruning {
+  /** Collects the fields that are dropped. */
+  dropped: Field[];
+  /** The value is a whole resource, whose type and metadata need no schema. */
+  isResource?: boolean;
+  /** A list's `x-kubernetes-preserve-unknown-fields` reaches its items. */
+  preserves?: boolean;
+}
+
+/** Drops the fields that the schema does not declare. */
+export function prune(value: Json, schema: Schema, field: Field, pruning: Pruning): Json {
+  if (typeof value !== "object" || value === null) return value;
+  const { dropped } = pruning;
+  const preserves = pruning.preserves || schema["x-kubernetes-preserve-unknown-fields"];
+  if (Array.isArray(value))
+    return mapItems(value, (item, index) =>
+      prune(item, itemsOf(schema) ?? {}, field.next(index), { dropped, preserves }),
+    );
+  const isResource = pruning.isResource || schema["x-kubernetes-embedded-resource"];
+  return mapFields(value, (child, key) => {
+    if (isResource && isTypeOrMetadata(key)) return child;
+    const declared = childOf(schema, key) ?? (schema.additionalProperties === undefined ? undefined : {});
+    if (declared) return prune(child, declared, field.next(key), { dropped });
+    if (preserves) return child;
+    dropped.push(field.next(key));
+    return undefined;
+  });
+}
+
+/** Fills in defaults. From 1.20 a null that the schema does not allow counts as a missing field. */
+export function applyDefaults(value: Json, schema: Schema, minor: number): Json {
+  const isMissing = (child: Json, declared: Schema): boolean =>
+    child === null && !declared.nullable && minor >= 20;
+  const fill = (child: Json, declared: Schema): Json | undefined => {
+    const given = isMissing(child, declared) ? declared.default : child;
+    return given === undefined ? undefined : applyDefaults(given, declared, minor);
+  };
+  if (Array.isArray(value)) return mapItems(value, (item) => fill(item, itemsOf(schema) ?? {}) ?? null);
+  if (!isObject(value)) return value;
+  const filled = mapFields(value, (child, key) => {
+    const declared = childOf(schema, key);
+    return declared ? fill(child, declared) : child;
+  });
+  const added = Object.entries(schema.properties ?? {})
+    .filter(([key, declared]) => declared.default !== undefined && !Object.hasOwn(filled, key))
+    .map(([key, declared]) => [key, applyDefaults(declared.default ?? null, declared, minor)]);
+  return added.length === 0 ? filled : { ...filled, ...(Object.fromEntries(added) as JsonObject) };
+}

@@ -1,0 +1,88 @@
+import { at, type Json, listAt } from "../input/json.ts";
+import { namespaceRef } from "./admission/webhooks.ts";
+import { isBuiltInGroup } from "./built-in.ts";
+import type { Cluster } from "./cluster/cluster.ts";
+import { serviceBehind } from "./cluster/endpoints.ts";
+import { readCrd } from "./crd.ts";
+import { draftWrite } from "./draft.ts";
+import { objectAt, withField } from "./edit.ts";
+import { type Manager, readManagedFields } from "./fields/managers.ts";
+import { annotation, groupOf, isCrd, label, refOf } from "./objects.ts";
+import type { KubeObject } from "./types.ts";
+
+/** Lays cluster content over what is there, with no admission. */
+export function seed(cluster: Cluster, objects: KubeObject[], namespace: string): void {
+  for (const object of [...objects.filter(isCrd), ...objects.filter((each) => !isCrd(each))]) {
+    implyKind(cluster, object);
+    const ref = cluster.locate(refOf(object, namespace));
+    if (ref.namespace) ensureNamespace(cluster, ref.namespace);
+    if (isDump(object)) seedDump(cluster, object, namespace);
+    else seedManifest(cluster, object, namespace);
+  }
+}
+
+export function ensureNamespace(cluster: Cluster, name: string): void {
+  if (cluster.find(namespaceRef(name))) return;
+  const object = { apiVersion: "v1", kind: "Namespace", metadata: { name } };
+  cluster.put(
+    draftWrite(cluster, { object, namespace: "", manager: "kubectl-create", method: "create" }).entry,
+  );
+}
+
+function isDump({ metadata }: KubeObject): boolean {
+  return ["uid", "resourceVersion", "managedFields"].some((key) => at(metadata, key));
+}
+
+function implyKind(cluster: Cluster, object: KubeObject): void {
+  const { apiVersion, kind, namespace } = refOf(object, "");
+  const group = groupOf(apiVersion);
+  if (isBuiltInGroup(group) || cluster.crds.get(group, kind) || cluster.resolve(apiVersion, kind)) return;
+  // A manifest may leave its namespace out; a dump does so only if there is none.
+  cluster.assume(`${apiVersion}/${kind}`, namespace ? true : isDump(object) ? false : undefined);
+}
+
+function seedManifest(cluster: Cluster, object: KubeObject, namespace: string): void {
+  const { entry } = draftWrite(cluster, { object, namespace, manager: "kubectl", method: "apply" });
+  const statesHistory = isCrd(object) && listAt(object, "status", "storedVersions").length > 0;
+  cluster.put(statesHistory ? { ...entry, object: { ...entry.object, status: object.status } } : entry);
+}
+
+function seedDump(cluster: Cluster, dump: KubeObject, namespace: string): void {
+  const object = withField(
+    dump,
+    "metadata",
+    withField(objectAt(dump, "metadata"), "managedFields", undefined),
+  );
+  const { entry } = draftWrite(cluster, {
+    object,
+    namespace,
+    manager: "kubectl-client-side-apply",
+    method: "create",
+  });
+  const managers = managersOfDump(dump, entry.managers) ?? cluster.find(entry.ref)?.managers ?? [];
+  cluster.put({ ...entry, object: withField(entry.object, "status", dump.status), managers, dumped: true });
+  // What a running cluster calls is running, though a dump rarely includes the Services.
+  for (const config of clientConfigsOf(dump)) {
+    const service = serviceBehind(config);
+    if (service) cluster.endpoints.presume(service);
+  }
+}
+
+/** kubectl hides the managers by default. Only its own client-side apply leaves a trace without them. */
+function managersOfDump(dump: KubeObject, asKubectl: Manager[]): Manager[] | undefined {
+  const listed = readManagedFields(dump);
+  if (listed.length > 0) return listed;
+  const byHelm = label(dump, "app.kubernetes.io/managed-by") === "Helm";
+  return !byHelm && annotation(dump, "kubectl.kubernetes.io/last-applied-configuration")
+    ? asKubectl
+    : undefined;
+}
+
+function clientConfigsOf(object: KubeObject): (Json | undefined)[] {
+  if (isCrd(object)) return [readCrd(object).conversionWebhook];
+  if (object.kind !== "APIService")
+    return listAt(object, "webhooks").map((webhook) => at(webhook, "clientConfig"));
+  const isDown = (condition: Json): boolean =>
+    at(condition, "type") === "Available" && at(condition, "status") === "False";
+  return listAt(object, "status", "conditions").some(isDown) ? [] : [object.spec];
+}
