@@ -2,12 +2,17 @@ import type { Json } from "../input/json.ts";
 import { buildDocument } from "./build.ts";
 import { YamlError, lineAt } from "./error.ts";
 import { parseFirstDocument } from "./events.ts";
+import { readQuickly } from "./quick.ts";
 
 export { YamlError };
 
-/** The first document, as Helm reads it; null if it is empty. Throws `YamlError` or `LimitError`. */
+/**
+ * The first document, as Helm reads it; null if it is empty. Throws `YamlError` or `LimitError`.
+ * Never change the result: deep parts that are written alike may be one object, also across calls.
+ */
 export function readYaml(text: string): Json {
-  return buildDocument(parseFirstDocument(text));
+  const quick = readQuickly(text);
+  return quick === undefined ? buildDocument(parseFirstDocument(text)) : quick;
 }
 
 /** Each document that is not empty. An error's `line` counts from the top of `text`. */

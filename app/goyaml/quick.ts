@@ -1,0 +1,179 @@
+// A reader for YAML as generators and templates write it, many times quicker than a general parser on large CRDs.
+// It judges nothing: at anchors, tags, tabs and every fault it gives up, and the general parser starts over.
+import type { Json, JsonObject } from "../input/json.ts";
+import { setField } from "./build.ts";
+import {
+  DASH,
+  DOUBLE_QUOTE,
+  FlowReader,
+  MAX_DEPTH,
+  MAX_KEY,
+  OPEN_LIST,
+  OPEN_MAP,
+  SINGLE_QUOTE,
+  plainKey,
+} from "./quick-flow.ts";
+import { COLON, HASH, NEWLINE, SPACE, UNUSUAL } from "./quick-scalars.ts";
+import {
+  SEEN_FROM_DEPTH,
+  SEEN_FROM_LENGTH,
+  blocksUnder,
+  keepBlock,
+  makeRoomFor,
+  type Block,
+} from "./seen-blocks.ts";
+
+const UNUSUAL_CHARACTER = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
+const DOCUMENT_START = /---(?: +(?:#.*)?)?\n/y;
+
+/** The first document, or undefined if the text is not of the simple kind. */
+export function readQuickly(text: string): Json | undefined {
+  if (UNUSUAL_CHARACTER.test(text)) {
+    text = text.replaceAll("\r\n", "\n");
+    if (UNUSUAL_CHARACTER.test(text)) return undefined;
+  }
+  makeRoomFor(text);
+  try {
+    return new QuickReader(text).document();
+  } catch (error) {
+    if (error === UNUSUAL) return undefined;
+    throw error;
+  }
+}
+
+/** Each method starts at its node's first character, and ends at the next content after it. */
+class QuickReader extends FlowReader {
+  /** By how they are written. V8 sets a property much faster by a string that has been a key before. */
+  private readonly keys = new Map<string, string>();
+
+  document(): Json {
+    this.nextContent(0);
+    const afterStart = this.indent < 0 ? this.endOf(DOCUMENT_START, this.at) : 0;
+    if (afterStart) this.nextContent(afterStart);
+    if (this.at >= this.text.length) return null;
+    const root = this.node(-1, 0);
+    if (this.indent >= 0) throw UNUSUAL;
+    return root;
+  }
+
+  private node(parent: number, depth: number): Json {
+    if (depth > MAX_DEPTH || this.indent < 0) throw UNUSUAL;
+    if (this.atDash()) return this.sequence(depth);
+    const key = this.key();
+    if (key !== undefined) return this.mapping(key, depth);
+    if (parent < 0 && !this.atFlow()) throw UNUSUAL;
+    return this.value(parent, depth);
+  }
+
+  private atDash(): boolean {
+    const { text, at } = this;
+    return (
+      text.charCodeAt(at) === DASH &&
+      (text.charCodeAt(at + 1) === SPACE || text.charCodeAt(at + 1) === NEWLINE)
+    );
+  }
+
+  private atFlow(): boolean {
+    const char = this.text.charCodeAt(this.at);
+    return char === OPEN_LIST || char === OPEN_MAP;
+  }
+
+  /** Takes a key and its colon if they come next, and otherwise stays. */
+  private key(): string | undefined {
+    const { text, at } = this;
+    const first = text.charCodeAt(at);
+    const isQuoted = first === DOUBLE_QUOTE || first === SINGLE_QUOTE;
+    if (!isQuoted && !this.startsPlain(first)) return undefined;
+    const quoted = isQuoted ? this.quoted(first) : "";
+    const end = isQuoted ? this.at : this.plainEnd();
+    this.at = at;
+    if (text.charCodeAt(end) !== COLON) return undefined;
+    const next = text.charCodeAt(end + 1);
+    if ((next !== SPACE && next !== NEWLINE) || end - at > MAX_KEY) throw UNUSUAL;
+    if (isQuoted && text.indexOf("\n", at) < end) throw UNUSUAL;
+    const key = isQuoted ? quoted : this.knownKey(this.trimmed(end));
+    this.at = end + 1;
+    return key;
+  }
+
+  private knownKey(written: string): string {
+    let key = this.keys.get(written);
+    if (key === undefined) this.keys.set(written, (key = plainKey(written)));
+    return key;
+  }
+
+  /** The block on the lines below a key. */
+  private nested(key: string, parent: number, depth: number): Json {
+    if (depth < SEEN_FROM_DEPTH) return this.node(parent, depth);
+    const start = this.at - this.indent;
+    const seen = blocksUnder(key)?.find(
+      (block) => block.depth === depth && block.parent === parent && this.takes(block),
+    );
+    if (seen) return seen.value;
+    const value = this.node(parent, depth);
+    if (this.at - start > SEEN_FROM_LENGTH && this.indent >= 0)
+      keepBlock(key, { text: this.text.slice(start, this.at - this.indent), parent, depth, value });
+    return value;
+  }
+
+  /** Moves past the block if exactly that comes next. */
+  private takes(block: Block): boolean {
+    const { text, at, indent } = this;
+    const end = at - indent + block.text.length;
+    if (text.charCodeAt(end - 1) !== NEWLINE || text.slice(at - indent, end) !== block.text) return false;
+    this.nextContent(end);
+    // Even a blank line or a comment that follows could belong to a block scalar at its end.
+    if (this.indent >= 0 && this.indent <= block.parent && this.at - this.indent === end) return true;
+    this.at = at;
+    this.indent = indent;
+    return false;
+  }
+
+  private mapping(firstKey: string, depth: number): JsonObject {
+    const { indent } = this;
+    const object: JsonObject = {};
+    for (let key: string | undefined = firstKey; key !== undefined; key = this.key()) {
+      let value: Json = null;
+      if (this.valueOnLine()) value = this.value(indent, depth);
+      else if (this.indent > indent) value = this.nested(key, indent, depth + 1);
+      else if (this.indent === indent && this.atDash()) value = this.sequence(depth + 1);
+      setField(object, key, value);
+      if (this.indent < indent) return object;
+      if (this.indent > indent) break;
+    }
+    throw UNUSUAL;
+  }
+
+  private sequence(depth: number): Json[] {
+    const { indent } = this;
+    const items: Json[] = [];
+    do {
+      const dash = this.at++;
+      if (this.valueOnLine()) this.indent += this.at - dash;
+      items.push(this.indent > indent ? this.node(indent, depth + 1) : null);
+    } while (this.indent === indent && this.atDash());
+    if (this.indent > indent) throw UNUSUAL;
+    return items;
+  }
+
+  /** After a colon or a dash, moves on to the next content, and tells whether that is on the same line. */
+  private valueOnLine(): boolean {
+    const { text } = this;
+    let { at } = this;
+    while (text.charCodeAt(at) === SPACE) at++;
+    const char = text.charCodeAt(at);
+    const isOnLine = char !== NEWLINE && char !== HASH;
+    if (isOnLine) this.at = at;
+    else this.nextContent(text.indexOf("\n", at) + 1);
+    return isOnLine;
+  }
+
+  private value(parent: number, depth: number): Json {
+    const char = this.text.charCodeAt(this.at);
+    if (char === 0x7c || char === 0x3e) return this.block(parent);
+    if (this.startsPlain(char)) return this.plain(parent);
+    const value = this.flow(depth);
+    this.finishLine();
+    return value;
+  }
+}
