@@ -4,6 +4,7 @@ import { toText } from "../../input/text.ts";
 import { satisfies } from "../../sprig/semver-constraint.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { ClusterQuestion, RenderContext, RenderError, Rendering } from "../types.ts";
+import { checkSchemas } from "../values/schema.ts";
 import { HELM_TRAITS } from "../versions.ts";
 import { kubeVersionOf } from "./capabilities.ts";
 import { documentsOf } from "./documents.ts";
@@ -15,6 +16,7 @@ import { SwitchFinder } from "./switches.ts";
 /** What Helm renders from a chart. Its errors are part of the result; only a `LimitError` is thrown. */
 export async function renderChart(resolved: ResolvedChart, context: RenderContext): Promise<Rendering> {
   const traits = HELM_TRAITS[resolved.helm];
+  const breach = context.skipSchemaValidation ? undefined : await checkSchemas(resolved);
   const { ran, errors } = await withModules(() => runTemplates(resolved, context));
   const files = ran
     .sort((a, b) => compareStrings(a.template.name, b.template.name))
@@ -24,7 +26,7 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
       ? documentsOf(file, file.output, file.finder, traits.templates)
       : [],
   );
-  const beforeTemplates = [resolved.error, checkKubeVersion(resolved, context)].filter(
+  const beforeTemplates = [resolved.error, checkKubeVersion(resolved, context), breach].filter(
     (error) => error !== undefined,
   );
   let switches: Rendering["switches"] | undefined;

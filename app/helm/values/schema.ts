@@ -13,6 +13,10 @@ interface Breach {
   lines: string[];
 }
 
+function hasSchema({ chart, subcharts }: EnabledChart): boolean {
+  return chart.schema !== undefined || subcharts.some(hasSchema);
+}
+
 function findBreaches(chart: EnabledChart, values: GoMap): Breach[] {
   const { schema } = chart.chart;
   const lines = schema ? validator().validateValues(schema.bytes, values) : [];
@@ -23,9 +27,10 @@ function findBreaches(chart: EnabledChart, values: GoMap): Breach[] {
   return schema && lines.length > 0 ? [{ chart, file: schema.file, lines }, ...below] : below;
 }
 
-/** Checks each enabled chart's part of `values` against its values.schema.json. */
-export async function checkSchemas(resolved: ResolvedChart, values: GoMap): Promise<RenderError | undefined> {
-  if (!HELM_TRAITS[resolved.helm].valuesSchema) return undefined;
+/** Checks each enabled chart's values against its values.schema.json. */
+export async function checkSchemas(resolved: ResolvedChart): Promise<RenderError | undefined> {
+  if (!HELM_TRAITS[resolved.helm].valuesSchema || !hasSchema(resolved.root)) return undefined;
+  const values = resolved.values();
   const breaches = await withModules(() => findBreaches(resolved.root, values));
   const [first] = breaches;
   if (!first) return undefined;
