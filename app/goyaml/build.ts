@@ -1,9 +1,10 @@
 // From js-yaml's events to the JSON that sigs.k8s.io/yaml makes of a document.
-import { EVENT_ID, SCALAR_STYLE, getScalarValue, type Event, type ScalarEvent } from "js-yaml";
+import { EVENT_ID, SCALAR_STYLE, type Event, type ScalarEvent } from "js-yaml";
 import { isObject, type Json, type JsonObject } from "../input/json.ts";
 import { toText } from "../input/text.ts";
 import { MAX_DEPTH, YamlError, lineAt, tooDeep } from "./error.ts";
-import { offsetOf, type Parsed } from "./events.ts";
+import { offsetOf, scalarText, type Parsed } from "./events.ts";
+import { NO_KEY, parserFault } from "./faults.ts";
 import { floatKeyText, isIntegerText, isTimestamp, resolvePlain, type Scalar } from "./scalars.ts";
 
 export function setField(object: JsonObject, key: string, value: Json): void {
@@ -73,7 +74,7 @@ class Builder {
     if (event.type !== EVENT_ID.SCALAR || event.valueEnd - event.valueStart !== 2) return false;
     const tag = this.tagOf(event);
     const implicit = tag === "!" || (tag === "" && event.style === SCALAR_STYLE.PLAIN);
-    return (implicit || tag === "!!merge") && getScalarValue(this.source, event) === "<<";
+    return (implicit || tag === "!!merge") && scalarText(this.source, event) === "<<";
   }
 
   private key(depth: number): string {
@@ -83,13 +84,17 @@ class Builder {
     this.take();
     if (event.type !== EVENT_ID.SCALAR) return this.expand(event, () => this.key(depth));
     const key = this.scalar(event);
+    const bareColon = event.valueStart < 0 ? this.source.search(/^[ -]*:(?:\s|$)/m) : -1;
+    if (bareColon !== -1) throw parserFault(NO_KEY, this.source, bareColon);
+    if (typeof key === "bigint" && key >= 2n ** 63n)
+      this.fail("unsupported map key of type: uint64", event, "");
     if (key === null) this.fail("unsupported map key of type: %!s(<nil>), key: <nil>", event, "");
-    const isFloat = typeof key === "number" && !isIntegerText(getScalarValue(this.source, event));
+    const isFloat = typeof key === "number" && !isIntegerText(scalarText(this.source, event));
     return isFloat ? floatKeyText(key) : String(key);
   }
 
   private scalar(event: ScalarEvent): Scalar {
-    const text = getScalarValue(this.source, event);
+    const text = scalarText(this.source, event);
     const tag = this.tagOf(event);
     if (tag === "") return event.style === SCALAR_STYLE.PLAIN ? resolvePlain(text) : text;
     if (tag === "!!binary") return this.binary(text, event);

@@ -36,7 +36,7 @@ export const V2: Dialect = {
   tabsInBlocks: false,
   simplify: throughJson,
   keys: (map) => [...map.keys()].sort((a, b) => compareKeys(a, b, "v2")),
-  key: stringThroughJson,
+  key: keyThroughJson,
 };
 
 /** Maps that stand for structs, whose fields stay in their order. */
@@ -71,6 +71,13 @@ function stringThroughJson(text: string): string {
     /(?<! ) *\x85[ \x85]*/g,
     (run) => "\n".repeat(run.split("\x85").length - 2) || " ",
   );
+}
+
+/** YAML looks for a key's colon on the same line, within 1,024 characters. */
+function keyThroughJson(text: string): string {
+  if (text.length > 1022 || text.includes("\x85"))
+    throw new GoError("yaml: did not find expected ',' or '}'");
+  return stringThroughJson(text);
 }
 
 /** JSON writes a whole number without an exponent, so it comes back as an integer if it fits one. */

@@ -1,8 +1,18 @@
 // js-yaml's parser, made to accept what go-yaml accepts.
-import { EVENT_ID, YAMLException, parseEvents, type Event } from "js-yaml";
+import {
+  CHOMPING_MODE,
+  EVENT_ID,
+  SCALAR_STYLE,
+  YAMLException,
+  getScalarValue,
+  parseEvents,
+  type Event,
+  type ScalarEvent,
+} from "js-yaml";
 import { LimitError } from "../input/errors.ts";
 import { MAX_DEPTH, YamlError, lineAt, tooDeep } from "./error.ts";
-import { inGoWords } from "./faults.ts";
+import { inGoWords, lineStart } from "./faults.ts";
+import { refuseAsGoDoes } from "./refusals.ts";
 
 export interface Parsed {
   /** The text that the events' offsets refer to. It has the lines of the original. */
@@ -14,15 +24,20 @@ export interface Parsed {
 const MAX_CHARACTERS_REPARSED = 100_000_000;
 // oxlint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+/** A byte that is not UTF-8, as templates keep it. */
+const STRAY_BYTE = /[\ud800-\udfff]/u;
+const FIRST_CONTENT = /^(?![ \t]*(?:#|$)|%|---[ \t]*(?:#|$)) */m;
 
 /** The events of the first document. go-yaml never looks at what follows it. */
 export function parseFirstDocument(text: string): Parsed {
   let source = firstDocument(text.replace(/^\ufeff/, "").replace(/\r\n?|\x85/g, "\n"));
-  const control = source.search(CONTROL);
-  if (control !== -1) throw new YamlError("control characters are not allowed", lineAt(source, control));
+  refuseCharacter(source, CONTROL, "control characters are not allowed");
+  refuseCharacter(source, STRAY_BYTE, "invalid leading UTF-8 octet");
   for (let spent = 0; spent < MAX_CHARACTERS_REPARSED; spent += source.length) {
     try {
-      return { source, events: parseEvents(source, { maxDepth: MAX_DEPTH }) };
+      const events = parseEvents(source, { maxDepth: MAX_DEPTH });
+      refuseAsGoDoes(source, events);
+      return { source, events };
     } catch (error) {
       if (!(error instanceof YAMLException)) throw error;
       source = mend(source, error.reason, error.mark?.position ?? 0);
@@ -31,28 +46,76 @@ export function parseFirstDocument(text: string): Parsed {
   throw new LimitError("YAML has too many under-indented lines in quotes or brackets; indent them");
 }
 
+function refuseCharacter(source: string, character: RegExp, reason: string): void {
+  const at = source.search(character);
+  if (at !== -1) throw new YamlError(reason, lineAt(source, at));
+}
+
 function firstDocument(text: string): string {
-  const start = /^(?![ \t]*(?:#|$)|%)/m.exec(text)?.index ?? text.length;
   const marker = /\n(?:---|\.\.\.)(?=\s|$)/g;
-  marker.lastIndex = start;
+  marker.lastIndex = /^(?![ \t]*(?:#|$)|%)/m.exec(text)?.index ?? text.length;
   return text.slice(0, (marker.exec(text)?.index ?? text.length) + 1);
 }
 
 /** Rewrites a fault that go-yaml lets pass into text that means the same, or throws Go's error. */
 function mend(source: string, reason: string, at: number): string {
   if (reason.startsWith("nesting exceeded")) throw tooDeep();
-  if (reason === "deficient indentation" && at < source.length)
-    return indentLine(source, source.lastIndexOf("\n", at - 1) + 1);
-  if (reason.startsWith("end of the stream") && at > 0 && !/[:@`%]/.test(source.charAt(at)))
-    return source.slice(0, at);
+  const insert = (where: number, text: string, removed = 0): string =>
+    source.slice(0, where) + text + source.slice(where + removed);
+  const start = lineStart(source, at);
+  const before = source.slice(start, at);
+  // Inside quotes and brackets indentation means nothing, and go-yaml asks for none.
+  if (reason === "deficient indentation" && before.includes(":\t"))
+    return insert(start + before.indexOf(":\t") + 1, " ", 1);
+  if (reason === "deficient indentation" && !/\S/.test(before) && at < source.length)
+    return insert(start, " ".repeat(Math.max(contentColumn(source, start - 1), before.length) + 1));
+  if (source[at] === "#" && /["'\]}|>+\d-]$/.test(before)) return insert(at, " ");
+  if (reason === "unknown escape sequence" && source[at] === "'") return insert(at - 1, "", 1);
+  const aliasKey = /^[ -]*\*[\w-]+(?=:(?:\s|$))/.exec(before)?.[0];
+  if (aliasKey) return insert(start + aliasKey.length, " ");
+  if (isBlockHeaderBelowKey(source, start, at)) return insert(at, " ");
+  if (reason.startsWith("end of the stream") && followsRoot(source, start, at)) return source.slice(0, at);
   throw inGoWords(source, reason, at);
 }
 
-/** Inside quotes and brackets indentation means nothing, and go-yaml asks for none. */
-function indentLine(source: string, start: number): string {
-  const previous = source.slice(source.lastIndexOf("\n", start - 2) + 1, start);
-  const depth = previous.search(/[^ ?:-]/);
-  return source.slice(0, start) + " ".repeat(Math.max(depth, 0) + 1) + source.slice(start);
+/** Past the dashes, on the line that holds `at`. */
+function contentColumn(source: string, at: number): number {
+  return source.slice(lineStart(source, at), at).search(/[^ -]|-\S|$/);
+}
+
+/** As `toYaml` of a string leaves it: a `|` on a line of its own, in the column of its key or dash. */
+function isBlockHeaderBelowKey(source: string, start: number, at: number): boolean {
+  if (!/^ *[|>]$/.test(source.slice(start, at + 1))) return false;
+  const above =
+    source
+      .slice(0, start)
+      .split("\n")
+      .findLast((line) => !/^\s*(?:#|$)/.test(line)) ?? "";
+  const opener = above.replace(/(?:\s#.*)?$/, "").trimEnd();
+  const column = opener.endsWith(":")
+    ? contentColumn(opener, opener.length)
+    : /^[ -]+$/.test(opener)
+      ? opener.length - 1
+      : -1;
+  return column === at - start;
+}
+
+/** A line left of an indented root, or anything after a root in brackets, ends the document. */
+function followsRoot(source: string, start: number, at: number): boolean {
+  const root = FIRST_CONTENT.exec(source);
+  if (!root || /[:@`%]/.test(source.charAt(at))) return false;
+  const rootAt = root.index + root[0].length;
+  return at > rootAt && (at - start < root[0].length || /[[{]/.test(source.charAt(rootAt)));
+}
+
+export function scalarText(source: string, event: ScalarEvent): string {
+  const text = getScalarValue(source, event);
+  const isBlock = event.style === SCALAR_STYLE.LITERAL_BLOCK || event.style === SCALAR_STYLE.FOLDED_BLOCK;
+  if (!isBlock || source[event.valueEnd - 1] === "\n") return text;
+  // js-yaml supplies the line break that a text's last line lacks, and go-yaml does not.
+  const lastLineIsContent =
+    event.indent >= 0 && event.valueEnd - lineStart(source, event.valueEnd) > event.indent;
+  return lastLineIsContent || event.chomping === CHOMPING_MODE.KEEP ? text.replace(/\n$/, "") : text;
 }
 
 /** Where a node starts, or -1 for an empty one. */
