@@ -1,5 +1,14 @@
-import type { Procedure } from "../fixes/commands/types.ts";
+import type { Files } from "../archive/types.ts";
+import { joined, type Command, type Procedure } from "../fixes/commands/procedure.ts";
+import { wantsFixing } from "../fixes/offer.ts";
+import type { Remedy } from "../fixes/remedies.ts";
+import { InputError } from "../input/errors.ts";
 import type { Charts, Scenario } from "../plan/scenario.ts";
+import type { World } from "../plan/trace.ts";
+import { prepareWorld } from "../plan/world.ts";
+import { problemId } from "../rules/all.ts";
+import type { Problem } from "../rules/rule.ts";
+import { diagnose, type Diagnosis } from "./diagnose.ts";
 
 export interface AppliedFix {
   findingId: string;
@@ -25,4 +34,65 @@ export function startRepair(charts: Charts, scenario: Scenario): Repair {
     after: [],
     applied: [],
   };
+}
+
+/** The Helm command as it would go with the fixes so far: its findings are those that remain. */
+export function diagnoseRepair(repair: Repair): Promise<Diagnosis> {
+  const { original, chart, scenario, before, applied } = repair;
+  if (applied.length === 0) return diagnose(original.charts, scenario);
+  const upgraded = original.scenario.operation === "upgrade";
+  const previous = original.charts.previous ?? (upgraded ? original.charts.chart : undefined);
+  return diagnose({ ...original.charts, chart, previous }, scenario, async (_, { helm }): Promise<World> => {
+    const { rehearse } = await import("../fixes/commands/rehearse.ts");
+    const underHelm = (command: Command): Command =>
+      command.run === "helm" ? { ...command, scenario: { ...command.scenario, helm } } : command;
+    const world = await prepareWorld(original.charts, { ...original.scenario, helm });
+    return (await rehearse(world, before.map(underHelm))).world;
+  });
+}
+
+/** Applies one of the fixes that the report of `diagnoseRepair` offers. */
+export async function applyFix(
+  repair: Repair,
+  findingId: string,
+  fixId: string,
+  signal?: AbortSignal,
+): Promise<Repair> {
+  const { findRemedies, fixGroups } = await import("../fixes/remedies.ts");
+  const diagnosis = await diagnoseRepair(repair);
+  const groups = fixGroups(diagnosis.problems.filter(wantsFixing));
+  const group = groups.find((problems) => problems.some((problem) => problemId(problem) === findingId)) ?? [];
+  const remedy = (await findRemedies(group, diagnosis, signal)).find(({ id }) => id === fixId);
+  const problem = group.find((each) => problemId(each) === findingId);
+  if (!remedy || !problem)
+    throw new InputError("That fix no longer applies: the chart or the scenario has changed.");
+  return withRemedy(repair, problem, remedy);
+}
+
+/** Applies the best tried fix for each error, then for each warning, until none has one. */
+export async function fixAll(start: Repair, signal?: AbortSignal): Promise<Repair> {
+  const diagnosis = await diagnoseRepair(start);
+  if (diagnosis.problems.every(({ severity }) => severity === "note")) return start;
+  const { remedyAll } = await import("../fixes/remedy-all.ts");
+  let repair = start;
+  for await (const { problem, remedy } of remedyAll(diagnosis, signal))
+    repair = withRemedy(repair, problem, remedy);
+  return repair;
+}
+
+function withRemedy(repair: Repair, problem: Problem, { id, title, cost, trial }: Remedy): Repair {
+  const applied = { findingId: problemId(problem), fixId: id, rule: problem.rule, title, cost };
+  return { ...repair, ...joined(repair, trial.procedure), applied: [...repair.applied, applied] };
+}
+
+/** The fixed chart's .tgz first; then apply.sh, changes.patch if the chart was edited, and the files that the script reads. */
+export async function repairFiles(repair: Repair): Promise<Files> {
+  const { procedureFiles } = await import("../fixes/output/files.ts");
+  const { problems } = await diagnoseRepair(repair);
+  return procedureFiles(repair.original.charts.chart, repair, [
+    ...repair.applied.map(({ rule, title, cost }) => `Fixes ${rule}: ${title}. ${cost}`),
+    ...problems.flatMap(({ severity, rule, message }) =>
+      severity === "note" ? [] : `Not fixed, ${rule}: ${message}`,
+    ),
+  ]);
 }

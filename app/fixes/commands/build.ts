@@ -1,0 +1,96 @@
+// Commands that several fixes need.
+import { fromJson } from "../../gotemplate/value.ts";
+import { writeYaml } from "../../goyaml/write.ts";
+import { isObject, listAt, textsAt } from "../../input/json.ts";
+import { readCrd, storageVersion } from "../../kube/crd.ts";
+import type { KubeObject, ObjectRef } from "../../kube/types.ts";
+import { crdsAmong, namespaceOn } from "../../plan/objects.ts";
+import {
+  keptOnUpgrade,
+  MANAGED_BY,
+  RELEASE_NAME,
+  RELEASE_NAMESPACE,
+  RESOURCE_POLICY,
+} from "../../plan/ownership.ts";
+import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { distinct, inPreviousRelease } from "../subjects.ts";
+import type { Command, VersionChange } from "./procedure.ts";
+
+/** An object as a YAML document of its own. */
+export function textOf({ document, object, item }: ChartObject): string {
+  return item === undefined ? document.text.replace(/^(\s*\n|---\s*\n)+/, "") : writeYaml(fromJson(object));
+}
+
+function targetsOf(objects: { ref: ObjectRef }[], { mended }: Trace): ObjectRef[] {
+  return objects.map(({ ref }) => ({
+    ...ref,
+    namespace: ref.kind === "CustomResourceDefinition" ? "" : namespaceOn(mended.server, ref),
+  }));
+}
+
+/** Creates or updates CRDs, first moving stored objects off any version that the new CRD lacks. */
+export function applyCrds(crds: ChartObject[], trace: Trace): Command[] {
+  if (crds.length === 0) return [];
+  const all = distinct(crds);
+  return [
+    ...all.flatMap(({ ref, object }) => migrateStorage(trace.before.server.get(ref), object)),
+    { run: "apply", documents: all.map((crd) => ({ object: crd.object, text: textOf(crd) })) },
+  ];
+}
+
+export function absentFromCluster(crds: ChartObject[], { before }: Trace): ChartObject[] {
+  return crds.filter(({ ref }) => !before.server.get(ref));
+}
+
+/** Gives objects the marks by which Helm knows them as the release's own. */
+export function markAsOwned(objects: ChartObject[], trace: Trace): Command[] {
+  if (objects.length === 0) return [];
+  const { release, namespace } = trace.scenario;
+  const targets = targetsOf(distinct(objects), trace);
+  return [
+    { run: "label", targets, entries: { [MANAGED_BY]: "Helm" } },
+    { run: "annotate", targets, entries: { [RELEASE_NAME]: release, [RELEASE_NAMESPACE]: namespace } },
+  ];
+}
+
+/** The keep policy on the live objects, which is where an upgrade reads it. */
+export function keepLive(objects: { ref: ObjectRef }[], trace: Trace): Command[] {
+  const exposed = objects.filter(({ ref }) => {
+    const live = trace.before.server.get(ref);
+    return live && !keptOnUpgrade(live);
+  });
+  if (exposed.length === 0) return [];
+  return [{ run: "annotate", targets: targetsOf(exposed, trace), entries: { [RESOURCE_POLICY]: "keep" } }];
+}
+
+/** Keeps an upgrade from deleting CRDs that a fix takes out of the manifest. */
+export function protectLeaving(leaving: ChartObject[], trace: Trace): Command[] {
+  return keepLive(distinct(inPreviousRelease(crdsAmong(leaving), trace)), trace);
+}
+
+/** Empty unless objects are stored in a version that the next CRD lacks. */
+export function migrateStorage(live: KubeObject | undefined, next: KubeObject): Command[] {
+  const { versions } = readCrd(next);
+  const stored = textsAt(live, "status", "storedVersions");
+  if (!live || stored.every((name) => versions.some((version) => version.name === name))) return [];
+  const target = storageVersion(readCrd(next));
+  const { name: crd, versions: current } = readCrd(live);
+  const changes = current.flatMap(({ name, storage, served }, index): VersionChange[] => [
+    ...(storage === (name === target)
+      ? []
+      : [{ op: "flag" as const, index, name, flag: "storage" as const, on: !storage }]),
+    ...(name === target && !served
+      ? [{ op: "flag" as const, index, name, flag: "served" as const, on: true }]
+      : []),
+  ]);
+  const entry = listAt(next, "spec", "versions").find(
+    (version) => isObject(version) && version.name === target,
+  );
+  if (entry && !current.some(({ name }) => name === target)) {
+    changes.push({ op: "add", index: current.length, name: target, entry });
+  }
+  return [
+    ...(changes.length > 0 ? [{ run: "change-versions" as const, crd, changes }] : []),
+    { run: "migrate-storage", crd, version: target },
+  ];
+}

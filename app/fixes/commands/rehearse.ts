@@ -1,0 +1,137 @@
+import { isObject, listAt, type Json } from "../../input/json.ts";
+import type { ApiServer } from "../../kube/api-server.ts";
+import { readCrd } from "../../kube/crd.ts";
+import { objectAt, withField } from "../../kube/edit.ts";
+import { refOf } from "../../kube/objects.ts";
+import type { KubeObject, ObjectRef, WriteRequest } from "../../kube/types.ts";
+import { labelOf } from "../../plan/objects.ts";
+import { runHelm } from "../../plan/operation.ts";
+import type { Trace, World } from "../../plan/trace.ts";
+import type { Command, VersionChange } from "./procedure.ts";
+
+export interface Rehearsal {
+  world: World;
+  /** Of the Helm commands among them. */
+  traces: Trace[];
+  /** Each error that a command would end with, and each harm that it would do to stored objects. */
+  faults: string[];
+}
+
+/** Acts commands out on a copy of a world. Like a plan, it carries on past a failure. */
+export async function rehearse(start: World, commands: Command[]): Promise<Rehearsal> {
+  const rehearsal: Rehearsal = { world: start, traces: [], faults: [] };
+  for (const command of commands) {
+    if (command.run === "helm") {
+      const trace = await runHelm(rehearsal.world, command.chart, command.scenario);
+      rehearsal.world = trace.mended;
+      rehearsal.traces.push(trace);
+      if (trace.failures.length > 0) rehearsal.faults.push(trace.message);
+      continue;
+    }
+    const server = rehearsal.world.server.clone();
+    rehearsal.world = { ...rehearsal.world, server };
+    rehearsal.faults.push(...(await kubectl(server, command)));
+  }
+  return rehearsal;
+}
+
+async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm" }>): Promise<string[]> {
+  switch (command.run) {
+    case "apply":
+      return inTurn(command.documents, ({ object }) =>
+        send(server, {
+          object,
+          namespace: command.namespace ?? "",
+          manager: "helm",
+          method: "apply",
+          forceConflicts: true,
+        }),
+      );
+    case "label":
+    case "annotate": {
+      const key = command.run === "label" ? "labels" : "annotations";
+      const mark = (live: KubeObject): KubeObject =>
+        withPart(live, "metadata", key, { ...objectAt(live, "metadata", key), ...command.entries });
+      return inTurn(command.targets, (ref) => patch(server, ref, `kubectl-${command.run}`, mark));
+    }
+    case "change-versions":
+      return patch(server, crdRef(command.crd), "kubectl-patch", (live) =>
+        withPart(live, "spec", "versions", command.changes.reduce(changed, listAt(live, "spec", "versions"))),
+      );
+    case "migrate-storage":
+      return migrate(server, command.crd, command.version);
+    case "create-namespace":
+      server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name: command.name } }], "");
+      return [];
+    case "wait-for-pods":
+      server.settle();
+      command.apis.forEach((api) => server.assume(api));
+      return [];
+  }
+}
+
+async function inTurn<T>(items: T[], act: (item: T) => Promise<string[]>): Promise<string[]> {
+  const faults: string[] = [];
+  for (const item of items) faults.push(...(await act(item)));
+  return faults;
+}
+
+function crdRef(name: string): ObjectRef {
+  return { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", namespace: "", name };
+}
+
+function withPart(object: KubeObject, part: string, key: string, value: Json): KubeObject {
+  return withField(object, part, withField(objectAt(object, part), key, value));
+}
+
+function changed(versions: Json[], change: VersionChange): Json[] {
+  if (change.op === "add") return versions.toSpliced(change.index, 0, change.entry);
+  if (change.op === "remove") return versions.toSpliced(change.index, 1);
+  return versions.map((version, index) =>
+    index === change.index && isObject(version) ? withField(version, change.flag, change.on) : version,
+  );
+}
+
+async function send(server: ApiServer, request: WriteRequest): Promise<string[]> {
+  const label = labelOf(refOf(request.object, request.namespace));
+  const { refusal, harmed } = await server.write(request);
+  if (refusal) return [`${label}: ${refusal.message}`];
+  return harmed
+    .filter(({ pruned }) => pruned.length > 0)
+    .map(({ ref }) => `${label} would drop fields of ${labelOf(ref)}`);
+}
+
+async function patch(
+  server: ApiServer,
+  ref: ObjectRef,
+  manager: string,
+  edit: (live: KubeObject) => KubeObject,
+): Promise<string[]> {
+  const original = server.get(ref);
+  if (!original) return [`${labelOf(ref)} is not found`];
+  return send(server, {
+    object: edit(original),
+    original,
+    namespace: ref.namespace,
+    manager,
+    method: "patch",
+  });
+}
+
+async function migrate(server: ApiServer, name: string, version: string): Promise<string[]> {
+  const crd = server.get(crdRef(name));
+  if (!crd) return [`${labelOf(crdRef(name))} is not found`];
+  const { group, kind } = readCrd(crd);
+  const apiVersion = `${group}/${version}`;
+  const faults = await inTurn(server.list(apiVersion, kind), ({ ref, object }) =>
+    send(server, {
+      object: { ...object, apiVersion },
+      namespace: ref.namespace,
+      manager: "kubectl-replace",
+      method: "apply",
+      forceConflicts: true,
+    }),
+  );
+  server.seed([withPart(crd, "status", "storedVersions", [version])], "");
+  return faults;
+}

@@ -1,0 +1,165 @@
+import { join } from "shlex";
+import type { ChartSource } from "../../archive/types.ts";
+import type { ValueSource } from "../../helm/types.ts";
+import { groupBy } from "../../input/group-by.ts";
+import type { Json } from "../../input/json.ts";
+import { groupOf, versionOf } from "../../kube/objects.ts";
+import type { ObjectRef } from "../../kube/types.ts";
+import type { Scenario } from "../../plan/scenario.ts";
+import type { Command, VersionChange } from "./procedure.ts";
+
+/** Gives each thing that a command needs a path beside the script. */
+export interface Attachments {
+  chart(source: ChartSource): string;
+  file(path: string, content: () => string): string;
+  /** Helm's flags for values. */
+  values(sources: ValueSource[]): string[];
+}
+
+/** Long enough for every API server of a cluster to have seen a changed CRD. */
+const SETTLE = "sleep 2";
+
+export function shellLines(command: Command, attach: Attachments): string[] {
+  switch (command.run) {
+    case "helm":
+      return [join(helmWords(command.chart, command.scenario, attach))];
+    case "apply":
+      return applyLines(command, attach);
+    case "label":
+    case "annotate": {
+      const entries = Object.entries(command.entries).map(([key, value]) => `${key}=${value}`);
+      return byNamespace(command.targets).map((words) =>
+        kubectl(command.run, "--overwrite", ...words, ...entries),
+      );
+    }
+    case "change-versions": {
+      const patch = JSON.stringify(command.changes.flatMap(patchSteps));
+      const flag =
+        patch.length > 1000
+          ? `--patch-file=${attach.file("manifests/patch.json", () => patch)}`
+          : `--patch=${patch}`;
+      return [kubectl("patch", `crd/${command.crd}`, "--type=json", flag), SETTLE];
+    }
+    case "migrate-storage": {
+      const list = kubectl("get", "--all-namespaces", command.crd);
+      const status = JSON.stringify({ status: { storedVersions: [command.version] } });
+      return [
+        `if [ -n "$(${list} -o name)" ]; then ${list} -o json | kubectl replace -f -; fi`,
+        kubectl("patch", `crd/${command.crd}`, "--subresource=status", "--type=merge", `--patch=${status}`),
+      ];
+    }
+    case "create-namespace":
+      return [
+        `${kubectl("get", `namespace/${command.name}`)} || ${kubectl("create", "namespace", "--", command.name)}`,
+      ];
+    case "wait-for-pods":
+      return [
+        ...command.workloads
+          .flatMap((ref) => byNamespace([ref]))
+          .map((words) => kubectl("rollout", "status", "--timeout=5m", ...words)),
+        ...command.apis.map(waitForApi),
+      ];
+  }
+}
+
+const kubectl = (...words: string[]): string => join(["kubectl", ...words]);
+
+/** `Kind.version.group`, which no other group's kind can shadow. */
+function typeName(apiVersion: string, kind: string): string {
+  if (kind === "CustomResourceDefinition") return "crd";
+  return groupOf(apiVersion) ? `${kind}.${versionOf(apiVersion)}.${groupOf(apiVersion)}` : kind;
+}
+
+function byNamespace(targets: ObjectRef[]): string[][] {
+  return [...groupBy(targets, ({ namespace }) => namespace)].map(([namespace, refs]) => [
+    ...(namespace ? [`--namespace=${namespace}`] : []),
+    ...refs.map(({ apiVersion, kind, name }) => `${typeName(apiVersion, kind)}/${name}`),
+  ]);
+}
+
+function waitForApi(api: string): string {
+  const split = api.lastIndexOf("/");
+  const get = kubectl("get", "--", typeName(api.slice(0, split), api.slice(split + 1)));
+  return `for _ in {1..150}; do ${get} >/dev/null 2>&1 && break; sleep 2; done`;
+}
+
+/** Applied as Helm's own field manager, so that Helm 4 meets no conflict when it changes them later. */
+function applyLines(
+  { documents, namespace }: Extract<Command, { run: "apply" }>,
+  attach: Attachments,
+): string[] {
+  const file = attach.file(`manifests/${namespace ? "resources" : "crds"}.yaml`, () =>
+    documents.map(({ text }) => `---\n${text.replace(/\s*$/, "\n")}`).join(""),
+  );
+  const apply = ["apply", "--server-side", "--force-conflicts", "--field-manager=helm", "-f", file];
+  if (namespace) return [kubectl(...apply, `--namespace=${namespace}`)];
+  return [
+    kubectl(...apply),
+    kubectl("wait", "--for=condition=Established", "--timeout=60s", "-f", file),
+    SETTLE,
+  ];
+}
+
+/** Each step first tests the entry's name, so the patch fails on a CRD that is not as it was planned. */
+function patchSteps(change: VersionChange): Json[] {
+  const path = `/spec/versions/${change.index}`;
+  if (change.op === "add") return [{ op: "add", path, value: change.entry }];
+  return [
+    { op: "test", path: `${path}/name`, value: change.name },
+    change.op === "remove"
+      ? { op: "remove", path }
+      : { op: "replace", path: `${path}/${change.flag}`, value: change.on },
+  ];
+}
+
+function helmWords(chart: ChartSource, scenario: Scenario, attach: Attachments): string[] {
+  const { helm, operation, release, namespace, flags } = scenario;
+  const where = ["--namespace", namespace];
+  if (operation === "uninstall") {
+    const rest = words({
+      "--no-hooks": flags.noHooks,
+      "--dry-run": !!flags.dryRun,
+      "--wait": flags.wait && helm > 2,
+    });
+    return [
+      "helm",
+      ...(helm === 2 ? ["delete", "--purge", release] : ["uninstall", release, ...where]),
+      ...rest,
+    ];
+  }
+  const name = helm === 2 && operation === "install" ? ["--name", release] : [release];
+  return [
+    "helm",
+    operation,
+    ...name,
+    attach.chart(chart),
+    ...where,
+    ...flagWords(scenario),
+    ...attach.values(scenario.values),
+  ];
+}
+
+function words(flags: Record<string, boolean | undefined>): string[] {
+  return Object.keys(flags).filter((flag) => flags[flag]);
+}
+
+/** Only those that this Helm has for this operation. */
+function flagWords({ helm, operation, namespace, flags }: Scenario): string[] {
+  const upgrades = operation === "upgrade";
+  return words({
+    "--create-namespace": helm > 2 && !upgrades && namespace !== "default",
+    "--skip-crds": helm > 2 && flags.skipCrds,
+    "--no-hooks": flags.noHooks,
+    "--no-crd-hook": helm === 2 && !upgrades && flags.noCrdHook,
+    "--take-ownership": helm > 2 && flags.takeOwnership,
+    "--force-conflicts": helm === 4 && flags.forceConflicts,
+    "--server-side=false": helm === 4 && flags.clientSide,
+    "--wait": flags.wait,
+    [helm === 4 ? "--rollback-on-failure" : "--atomic"]: flags.atomic,
+    "--reuse-values": upgrades && flags.reuseValues,
+    "--reset-values": upgrades && flags.resetValues,
+    "--skip-schema-validation": helm > 2 && flags.skipSchemaValidation,
+    "--disable-openapi-validation": helm > 2 && flags.disableOpenapiValidation,
+    [helm === 2 ? "--dry-run" : `--dry-run=${flags.dryRun}`]: !!flags.dryRun,
+  });
+}

@@ -1,0 +1,47 @@
+import type { Fix } from "../report/types.ts";
+import type { Problem } from "../rules/rule.ts";
+import { shellLines } from "./commands/shell.ts";
+import { commandsOf } from "./commands/procedure.ts";
+import type { Situation } from "./fixer.ts";
+import { Bundle } from "./output/attachments.ts";
+import { readableDiff } from "./output/diff.ts";
+import { findRemedies, fixGroups, type Remedy } from "./remedies.ts";
+
+export async function describeFixes(
+  problems: Problem[],
+  situation: Situation,
+  signal?: AbortSignal,
+): Promise<Map<string, Fix[]>> {
+  const fixes = new Map<string, Fix[]>();
+  for (const group of fixGroups(problems)) {
+    for (const remedy of await findRemedies(group, situation, signal)) {
+      const fix = describe(remedy, situation);
+      for (const id of remedy.clears) fixes.set(id, [...(fixes.get(id) ?? []), fix]);
+    }
+  }
+  return fixes;
+}
+
+/** A fix travels in shared links, so its commands do not spell out the user's values. */
+function describe(
+  { id, title, changes, cost, doubt, trial: { procedure } }: Remedy,
+  { trace, scenario }: Situation,
+): Fix {
+  const bundle = new Bundle(
+    procedure.chart,
+    scenario.helm,
+    new Set([...scenario.values, ...scenario.previousValues]),
+  );
+  const commands = commandsOf(procedure).flatMap((command) => shellLines(command, bundle));
+  const attached = [...bundle.texts.keys()].join(" and ");
+  return {
+    id,
+    title,
+    changes,
+    cost,
+    tried: !doubt,
+    ...(doubt && { doubt }),
+    diff: changes === "chart" ? readableDiff(trace.source.files, procedure.chart.files) : "",
+    commands: attached ? [`# Stowage writes ${attached} beside apply.sh.`, ...commands] : commands,
+  };
+}

@@ -1,0 +1,39 @@
+import type { ChartSource } from "../archive/types.ts";
+import type { Charts, HelmFlags, Operation, Scenario } from "../plan/scenario.ts";
+import type { ChartObject, Trace } from "../plan/trace.ts";
+import type { Problem } from "../rules/rule.ts";
+import type { Command } from "./commands/procedure.ts";
+import type { ChartEditor } from "./text/chart-editor.ts";
+
+/** A planned operation and what is wrong with it. */
+export interface Situation {
+  charts: Charts;
+  scenario: Scenario;
+  trace: Trace;
+  problems: Problem[];
+}
+
+/** What a fix would change. It is only a claim until it has been tried. */
+export interface Proposal {
+  title: string;
+  cost: string;
+  /** Edits the chart. It may throw `NotEditable`, which withdraws the proposal. */
+  edit?(editor: ChartEditor): void;
+  flags?: HelmFlags;
+  /** Assignments for `--set`. */
+  set?: string[];
+  operation?: Operation;
+  /** To run before the Helm command; a function is given the edited chart. */
+  before?: Command[] | ((chart: ChartSource) => Command[]);
+  after?: Command[];
+  /** Objects that it means to leave out. Any other that goes missing fails the trial. */
+  omits?: ChartObject[];
+  /** Ranks it after the others, as one that waits for pods or takes from another owner. */
+  lastResort?: boolean;
+}
+
+export interface Fixer {
+  id: string;
+  /** Ways to make this one fix. They are tried in turn, and the first that passes is offered. */
+  propose(problem: Problem, situation: Situation): Iterable<Proposal> | AsyncIterable<Proposal>;
+}

@@ -1,0 +1,71 @@
+import { isCrd } from "../../kube/objects.ts";
+import { keptOnUninstall, owningRelease, releaseKey } from "../../plan/ownership.ts";
+import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { Problem } from "../../rules/rule.ts";
+import { markAsOwned } from "../commands/build.ts";
+import type { Fixer, Proposal } from "../fixer.ts";
+import { named, obstaclesOf } from "../subjects.ts";
+
+export const adopt: Fixer = {
+  id: "adopt",
+  *propose(problem, { scenario, trace }) {
+    const existing = unowned(problem).filter(({ ref }) => trace.before.server.get(ref));
+    if (existing.length === 0 || scenario.helm === 2) return;
+    yield {
+      title: `Adopt ${named(existing)} into the release with kubectl`,
+      before: markAsOwned(existing, trace),
+      ...costOfAdopting(existing, trace),
+    };
+  },
+};
+
+export const takeOwnership: Fixer = {
+  id: "take-ownership",
+  *propose(problem, { scenario, trace }) {
+    const subjects = unowned(problem);
+    if (subjects.length === 0 || scenario.helm === 2) return;
+    const { cost, lastResort } = costOfAdopting(subjects, trace);
+    yield {
+      title: "Let Helm adopt what exists, with --take-ownership",
+      cost: `${cost} The flag needs Helm 3.17 or later, and takes every object of the chart that exists, whoever owns it.`,
+      flags: { takeOwnership: true },
+      lastResort,
+    };
+  },
+};
+
+export const forceConflicts: Fixer = {
+  id: "force-conflicts",
+  *propose(problem) {
+    const conflicts = obstaclesOf(problem, "refused").filter(
+      ({ refusal }) => refusal.reason === "field-conflict",
+    );
+    const managers = [...new Set(conflicts.flatMap(({ refusal }) => refusal.managers ?? []))];
+    if (conflicts.length === 0) return;
+    yield {
+      title: "Let Helm overwrite the contested fields, with --force-conflicts",
+      cost: `What ${managers.join(" and ") || "the other manager"} set in those fields is lost, and the flag holds for every object of the chart.`,
+      flags: { forceConflicts: true },
+    };
+  },
+};
+
+function unowned(problem: Problem): ChartObject[] {
+  return obstaclesOf(problem, "not-owned").map(({ subject }) => subject);
+}
+
+function costOfAdopting(
+  subjects: ChartObject[],
+  { before, scenario }: Trace,
+): Pick<Proposal, "cost" | "lastResort"> {
+  const owners = subjects.flatMap(({ ref }) => owningRelease(before.server.get(ref) ?? {}) ?? []);
+  const others = [...new Set(owners)].filter((owner) => owner !== releaseKey(scenario));
+  const exposed = subjects.some(({ object }) => isCrd(object) && !keptOnUninstall(object));
+  const costs = [
+    "Helm writes the chart's version over what is there.",
+    exposed && "From then on an uninstall deletes the CRDs, and every object of their kinds.",
+    others.length > 0 &&
+      `The release ${others.join(" and ")} still lists them, and would delete them when it is uninstalled.`,
+  ];
+  return { cost: costs.filter(Boolean).join(" "), lastResort: others.length > 0 };
+}

@@ -1,0 +1,71 @@
+import type { RuleName } from "../../rules/rule.ts";
+import type { Fixer } from "../fixer.ts";
+import { adopt, forceConflicts, takeOwnership } from "./adopt.ts";
+import { applyCrdsFirst } from "./apply-crds.ts";
+import { keepOldSchema, migrateStoredObjects } from "./compatible-crd.ts";
+import { crdChart } from "./crd-chart.ts";
+import { crdSubchart } from "./crd-subchart.ts";
+import { addCrdSwitch, switchCrdsOff } from "./crd-switch.ts";
+import { dropDuplicate } from "./drop-duplicate.ts";
+import { enableByDefault, enableProvider, stopSkippingCrds } from "./enable-provider.ts";
+import { hookWeights, postInstallHook, replaceLeftover, skipHooks } from "./hooks.ts";
+import { keepByValue, keepInChart, keepLiveCrds } from "./keep-policy.ts";
+import { moveHookToCrds, moveToCrds } from "./move-to-crds.ts";
+import { addNamespace, createNamespace } from "./namespace.ts";
+import { applyRenderedCrdFiles, moveToTemplates, renderCrdFiles } from "./render-crd-files.ts";
+import { repack } from "./repack.ts";
+import { applyRepairedCrd, repairCrd } from "./repair-crd.ts";
+import { restoreCrdFiles } from "./restore-crd-files.ts";
+import {
+  migrateBuiltIn,
+  serveVersionAgain,
+  switchRemovedKindOff,
+  useServedVersion,
+} from "./served-version.ts";
+import { templateCrds } from "./template-crds.ts";
+import { twoPhases } from "./two-phases.ts";
+import { createResourcesFirst, failOpenAtFirst, failOpenByValue, preInstallHook } from "./webhook.ts";
+
+/** For each rule, the fixes to try, best first. Where there is none, a person must decide. */
+export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
+  "crd-too-late": [moveToCrds, applyCrdsFirst, crdChart, postInstallHook],
+  "runtime-api": [twoPhases],
+  "provider-disabled": [enableProvider, enableByDefault, applyCrdsFirst],
+  "crd-install-hook": [moveToCrds, applyCrdsFirst, stopSkippingCrds],
+  "crds-dropped": [restoreCrdFiles, applyCrdsFirst, stopSkippingCrds],
+  "templated-crds-dir": [renderCrdFiles, moveToTemplates, applyRenderedCrdFiles],
+  "invalid-crd": [repairCrd, applyRepairedCrd],
+  "removed-api": [repairCrd, migrateBuiltIn, applyRepairedCrd, switchRemovedKindOff],
+  "version-not-served": [applyCrdsFirst, useServedVersion, serveVersionAgain],
+  "invalid-cr": [applyCrdsFirst],
+  "unknown-field": [applyCrdsFirst],
+  "duplicate-crd": [switchCrdsOff, dropDuplicate, addCrdSwitch, moveToCrds],
+  "ownership-conflict": [
+    switchCrdsOff,
+    dropDuplicate,
+    forceConflicts,
+    adopt,
+    takeOwnership,
+    moveHookToCrds,
+    skipHooks,
+    addCrdSwitch,
+    replaceLeftover,
+  ],
+  "skip-crds-ignored": [switchCrdsOff, addCrdSwitch, moveToCrds],
+  "webhook-not-ready": [
+    useServedVersion,
+    failOpenByValue,
+    failOpenAtFirst,
+    createResourcesFirst,
+    preInstallHook,
+    twoPhases,
+  ],
+  "hook-order": [hookWeights, moveToCrds, postInstallHook, applyCrdsFirst],
+  "capability-gated": [moveToCrds, applyCrdsFirst, crdChart],
+  "missing-namespace": [createNamespace, addNamespace],
+  "crd-not-upgraded": [applyCrdsFirst, templateCrds],
+  "crd-deleted": [keepLiveCrds, keepByValue, keepInChart],
+  "breaking-crd-change": [keepOldSchema, migrateStoredObjects],
+  "release-too-large": [crdSubchart, switchCrdsOff],
+  "chart-packing": [repack],
+};

@@ -1,0 +1,49 @@
+import { chartFromFiles } from "../../archive/source.ts";
+import { RESOURCE_POLICY } from "../../plan/ownership.ts";
+import { textOf } from "../commands/build.ts";
+import type { Fixer } from "../fixer.ts";
+import { safeName } from "../output/attachments.ts";
+import { crdsOf, distinct, inPreviousRelease, named, withFileMates } from "../subjects.ts";
+import { editYaml } from "../text/chart-editor.ts";
+import { set } from "../text/edit.ts";
+import { escapeBraces } from "../text/spell.ts";
+import { removeObjects } from "../text/whole-objects.ts";
+import { crdChartYaml } from "./crd-subchart.ts";
+import { frozen, hasCertificate, hookRemoval } from "./move-to-crds.ts";
+
+export const crdChart: Fixer = {
+  id: "crd-chart",
+  *propose(problem, { scenario, trace }) {
+    const crds = withFileMates(crdsOf(problem, trace), trace).filter(({ delivery }) => delivery !== "crds");
+    if (crds.length === 0 || crds.some(hasCertificate) || inPreviousRelease(crds, trace).length > 0) return;
+    const name = `${trace.resolved.chart.metadata.name}-crds`;
+    const templates = distinct(crds).map((crd) => {
+      const unhooked = editYaml(textOf(crd), hookRemoval(crd));
+      const kept = editYaml(unhooked, [set(["metadata", "annotations", RESOURCE_POLICY], "keep")]);
+      return [`templates/${safeName(crd.ref.name)}.yaml`, escapeBraces(kept).replace(/\s*$/, "\n")];
+    });
+    const chart = chartFromFiles(name, {
+      "Chart.yaml": crdChartYaml(trace, name),
+      ...Object.fromEntries(templates),
+    });
+    const release = `${scenario.release.slice(0, 48)}-crds`;
+    yield {
+      title: `Split ${named(crds)} into a chart of CRDs that is installed first`,
+      cost: [
+        "There are two releases to keep in step, and every user must install both. In return Helm upgrades the CRDs, and the keep policy guards them.",
+        ...frozen(
+          crds.filter(({ delivery }) => delivery !== "crd-install"),
+          trace,
+        ),
+      ].join(" "),
+      edit: (editor) => removeObjects(editor, crds, trace.objects),
+      before: [
+        {
+          run: "helm",
+          chart,
+          scenario: { ...scenario, operation: "install", release, values: [], flags: { wait: true } },
+        },
+      ],
+    };
+  },
+};

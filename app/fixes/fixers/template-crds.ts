@@ -1,0 +1,39 @@
+import { groupBy } from "../../input/group-by.ts";
+import { definedKind, kindKey } from "../../plan/objects.ts";
+import { RESOURCE_POLICY } from "../../plan/ownership.ts";
+import { markAsOwned, textOf } from "../commands/build.ts";
+import type { Fixer } from "../fixer.ts";
+import { crdsOf, folderOf, named, withFileMates } from "../subjects.ts";
+import { editYaml } from "../text/chart-editor.ts";
+import { set } from "../text/edit.ts";
+import { escapeBraces } from "../text/spell.ts";
+import { removeObjects } from "../text/whole-objects.ts";
+
+/** The other way from `moveToCrds`, for a chart whose CRDs change and that has no resources of their kinds. */
+export const templateCrds: Fixer = {
+  id: "template-crds",
+  *propose(problem, { trace }) {
+    const crds = withFileMates(crdsOf(problem, trace), trace).filter(({ delivery }) => delivery === "crds");
+    const kinds = new Set(crds.map(({ object }) => definedKind(object)));
+    if (crds.length === 0 || trace.objects.some(({ ref }) => kinds.has(kindKey(ref)))) return;
+    yield {
+      title: `Move ${named(crds)} to templates/ with the keep policy, so that Helm upgrades ${kinds.size > 1 ? "them" : "it"}`,
+      cost: "Each existing release must adopt the CRDs once, as these commands do. --skip-crds no longer skips them, only one release in a cluster can own them, and the chart cannot create resources of their kinds.",
+      edit(editor) {
+        const keep = [set(["metadata", "annotations", RESOURCE_POLICY], "keep")];
+        for (const [file, own] of groupBy(crds, ({ document }) => document.file)) {
+          const texts = own.map((crd) => escapeBraces(editYaml(textOf(crd), keep)).replace(/\s*$/, "\n"));
+          editor.create(
+            `${folderOf(file)}templates/${file.slice(folderOf(file).length)}`,
+            texts.join("---\n"),
+          );
+        }
+        removeObjects(editor, crds, trace.objects);
+      },
+      before: markAsOwned(
+        crds.filter(({ ref }) => trace.before.server.get(ref)),
+        trace,
+      ),
+    };
+  },
+};

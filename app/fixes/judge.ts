@@ -1,0 +1,78 @@
+// Whether a trial has made things better, and nothing worse.
+import { groupBy } from "../input/group-by.ts";
+import { isCrd } from "../kube/objects.ts";
+import type { KubeObject, ObjectRef, StoredObject } from "../kube/types.ts";
+import { isCustom } from "../plan/finish.ts";
+import { definedKind, kindKey, labelOf } from "../plan/objects.ts";
+import type { ChartObject, Trace, World } from "../plan/trace.ts";
+import { problemId } from "../rules/all.ts";
+import type { Problem, RuleName } from "../rules/rule.ts";
+import type { Situation } from "./fixer.ts";
+import type { Trial } from "./trial.ts";
+
+/** Their warnings mean that data or fields are lost, so a fix may no more bring one than an error. */
+const LOSSES = new Set<RuleName>(["crd-deleted", "breaking-crd-change", "unknown-field"]);
+
+const stamp = (problem: Problem): string => `${problem.severity} ${problemId(problem)}`;
+
+/** The errors that the trial has and the situation did not. */
+export function newErrors(situation: Situation, { outcome }: Trial): Problem[] {
+  const known = new Set(situation.problems.map(stamp));
+  return outcome.problems.filter(
+    (problem) =>
+      (problem.severity === "error" || (problem.severity === "warning" && LOSSES.has(problem.rule))) &&
+      !known.has(stamp(problem)),
+  );
+}
+
+/** What is left of some problems after a trial. An error or warning that has become a note is gone. */
+export function leftOf(problems: Problem[], { outcome }: Trial): Problem[] {
+  const targets = new Map(problems.map((problem) => [problemId(problem), problem]));
+  return outcome.problems.filter((problem) => {
+    const target = targets.get(problemId(problem));
+    return target && (problem.severity !== "note" || target.severity === "note");
+  });
+}
+
+/** Whether the trial loses a stored object that would have stayed, or leaves out an object of the chart. */
+export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
+  const { mended } = trial.outcome.trace;
+  const loses = ({ ref }: StoredObject): boolean => !!trace.mended.server.get(ref) && !mended.server.get(ref);
+  return (
+    trace.before.server.all().filter(isCustom).some(loses) || leavesOut(trace, trial.traces, mended, omitted)
+  );
+}
+
+function written(trace: Trace): ChartObject[] {
+  const touches = trace.steps.flatMap(({ action, touches }) => (action === "apply" ? touches : []));
+  return [
+    ...touches.map(({ subject }) => subject),
+    ...trace.objects.filter(({ delivery }) => delivery === "template"),
+  ];
+}
+
+/** A CRD is known by its kind, as a repair may change its name. */
+function identity({ ref, object }: { ref: ObjectRef; object: KubeObject }): string {
+  return isCrd(object) ? definedKind(object).toLowerCase() : `${kindKey(ref)}/${ref.name}`;
+}
+
+function leavesOut(trace: Trace, traces: Trace[], { server }: World, omitted: ChartObject[]): boolean {
+  if (trace.scenario.operation === "uninstall") return false;
+  const excused = new Set(omitted.map(({ label }) => label));
+  const wanted = written(trace).filter(({ label }) => !excused.has(label));
+  const got = traces.flatMap(written);
+  const present = new Set([...got, ...server.all()].filter(isCustom).map(identity));
+  if (wanted.some((subject) => isCustom(subject) && !present.has(identity(subject)))) return true;
+  // Built-in objects are only counted, since their names may be random.
+  const counts = (objects: ChartObject[]): Map<string, number> =>
+    new Map(
+      Array.from(
+        groupBy(objects, ({ ref }) => ref.kind),
+        ([kind, own]) => [kind, new Set(own.map(({ ref }) => labelOf(ref))).size],
+      ),
+    );
+  const kept = counts(got);
+  return [...counts(wanted.filter((subject) => !isCustom(subject)))].some(
+    ([kind, count]) => count > (kept.get(kind) ?? 0),
+  );
+}

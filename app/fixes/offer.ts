@@ -1,0 +1,15 @@
+import type { Fix } from "../report/types.ts";
+import type { Problem } from "../rules/rule.ts";
+import type { Situation } from "./fixer.ts";
+
+/** Of the notes, only a CRD that a later uninstall would delete has something to fix. */
+export function wantsFixing({ severity, rule }: Problem): boolean {
+  return severity !== "note" || rule === "crd-deleted";
+}
+
+/** The fixes for each problem, by its id, best first. A healthy chart loads none of the code for them. */
+export async function offerFixes(situation: Situation, signal?: AbortSignal): Promise<Map<string, Fix[]>> {
+  const problems = situation.problems.filter(wantsFixing);
+  if (problems.length === 0) return new Map();
+  return (await import("./describe.ts")).describeFixes(problems, situation, signal);
+}

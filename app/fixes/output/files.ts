@@ -1,0 +1,48 @@
+import { packChart } from "../../archive/pack.ts";
+import { withEdits } from "../../archive/source.ts";
+import type { ChartSource, Files } from "../../archive/types.ts";
+import { loadChart } from "../../helm/chart/load.ts";
+import type { HelmVersion } from "../../helm/types.ts";
+import { toBytes } from "../../input/text.ts";
+import { shellLines } from "../commands/shell.ts";
+import { commandsOf, type Procedure } from "../commands/procedure.ts";
+import { Bundle, safeName } from "./attachments.ts";
+import { gitPatch } from "./patch.ts";
+
+/** apply.sh and all that it needs, the fixed chart first, and the patch if the chart was edited. */
+export async function procedureFiles(
+  original: ChartSource,
+  procedure: Procedure,
+  notes: string[],
+): Promise<Files> {
+  const { helm, kubeVersion } = procedure.scenario;
+  const bundle = new Bundle(procedure.chart, helm);
+  const script = [
+    "#!/usr/bin/env bash",
+    ...[`Written by Stowage, for Helm ${helm} on Kubernetes ${kubeVersion}.`, ...notes].flatMap(commentLines),
+    "set -euo pipefail",
+    'cd "$(dirname "$0")"',
+    "",
+    ...commandsOf(procedure).flatMap((command) => shellLines(command, bundle)),
+    "",
+  ];
+  const files = new Map<string, Uint8Array>();
+  for (const [source, path] of bundle.charts) files.set(path, await packed(source, helm));
+  files.set("apply.sh", toBytes(script.join("\n")));
+  const patch = original === procedure.chart ? "" : await gitPatch(original, procedure.chart);
+  if (patch) files.set("changes.patch", toBytes(patch));
+  for (const [path, content] of bundle.texts) files.set(path, toBytes(content()));
+  return files;
+}
+
+/** Whatever a note quotes from the chart, it stays inside comments. */
+function commentLines(note: string): string[] {
+  const lines = note.replace(/[\s\p{Cc}]+/gu, " ").match(/\S.{0,100}(?= |$)|\S+/g) ?? [];
+  return [...lines.map((line) => `# ${line}`), "#"];
+}
+
+/** As `helm package` does, it leaves out what .helmignore names. */
+function packed(source: ChartSource, helm: HelmVersion): Promise<Uint8Array> {
+  const { ignored, metadata } = loadChart(source, helm);
+  return packChart(withEdits(source, new Map(ignored.map((path) => [path, null]))), safeName(metadata.name));
+}

@@ -1,0 +1,72 @@
+import { sha1 } from "@noble/hashes/legacy.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { zlibSync } from "fflate";
+import { diskFiles } from "../../archive/pack.ts";
+import type { ChartSource } from "../../archive/types.ts";
+import { toBytes, toText } from "../../input/text.ts";
+import { changesBetween, headerLines, hunkLines, type FileChange } from "./diff.ts";
+
+const HOW_TO_APPLY = [
+  "Paths start at the chart's folder. From the root of the repository that holds it:",
+  "",
+  "    git apply --directory=PATH/TO/CHART changes.patch",
+  "",
+];
+
+/** A patch for `git apply`, or "" if no file differs. An edited packed subchart is a binary change to its .tgz. */
+export async function gitPatch(before: ChartSource, after: ChartSource): Promise<string> {
+  const changes = changesBetween(await diskFiles(before), await diskFiles(after));
+  if (changes.length === 0) return "";
+  const lines = changes.flatMap((change) => [
+    ...headerLines(change),
+    ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
+  ]);
+  return [...HOW_TO_APPLY, ...lines, ""].join("\n");
+}
+
+function isBinary({ from, to }: FileChange): boolean {
+  return (
+    from?.bytes !== to?.bytes && [from, to].some((file) => file && /[\0\ufffd]/.test(toText(file.bytes)))
+  );
+}
+
+function binaryLines({ from, to }: FileChange): string[] {
+  const content = to?.bytes ?? new Uint8Array();
+  const deflated = zlibSync(content);
+  const rows = Array.from({ length: Math.ceil(deflated.length / ROW_BYTES) }, (_, row) =>
+    base85Row(deflated.subarray(row * ROW_BYTES, (row + 1) * ROW_BYTES)),
+  );
+  return [
+    `index ${blobId(from?.bytes)}..${blobId(to?.bytes)}`,
+    "GIT binary patch",
+    `literal ${content.length}`,
+    ...rows,
+    "",
+  ];
+}
+
+function blobId(bytes: Uint8Array | undefined): string {
+  return bytes
+    ? bytesToHex(
+        sha1
+          .create()
+          .update(toBytes(`blob ${bytes.length}\0`))
+          .update(bytes)
+          .digest(),
+      )
+    : "0".repeat(40);
+}
+
+const ROW_BYTES = 52;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const DIGITS = `0123456789${LETTERS}!#$%&()*+-;<=>?@^_\`{|}~`;
+
+/** A letter for the number of bytes, then five digits for each four of them. */
+function base85Row(bytes: Uint8Array): string {
+  let row = LETTERS.charAt(bytes.length - 1);
+  for (let at = 0; at < bytes.length; at += 4) {
+    const word = [0, 1, 2, 3].reduce((sum, index) => sum * 256 + (bytes[at + index] ?? 0), 0);
+    row += [4, 3, 2, 1, 0].map((power) => DIGITS.charAt(Math.floor(word / 85 ** power) % 85)).join("");
+  }
+  return row;
+}

@@ -1,0 +1,64 @@
+// Which of a chart's objects a problem is about, and how to name them.
+import { groupBy } from "../input/group-by.ts";
+import { isCrd } from "../kube/objects.ts";
+import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
+import type { ChartObject, Obstacle, Trace } from "../plan/trace.ts";
+import type { Problem } from "../rules/rule.ts";
+
+/** The CRDs that a problem names, and the chart's CRDs for the resources that it names. */
+export function crdsOf({ subjects, providers = [] }: Problem, trace: Trace): ChartObject[] {
+  const named = crdsAmong([...subjects, ...providers]);
+  const kinds = new Set(subjects.map(({ ref }) => kindKey(ref)));
+  named.forEach(({ object }) => kinds.delete(definedKind(object)));
+  return [
+    ...new Set(named),
+    ...crdsAmong(trace.objects).filter(({ object }) => kinds.has(definedKind(object))),
+  ];
+}
+
+export function resourcesOf({ subjects }: Problem): ChartObject[] {
+  return subjects.filter(({ object }) => !isCrd(object));
+}
+
+/** Every CRD that comes from the same files as these: one text may make many, so they are edited together. */
+export function withFileMates(crds: ChartObject[], trace: Trace): ChartObject[] {
+  const files = new Set(crds.map(({ document }) => document.file));
+  return crdsAmong(trace.objects).filter(({ document }) => files.has(document.file));
+}
+
+/** The last of each name. */
+export function distinct(objects: ChartObject[]): ChartObject[] {
+  return [...groupBy(objects, ({ label, ref }) => `${ref.namespace} ${label}`).values()].flatMap((copies) =>
+    copies.slice(-1),
+  );
+}
+
+export function obstaclesOf<Kind extends Obstacle["kind"]>(
+  problem: Problem,
+  kind: Kind,
+): Extract<Obstacle, { kind: Kind }>[] {
+  const obstacles = (problem.failures ?? []).map(({ obstacle }) => obstacle);
+  return obstacles.filter(
+    (obstacle): obstacle is Extract<Obstacle, { kind: Kind }> => obstacle.kind === kind,
+  );
+}
+
+/** Those that the release being upgraded has in its manifest. */
+export function inPreviousRelease(objects: ChartObject[], { previous }: Trace): ChartObject[] {
+  const labels = new Set(previous?.manifest.map(({ label }) => label));
+  return objects.filter(({ label }) => labels.has(label));
+}
+
+/** The folder of the chart or subchart that holds a file. */
+export function folderOf(file: string): string {
+  return /^(charts\/[^/]+\/)*/.exec(file)?.[0] ?? "";
+}
+
+/** `the CRD widgets.example.com`, `3 CRDs`, `Widget/main` or `3 resources`. */
+export function named(objects: ChartObject[]): string {
+  const all = distinct(objects);
+  const [first] = all;
+  const crds = all.every(({ object }) => isCrd(object));
+  if (first && all.length === 1) return crds ? `the CRD ${first.ref.name}` : first.label;
+  return `${all.length} ${crds ? "CRDs" : "resources"}`;
+}
