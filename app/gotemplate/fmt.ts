@@ -31,7 +31,7 @@ class Printer {
   private text = "";
   private at = 0;
   private next = 0;
-  /** Whether the last directive had a `[n]`; unused operands are then no mistake. */
+  /** Whether any `[n]` was seen; unused operands are then no mistake. */
   private reordered = false;
   private badIndex = false;
 
@@ -72,7 +72,6 @@ class Printer {
 
   private readDirective(): Directive {
     this.badIndex = false;
-    this.reordered = false;
     const flags = this.match(FLAGS);
     const directive: Directive = {
       verb: "",

@@ -59,6 +59,8 @@ function integerConstant(text: string): Reading {
   const size = BigInt(digits.replaceAll("_", "").replace(/^0(?=\d)/, "0o"));
   const integer = text.startsWith("-") ? -size : size;
   const asFloat = Number(integer);
+  // Go takes the `e` of a hexadecimal number with a sign for an exponent.
+  if (/^[+-].*e/i.test(text)) return { value: asFloat, asInteger: integer, asFloat };
   if (BigInt.asIntN(64, integer) === integer) return { value: integer, asInteger: integer, asFloat };
   return digits === text && integer < 2n ** 64n ? { value: undefined, asFloat } : undefined;
 }

@@ -39,7 +39,11 @@ export function capabilitiesObject(context: RenderContext, helm: HelmVersion): V
       { APIVersions, KubeVersion: serverInfo(kube), TillerVersion: tillerVersion(version) },
     );
   const KubeVersion = kubeVersionObject(kube, templates.package, templates.keepsVendorSuffix);
-  return new Struct({ name }, { KubeVersion, APIVersions, HelmVersion: buildInfo(version, templates.build) });
+  const methods = { Copy: method([], (capabilities: Value) => capabilities) };
+  return new Struct(
+    { name, methods },
+    { KubeVersion, APIVersions, HelmVersion: buildInfo(version, templates.build) },
+  );
 }
 
 function versionSet(served: string[], goPackage: string): GoList {

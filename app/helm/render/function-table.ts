@@ -57,7 +57,7 @@ function lookup(
 
 const HELM_FUNCTIONS: FunctionTable = {
   include: fn(["string", "any"], include),
-  tpl: fn(["string", "map"], tpl),
+  tpl: fn(["string", "any"], tpl),
   required: fn(["string", "any"], (message, value) =>
     value === null || value === "" ? refuse(message) : value,
   ),

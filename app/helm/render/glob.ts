@@ -6,6 +6,9 @@ class BadPattern extends Error {}
 
 /** A pattern that cannot be read matches everything, as in Helm. */
 export function globMatcher(pattern: string): (name: string) => boolean {
+  // Helm's matcher lets these two ends overlap, so `a/**/b` takes `a/b`.
+  const [, prefix, suffix] = /^([^*?[{\\]+)\*\*([^*?[{\\]+)$/.exec(pattern) ?? [];
+  if (prefix && suffix) return (name) => name.startsWith(prefix) && name.endsWith(suffix);
   try {
     const parts = readSequence(Array.from(pattern).reverse(), false);
     return (name) => {

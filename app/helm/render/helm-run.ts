@@ -1,7 +1,6 @@
 import { type Run, placesOf } from "../../gotemplate/frame.ts";
 import type { Environment } from "../../gotemplate/functions.ts";
 import type { Place } from "../../gotemplate/trace.ts";
-import type { CollectionType } from "../../gotemplate/value.ts";
 import type { ClusterQuestion, RenderContext } from "../types.ts";
 
 export type Question = Omit<ClusterQuestion, "askedAt" | "template">;
@@ -9,7 +8,6 @@ export type Question = Omit<ClusterQuestion, "askedAt" | "template">;
 /** The run of one of a chart's templates, with what Helm's own functions need. */
 export interface HelmRun extends Run {
   context: RenderContext;
-  valuesType: CollectionType;
   /** How deep each name is being included within itself. */
   includes: Map<string, number>;
   questions: { question: Question; places: Place[] }[];

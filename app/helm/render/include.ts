@@ -3,11 +3,10 @@ import { execute } from "../../gotemplate/execute.ts";
 import { positionOf } from "../../gotemplate/frame.ts";
 import { type Environment, GoError } from "../../gotemplate/functions.ts";
 import { firstError, parse } from "../../gotemplate/parser.ts";
-import { retyped } from "../../gotemplate/retype.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
 import type { Trace } from "../../gotemplate/trace.ts";
-import type { GoMap, Value } from "../../gotemplate/value.ts";
+import type { Value } from "../../gotemplate/value.ts";
 import { helmRun } from "./helm-run.ts";
 import { TextCache } from "./text-cache.ts";
 
@@ -42,7 +41,7 @@ export function include(name: string, data: Value, environment: Environment): st
   return text;
 }
 
-export function tpl(text: string, data: GoMap, environment: Environment): string {
+export function tpl(text: string, data: Value, environment: Environment): string {
   if (!text.includes("{{")) return withoutNoValue(text);
   const run = helmRun(environment);
   run.limiter.step(text.length / 16);
@@ -60,7 +59,7 @@ export function tpl(text: string, data: GoMap, environment: Environment): string
   const template = inner.add(ROOT_NAME, parsed, fileHolding(text, run.trace));
   if (parsed.definitions.size > 0) run.templates = inner;
   try {
-    return withoutNoValue(execute(template, retyped(data, run.valuesType), run).text);
+    return withoutNoValue(execute(template, data ?? undefined, run).text);
   } catch (cause) {
     if (!(cause instanceof GoError)) throw cause;
     throw new GoError(`error during tpl function execution for ${quote(text)}: ${cause.message}`, { cause });

@@ -3,9 +3,10 @@ import { execute } from "../../gotemplate/execute.ts";
 import { ExecError, placesOf } from "../../gotemplate/frame.ts";
 import { Limiter } from "../../gotemplate/limiter.ts";
 import { type ParsedText, firstError, parse } from "../../gotemplate/parser.ts";
+import { retyped } from "../../gotemplate/retype.ts";
 import { type Template, TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Output, Trace } from "../../gotemplate/trace.ts";
-import { type Value, typed } from "../../gotemplate/value.ts";
+import type { Value } from "../../gotemplate/value.ts";
 import { LimitError } from "../../input/errors.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { RenderContext, RenderError } from "../types.ts";
@@ -16,7 +17,6 @@ import { functionsOf } from "./function-table.ts";
 import type { HelmRun } from "./helm-run.ts";
 import { NoSuchTemplate } from "./include.ts";
 import { type ScopedTemplate, isPartial, scopedTemplates } from "./scopes.ts";
-import { valuesTypeOf } from "./values-object.ts";
 
 export interface RanTemplate {
   template: ScopedTemplate;
@@ -47,11 +47,10 @@ export function runTemplates(
     limiter: new Limiter(),
     functions: functionsOf(resolved.helm),
     templates: new TemplateSet(),
-    valuesType: valuesTypeOf(traits.package),
   };
   const errors: RenderError[] = [];
 
-  const runnable = scopedTemplates(resolved, context, shared.valuesType, shared.now()).flatMap((template) => {
+  const runnable = scopedTemplates(resolved, context, shared.now()).flatMap((template) => {
     const parsed = parseFile(template.file.bytes);
     const body = shared.templates.add(template.name, parsed, template.file.file);
     const error = firstError(parsed, shared.functions);
@@ -87,7 +86,7 @@ function runTemplate({ name, chart, dot }: ScopedTemplate, body: Template, run: 
     ["Name", name],
     ["BasePath", `${chart.path}/templates`],
   ]);
-  dot.set("Template", typed(run.valuesType, about));
+  dot.set("Template", retyped(about, dot.type));
   const output = execute(run.templates.get(name) ?? body, dot, run);
   run.limiter.text(output.text.length);
   return output;

@@ -1,14 +1,7 @@
 // What each template of a chart tree gets as its dot.
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { retyped } from "../../gotemplate/retype.ts";
-import {
-  type CollectionType,
-  type GoMap,
-  SizedInt,
-  type Value,
-  int64,
-  isMap,
-} from "../../gotemplate/value.ts";
+import { type GoMap, SizedInt, type Value, int64, isMap } from "../../gotemplate/value.ts";
 import type { ChartFile, EnabledChart, ResolvedChart } from "../chart/types.ts";
 import type { RenderContext } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
@@ -16,7 +9,7 @@ import { capabilitiesObject } from "./capabilities.ts";
 import { chartObject } from "./chart-object.ts";
 import { filesObject } from "./files.ts";
 import { Struct } from "./struct.ts";
-import { markOrigins } from "./values-object.ts";
+import { markOrigins, valuesTypeOf } from "./values-object.ts";
 
 export interface ScopedTemplate {
   /** Helm's name for it: `shop/charts/db/templates/service.yaml`. */
@@ -35,10 +28,10 @@ export function isPartial(name: string): boolean {
 export function scopedTemplates(
   resolved: ResolvedChart,
   context: RenderContext,
-  valuesType: CollectionType,
   now: number,
 ): ScopedTemplate[] {
   const traits = HELM_TRAITS[resolved.helm].templates;
+  const valuesType = valuesTypeOf(traits.package);
   const shared: [string, Value][] = [
     ["Release", releaseObject(context, traits.tiller, now)],
     ["Capabilities", capabilitiesObject(context, resolved.helm)],
