@@ -19,7 +19,7 @@ const OPERATIONS = new Map<string, Operation>([
   ["uninstall", "uninstall"],
   ["delete", "uninstall"],
 ]);
-const HELM = /(?:^|\/)helm[234]?(?:\.exe)?$/;
+const HELM = /^(?:[^-].*\/|\/)?helm[234]?(?:\.exe)?$/;
 /** Quoted text and escapes, which stay; a line's continuation in sh or PowerShell; a comment; a command's end. */
 const SHELL_SYNTAX =
   /('[^']*'|"(?:\\.|[^\\"])*"|\\\S)|([\\`]\r?\n|(?<!\S)[\\`](?!\S))|(\\.)|(?<!\S)#[^\n]*|&&|[|;\n]|(?<!\S)\d?>(?=[\s>&])/gs;
@@ -53,10 +53,9 @@ function helmWords(line: string): string[] {
     commands.find((each) => each.some((word) => OPERATIONS.has(word))) ??
     commands.find((each) => each.length) ??
     [];
-  const helm = words.findIndex((word) => HELM.test(word) || word.startsWith("-"));
-  return HELM.test(words[helm] ?? "") && !OPERATIONS.has(words[0] ?? "") && !words[helm]?.startsWith("-")
-    ? words.slice(helm + 1)
-    : words;
+  // A prompt, `sudo` or variables may stand before the program's name.
+  const first = words.findIndex((word) => HELM.test(word) || OPERATIONS.has(word) || word.startsWith("-"));
+  return HELM.test(words[first] ?? "") ? words.slice(first + 1) : words;
 }
 
 function splitWords(command: string): string[] {

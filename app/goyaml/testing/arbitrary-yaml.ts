@@ -1,31 +1,12 @@
 // YAML as people and generators write it, and as they mistype it.
 import fc from "fast-check";
 
-const WORDS = [
-  ..."a b name x-y a.b/c é 日本 yes No ~ null 1 -2 0 010 0x1F 1.5 1e3 1_000 .5 1:30 2024-01-02 __proto__".split(
-    " ",
-  ),
-  ...["two words", "a:b", "a#b", "-a", "http://h/p?q", "it's", 'a"b', "a,b", "a]", "9007199254740993"],
-];
+const WORDS =
+  `a|b|name|x-y|a.b/c|é|日本|yes|No|~|null|1|-2|0|010|0x1F|1.5|1e3|1_000|.5|1:30|2024-01-02|__proto__
+two words|a:b|a#b|-a|http://h/p?q|it's|a"b|a,b|a]|9007199254740993`.split(/[|\n]/);
 const SLIPS = [
   ...Array.from(" \n\t:#-'\"[]{},|>&*!?%@\\"),
-  ...[
-    "  ",
-    ": ",
-    " #",
-    "- ",
-    "\n\n",
-    "\n ",
-    "\r\n",
-    "\n---\n",
-    "\n...\n",
-    "&x ",
-    "*x",
-    "<<: ",
-    "!!str ",
-    "? ",
-    "{{ .x }}",
-  ],
+  ..."  |: | #|- |\n\n|\n |\r\n|\n---\n|\n...\n|&x |*x|<<: |!!str |? |{{ .x }}".split("|"),
 ];
 
 const word = fc.constantFrom(...WORDS);
