@@ -1,16 +1,28 @@
+import { isBuiltInGroup } from "./built-in.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import { readCrd } from "./crd.ts";
 import { decodeCrd } from "./crds/decode-crd.ts";
 import { surveySchema } from "./crds/schema-survey.ts";
-import { clientProblem, type Misfit } from "./decode/misfit.ts";
+import { clientProblem, decoderProblem, type Misfit } from "./decode/misfit.ts";
 import { aggregate, Field } from "./field.ts";
 import { decodeMetadata, schemaOf } from "./kinds/resource-handler.ts";
-import { isCrd, refOf } from "./objects.ts";
+import { groupOf, isCrd, refOf } from "./objects.ts";
 import { resourceMisfits } from "./resources/misfits.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 
 /** From here on the server validates fields, and the client leaves that to it. */
 const SERVER_VALIDATES_SINCE = 24;
+
+/** The client reads every object's metadata into Go's type, whatever the server and the flags. */
+export function checkDecodable(object: KubeObject): Refusal | undefined {
+  const fields = decodeMetadata(object)
+    .misfits.filter(({ fault }) => fault === "type")
+    .map(decoderProblem);
+  if (fields.length === 0) return undefined;
+  const isBuiltIn = isBuiltInGroup(groupOf(refOf(object, "").apiVersion));
+  const reason = isCrd(object) ? "invalid-crd" : isBuiltIn ? "invalid-built-in" : "invalid-resource";
+  return { reason, message: `unable to decode "": ${fields[0]?.message}`, fields };
+}
 
 /** The client's validation against the OpenAPI document that the server publishes. */
 export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | undefined {

@@ -17,8 +17,7 @@ export interface Draft {
   handler: Handler;
   /** What it replaces, as a read in the request's version gives it. A create replaces nothing. */
   live?: Entry;
-  /** The request laid over the live object. */
-  merged: KubeObject;
+
   reading: Reading;
   entry: Entry;
   conflict?: Refusal;
@@ -35,12 +34,12 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
     request.method === "apply" ? applyOver(live, request.object, request.manager, handler.layout) : undefined;
   const isBuiltIn = cluster.resolve(ref.apiVersion, ref.kind)?.by === "built-in";
   const merged = inNamespace(applied?.object ?? patched(live?.object, request, handler, isBuiltIn), ref);
-  const reading = handler.read(merged, live?.object);
+  const reading = handler.read(merged, live?.object, request.method);
   const { object } = reading;
   const managers = applied?.managers ?? managersAfterUpdate(live, object, request.manager, handler.layout);
   const storedAs = crd && storageVersion(readCrd(crd));
   const entry = { ref, object, managers, storedAs, dumped: live?.dumped };
-  return { handler, live, merged, reading, entry, conflict: applied?.conflict };
+  return { handler, live, reading, entry, conflict: applied?.conflict };
 }
 
 function handlerFor(cluster: Cluster, object: KubeObject, { apiVersion, kind }: ObjectRef): Handler {
@@ -65,8 +64,8 @@ function patched(
   isBuiltIn: boolean,
 ): KubeObject {
   if (!live) return object;
-  // The client has no type for a custom resource, and so patches it from the two manifests alone.
-  if (original && !isBuiltIn) return mergeTwoWay(live, original, object);
+  // The client has no type for a custom resource, and so patches it from the two manifests alone, unless it is adopting it.
+  if (original && original !== object && !isBuiltIn) return mergeTwoWay(live, original, object);
   return objectAt(mergeThreeWay(live, original, object, handler.layout));
 }
 

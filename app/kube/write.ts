@@ -1,4 +1,3 @@
-import { sameJson } from "../input/json.ts";
 import { checkConversion, checkRead } from "./admission/reachability.ts";
 import { admit, type AdmissionRequest, namespaceRef } from "./admission/webhooks.ts";
 import type { Cluster } from "./cluster/cluster.ts";
@@ -7,7 +6,7 @@ import { type Draft, draftWrite } from "./draft.ts";
 import { invalidObject } from "./field.ts";
 import { harmOf } from "./kinds/harm.ts";
 import { isCrd, refOf } from "./objects.ts";
-import type { ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
+import type { KubeObject, ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
 
 /** Takes a write through the server's stages, in the server's order, and stores the object if all let it pass. */
 export async function write(cluster: Cluster, request: WriteRequest): Promise<WriteResult> {
@@ -20,8 +19,7 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   const { entry, live, handler, reading } = draft;
   const unreadable = request.method === "create" ? undefined : checkRead(cluster, ref);
   if (unreadable) return { ...result, refusal: unreadable };
-  // A client that finds nothing to patch sends nothing.
-  if (request.method === "patch" && live && sameJson(draft.merged, live.object)) return result;
+
   const malformed = checkShape(draft, request, served);
   if (malformed) return { ...result, refusal: malformed };
   result.dropped = reading.dropped.map(unknownField);
@@ -61,23 +59,32 @@ const NOT_FOUND: Refusal = {
 };
 
 function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Refusal | undefined {
-  const { handler, reading, conflict, entry } = draft;
+  const { handler, reading, conflict, entry, live } = draft;
+  const { namespace, name, kind } = entry.ref;
+  const subject = `(${namespace}/${name}; ${served.group}/${served.version}, Kind=${kind})`;
   const applies = request.method === "apply";
-  const misfits = applies ? handler.misfits(request.object).filter(stopsApply) : [];
-  if (misfits.length > 0) {
+  const untyped = (object: KubeObject | undefined, which: string): Refusal | undefined => {
+    const misfits = applies && object ? handler.misfits(object).filter(stopsApply) : [];
+    if (misfits.length === 0) return undefined;
     const onlyUnknown = misfits.every(({ fault }) => fault === "unknown");
     const reason = onlyUnknown && handler.invalid === "invalid-resource" ? "unknown-field" : handler.invalid;
-    return { reason, message: typedPatchError(misfits, request, served), fields: misfits.map(applyProblem) };
-  }
-  if (conflict && !request.forceConflicts) return conflict;
+    const message = `failed to create typed ${which} object ${subject}: ${applyErrors(misfits)}`;
+    return { reason, message, fields: misfits.map(applyProblem) };
+  };
+  // A stored resource that a changed schema no longer fits cannot even be applied over.
+  const refusal =
+    untyped(request.object, "patch") ??
+    untyped(served.by === "crd" ? live?.object : undefined, "live") ??
+    (request.forceConflicts ? undefined : conflict);
   const fields = reading.undecodable.map(decoderProblem);
-  if (fields.length === 0) return undefined;
-  const { kind } = entry.ref;
-  const message = `${kind} in version "${served.version}" cannot be handled as a ${kind}: ${fields[0]?.message}`;
-  return { reason: handler.invalid, message, fields };
+  if (refusal || fields.length === 0) return refusal;
+  const lead = applies
+    ? `failed to convert new object ${subject} to proper version`
+    : `${kind} in version "${served.version}" cannot be handled as a ${kind}`;
+  return { reason: handler.invalid, message: `${lead}: ${fields[0]?.message}`, fields };
 }
 
-function typedPatchError(misfits: Misfit[], { object, namespace }: WriteRequest, served: ServedKind): string {
+function applyErrors(misfits: Misfit[]): string {
   // The server stops reading a map at its first unknown field.
   const abandoned = new Set<string>();
   const reported = misfits
@@ -87,10 +94,7 @@ function typedPatchError(misfits: Misfit[], { object, namespace }: WriteRequest,
       return fault !== "unknown" || (!abandoned.has(parent) && abandoned.add(parent));
     })
     .map((misfit) => applyProblem(misfit).message);
-  const ref = refOf(object, served.namespaced ? namespace : "");
-  const subject = `${ref.namespace}/${ref.name}; ${served.group}/${served.version}, Kind=${served.kind}`;
-  const errors = reported.length === 1 ? reported : ["errors:", ...reported];
-  return `failed to create typed patch object (${subject}): ${errors.join("\n  ")}`;
+  return (reported.length === 1 ? reported : ["errors:", ...reported]).join("\n  ");
 }
 
 function checkNamespace(cluster: Cluster, { namespace }: ObjectRef): Refusal | undefined {

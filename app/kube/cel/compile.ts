@@ -1,36 +1,58 @@
 import type { RuledNode } from "../crds/schema-survey.ts";
-import { isTypeOrMetadata, itemsOf, type Schema, valuesOf } from "../schema.ts";
+import type { Field } from "../field.ts";
+import { patternError } from "../resources/pattern-syntax.ts";
+import type { CelRule, Schema } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
-import { celNamesOf, COMPREHENSIONS, type Token, tokenize, usesOldSelf } from "./tokens.ts";
+import { celTypeOf, type Selection, selectionsIn, type Slip } from "./selections.ts";
+import { COMPREHENSIONS, isFieldName, type Token, tokenize, usesOldSelf } from "./tokens.ts";
 
 // Loading a CEL implementation costs more than all the rest of a CRD's validation, and nearly every
 // rule compiles. So this looks only for the usual slips, each of which the tokens alone make certain.
 
-interface Slip {
-  at: number;
-  words: string;
-}
-
 /** Why the server surely refuses the CEL rules of a schema. */
 export function compileRules(node: RuledNode): FieldProblem[] {
-  return (node.schema["x-kubernetes-validations"] ?? []).flatMap(({ rule = "" }, index) => {
-    const field = node.field.child("x-kubernetes-validations", index, "rule");
-    const tokens = tokenize(rule);
-    const slip = syntaxSlip(tokens, rule) ?? undeclaredName(tokens) ?? typeSlip(tokens, node);
-    if (slip)
-      return [
-        field.invalid(rule, `compilation failed: ERROR: <input>:${position(rule, slip.at)}: ${slip.words}`),
-      ];
-    const list = node.within.find(({ schema }) => schema.items && schema["x-kubernetes-list-type"] !== "map");
-    if (list && usesOldSelf(rule))
-      return [
-        field.invalid(
-          rule,
-          `oldSelf cannot be used on the uncorrelatable portion of the schema within ${list.field.name}`,
-        ),
-      ];
-    return pairsUnboundedItems(tokens, node) ? [field.forbidden(OVER_BUDGET)] : [];
-  });
+  return (node.schema["x-kubernetes-validations"] ?? []).flatMap(
+    (rule, index) => compileRule(rule, node, node.field.child("x-kubernetes-validations", index)) ?? [],
+  );
+}
+
+function compileRule(
+  { rule = "", optionalOldSelf }: CelRule,
+  node: RuledNode,
+  place: Field,
+): FieldProblem | undefined {
+  const field = place.next("rule");
+  const tokens = tokenize(rule);
+  const selections = selectionsIn(tokens, node);
+  const slip =
+    syntaxSlip(tokens, rule) ??
+    selections.find((each) => each.slip)?.slip ??
+    undeclaredName(tokens) ??
+    comparisonSlip(tokens, selections) ??
+    patternSlip(tokens);
+  if (slip)
+    return field.invalid(
+      rule,
+      `compilation failed: ERROR: <input>:${position(rule, slip.at)}: ${slip.words}`,
+    );
+
+  const [first] = selections;
+  const isOnlyValue = first?.start === 0 && first.end === tokens.length;
+  if (isOnlyValue && (celTypeOf(first.schema) ?? "bool") !== "bool")
+    return field.invalid(rule, "cel expression must evaluate to a bool");
+  const list = node.within.find(({ schema }) => schema.items && schema["x-kubernetes-list-type"] !== "map");
+  if (list && usesOldSelf(rule))
+    return field.invalid(
+      rule,
+      `oldSelf cannot be used on the uncorrelatable portion of the schema within ${list.field.name}`,
+    );
+  if (optionalOldSelf !== undefined && !usesOldSelf(rule))
+    return place
+      .next("optionalOldSelf")
+      .invalid(optionalOldSelf, "may not be set if oldSelf is not used in rule");
+  return selections.some((each) => isOverBudget(each, tokens, node))
+    ? field.forbidden(OVER_BUDGET)
+    : undefined;
 }
 
 function position(rule: string, at: number): string {
@@ -71,109 +93,77 @@ const KNOWN_NAMES = new Set(
   sets lists strings math base64 cel format ip cidr semver url google kubernetes net`.split(/\s+/),
 );
 
-/** A name that nothing binds, such as `spec.size` for `self.spec.size`. */
+const KNOWN_FUNCTIONS = new Set(
+  "has size matches timestamp duration isURL isIP isCIDR isQuantity isSemver quantity sign".split(" "),
+);
+
+/** A name that nothing binds, such as `spec.size` for `self.spec.size`, or `len` for `size`. */
 function undeclaredName(tokens: Token[]): Slip | undefined {
   const text = (index: number): string => tokens[index]?.text ?? "";
   const isBinding = (index: number): boolean => /^[(,]$/.test(text(index - 1)) && text(index + 1) === ",";
   const bound = new Set(tokens.filter((_, index) => isBinding(index)).map((token) => token.text));
   const stray = tokens.find((token, index) => {
-    const isField =
-      text(index - 1) === "." ||
-      text(index - 1) === "`" ||
-      (text(index - 1) === "?" && text(index - 2) === ".");
-    const isName = /^[A-Za-z_]\w*$/.test(token.text) && !isField && !/^[({:]$/.test(text(index + 1));
-    return isName && !KNOWN_NAMES.has(token.text) && !bound.has(token.text);
+    const isName = /^[A-Za-z_]\w*$/.test(token.text) && !isFieldName(tokens, index);
+    return isName && ![KNOWN_NAMES, KNOWN_FUNCTIONS, bound].some((names) => names.has(token.text));
   });
-  if (!stray || tokens.some((token) => token.text === "`")) return undefined;
+  if (!stray || tokens.some((token) => token.text === "`" || token.text === "{")) return undefined;
   return { at: stray.at, words: `undeclared reference to '${stray.text}' (in container '')` };
 }
 
-interface Selection {
-  /** The index of the first token after it. */
-  end: number;
-  /** Missing where the type cannot be told. */
-  schema?: Schema;
-  slip?: Slip;
-}
+const LITERALS: [RegExp, string][] = [
+  [/^["']/, "string"],
+  [/^\d+$/, "int"],
+  [/^\d*\.\d+$/, "double"],
+  [/^(true|false)$/, "bool"],
+  [/^null$/, "null"],
+];
 
-/** Follows `self.a.b` from the token at `start` through the schema. */
-function select(tokens: Token[], start: number, node: RuledNode): Selection {
-  let { schema, isResource } = node;
-  for (let end = start + 1; ; end += 2) {
-    const [dot, name, next] = tokens.slice(end, end + 3);
-    if (dot?.text !== "." || !name || !/^\w+$/.test(name.text) || next?.text === "(") return { end, schema };
-    if (schema.type !== "object" || (isResource && isTypeOrMetadata(name.text))) return { end };
-    const property = Object.entries(schema.properties ?? {}).find(([key]) =>
-      celNamesOf(key).includes(name.text),
-    );
-    const inner = valuesOf(schema) ?? property?.[1];
-    if (!inner)
-      return schema.additionalProperties
-        ? { end }
-        : { end, slip: { at: dot.at, words: `undefined field '${name.text}'` } };
-    schema = inner;
-    isResource = inner["x-kubernetes-embedded-resource"] === true;
-  }
-}
-
-function startsAtSelf(tokens: Token[], index: number): boolean {
-  return tokens[index]?.text === "self" && tokens[index - 1]?.text !== ".";
-}
-
-function typeSlip(tokens: Token[], node: RuledNode): Slip | undefined {
-  for (const index of tokens.keys()) {
-    if (!startsAtSelf(tokens, index)) continue;
-    const { end, schema, slip } = select(tokens, index, node);
-    const found = slip ?? (schema && comparisonSlip(tokens.slice(end, end + 3), tokens[index - 1], schema));
-    if (found) return found;
+/** A field compared with a literal or a field of another type, with no arithmetic on either side. */
+function comparisonSlip(tokens: Token[], selections: Selection[]): Slip | undefined {
+  const isBoundary = (index: number): boolean => /^([(),?:]|&&|\|\||)$/.test(tokens[index]?.text ?? "");
+  for (const [index, { start, end, schema }] of selections.entries()) {
+    const operator = tokens[end];
+    if (!operator || !/^([=!]=|[<>]=?)$/.test(operator.text)) continue;
+    const next = selections[index + 1];
+    const other = next?.start === end + 1 ? next : undefined;
+    const left = celTypeOf(schema);
+    const right = other
+      ? celTypeOf(other.schema)
+      : LITERALS.find(([form]) => form.test(tokens[end + 1]?.text ?? ""))?.[1];
+    if (!left || !right || left === right || !isBoundary(start - 1) || !isBoundary(other?.end ?? end + 2))
+      continue;
+    const ordersNumbers =
+      /^[<>]/.test(operator.text) && [left, right].every((type) => type === "int" || type === "double");
+    if (!ordersNumbers)
+      return {
+        at: operator.at,
+        words: `found no matching overload for '_${operator.text}_' applied to '(${left}, ${right})'`,
+      };
   }
   return undefined;
 }
 
-const CEL_TYPES = new Map([
-  ["integer", "int"],
-  ["boolean", "bool"],
-  ["string", "string"],
-]);
-
-/** A field compared, on its own, with a literal of another type. */
-function comparisonSlip(
-  [operator, literal, after]: Token[],
-  before: Token | undefined,
-  schema: Schema,
-): Slip | undefined {
-  const standsAlone = [before, after].every((token) => !token || /^([(),?:]|&&|\|\|)$/.test(token.text));
-  if (!operator || !literal || !standsAlone || !/^([=!]=|[<>]=?)$/.test(operator.text)) return undefined;
-  const isPlain = !schema["x-kubernetes-int-or-string"] && (schema.type !== "string" || !schema.format);
-  const left = isPlain ? CEL_TYPES.get(schema.type ?? "") : undefined;
-  const right = /^["']/.test(literal.text)
-    ? "string"
-    : /^\d+$/.test(literal.text)
-      ? "int"
-      : /^(true|false)$/.test(literal.text) && "bool";
-  if (!left || !right || left === right) return undefined;
-  return {
-    at: operator.at,
-    words: `found no matching overload for '_${operator.text}_' applied to '(${left}, ${right})'`,
-  };
+function patternSlip(tokens: Token[]): Slip | undefined {
+  const literal = tokens.find(({ text }, index) => {
+    const isArgument = tokens[index - 2]?.text === "matches" && tokens[index + 1]?.text === ")";
+    // Escapes would have to be undone first.
+    return isArgument && /^(["'])[^\\"']*\1$/.test(text) && patternError(text.slice(1, -1));
+  });
+  return literal && { at: literal.at, words: "invalid matches argument" };
 }
 
 const OVER_BUDGET =
   "estimated rule cost exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)";
 
-/** A loop within a loop, both over lists without `maxItems`: the server reckons with a million items in each. */
-function pairsUnboundedItems(tokens: Token[], node: RuledNode): boolean {
-  const loopsAt = new Set<number>();
-  for (const index of tokens.keys()) {
-    if (!startsAtSelf(tokens, index)) continue;
-    const { end, schema } = select(tokens, index, node);
-    const isUnbounded = schema && itemsOf(schema) && schema.maxItems === undefined;
-    if (isUnbounded && COMPREHENSIONS.has(tokens[end + 1]?.text ?? "")) loopsAt.add(end + 2);
-  }
-  const open: boolean[] = [];
-  return tokens.some(({ text }, index) => {
-    if (text === ")") open.pop();
-    if (text === "(") open.push(loopsAt.has(index));
-    return text === "(" && loopsAt.has(index) && open.filter(Boolean).length > 1;
-  });
+/**
+ * Whether a list or string without a limit is scanned for each item of a list without one. The server
+ * reckons each as large as a request can be, which is far over its budget.
+ */
+function isOverBudget({ end, schema, loops }: Selection, tokens: Token[], node: RuledNode): boolean {
+  const isEndless = (list: Schema): boolean => list.type === "array" && list.maxItems === undefined;
+  if (!schema || ![...loops, ...node.within.map((each) => each.schema)].some(isEndless)) return false;
+  const method = tokens[end]?.text === "." ? (tokens[end + 1]?.text ?? "") : "";
+  if (isEndless(schema)) return COMPREHENSIONS.has(method);
+  const isEndlessText = celTypeOf(schema) === "string" && schema.maxLength === undefined && !schema.enum;
+  return isEndlessText && method === "matches";
 }

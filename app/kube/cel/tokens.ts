@@ -14,6 +14,11 @@ export function tokenize(rule: string): Token[] {
   );
 }
 
+/** Whether the word at an index follows `.` or `.?`. */
+export function isFieldName(tokens: Token[], index: number): boolean {
+  return tokens[tokens[index - 1]?.text === "?" ? index - 2 : index - 1]?.text === ".";
+}
+
 export function usesOldSelf(rule: string): boolean {
   return rule.includes("oldSelf") && tokenize(rule).some(({ text }) => text === "oldSelf");
 }

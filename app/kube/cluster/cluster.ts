@@ -123,7 +123,8 @@ export class Cluster {
     });
     const aggregated = this.store
       .ofKind("apiregistration.k8s.io", "APIService")
-      .filter((entry) => at(entry.object, "spec", "service") && this.isAvailable(entry))
+      // Before aggregated discovery, the version is listed even while its server is down.
+      .filter((entry) => at(entry.object, "spec", "service") && (this.minor < 27 || this.isAvailable(entry)))
       .map(({ object }) =>
         apiVersionOf({ group: textAt(object, "spec", "group"), version: textAt(object, "spec", "version") }),
       );

@@ -1,5 +1,5 @@
 import { at, type Json, textAt, textsAt } from "../../input/json.ts";
-import { isBetaCrd } from "../crd.ts";
+import { isBetaCrd, readCrd } from "../crd.ts";
 import { Field } from "../field.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
 
@@ -34,6 +34,23 @@ export function validateConversion(crd: KubeObject): FieldProblem[] {
   if (reviews.length > 0 && !reviews.includes("v1") && !reviews.includes("v1beta1"))
     problems.push(reviewField.invalid(reviews, "must include at least one of v1, v1beta1"));
   return problems;
+}
+
+/** From 1.31 a placeholder for a certificate may not replace a bundle that was usable, or absent. */
+export function validateCaBundleChange(crd: KubeObject, live: KubeObject, minor: number): FieldProblem[] {
+  const [bundle = "", before = ""] = [crd, live].map((each) =>
+    textAt(readCrd(each).conversionWebhook, "caBundle"),
+  );
+  if (minor < 31 || !isPlaceholderBundle(bundle) || isPlaceholderBundle(before)) return [];
+  const field = Field.at("spec", "conversion", "webhook", "clientConfig", "caBundle");
+  const why = "unable to load root certificates: unable to parse bytes as PEM block";
+  return [field.renamed("spec.conversion.webhookClientConfig.caBundle").invalid(bundle, why)];
+}
+
+/** Such as `Cg==`, a lone newline, which operators' scaffolding once wrote. */
+function isPlaceholderBundle(base64: string): boolean {
+  const tooShortForPem = 40;
+  return base64 !== "" && base64.length < tooShortForPem;
 }
 
 /** How a conversion or admission webhook is reached. */

@@ -40,7 +40,13 @@ export function checkKeywords(schema: Schema, field: Field, minor: number, out: 
 type Check = (schema: Schema, field: Field, minor: number) => FieldProblem[];
 
 const CHECKS = new Map<string, Check>([
-  ...[...UNSUPPORTED, "$schema"].map((keyword): [string, Check] => [
+  [
+    "$schema",
+    (_, field) => [
+      field.next("$schema").renamed(field.name).invalid("", "OpenAPIV3Schema 'schema' is not supported"),
+    ],
+  ],
+  ...UNSUPPORTED.map((keyword): [string, Check] => [
     keyword,
     (_, field) => [field.next(keyword).forbidden(`${keyword} is not supported`)],
   ]),

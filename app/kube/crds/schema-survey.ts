@@ -22,7 +22,7 @@ export interface Survey {
   keywords: FieldProblem[];
   /** Why it is not structural. */
   structure: FieldProblem[];
-  usesExtensions: boolean;
+
   defaults: SchemaNode[];
   ruled: RuledNode[];
 }
@@ -38,19 +38,21 @@ export function surveySchema(schema: Schema, field: Field, minor: number): Surve
   return survey;
 }
 
+/** Schemas with nothing to report anywhere inside. Generated CRDs repeat their blocks, and the YAML reader shares them. */
+const unremarkableByMinor = new Map<number, WeakSet<Schema>>();
+
 class Surveyor {
-  private readonly found: Survey = {
-    keywords: [],
-    structure: [],
-    usesExtensions: false,
-    defaults: [],
-    ruled: [],
-  };
+  private readonly found: Survey = { keywords: [], structure: [], defaults: [], ruled: [] };
   private readonly within: SchemaNode[] = [];
   /** Set when a keyword keeps the server from even asking whether the schema is structural. */
   private unsupported = false;
 
-  constructor(private readonly minor: number) {}
+  private readonly unremarkable: WeakSet<Schema>;
+
+  constructor(private readonly minor: number) {
+    this.unremarkable = unremarkableByMinor.get(minor) ?? new WeakSet();
+    unremarkableByMinor.set(minor, this.unremarkable);
+  }
 
   survey(schema: Schema, field: Field): Survey {
     this.visit(schema, field, "root");
@@ -60,6 +62,19 @@ class Surveyor {
 
   /** A schema under allOf, anyOf, oneOf or not has no level: its structure is checked from above. */
   private visit(schema: Schema, field: Field, level: Level | undefined): void {
+    const isInner = level === "field" || level === "item";
+    if (isInner && this.unremarkable.has(schema)) return;
+    const before = this.remarks;
+    this.inspect(schema, field, level);
+    if (isInner && this.remarks === before) this.unremarkable.add(schema);
+  }
+
+  private get remarks(): number {
+    const { keywords, structure, defaults, ruled } = this.found;
+    return keywords.length + structure.length + defaults.length + ruled.length;
+  }
+
+  private inspect(schema: Schema, field: Field, level: Level | undefined): void {
     const { found } = this;
     const before = found.keywords.length;
     checkKeywords(schema, field, this.minor, found.keywords);
@@ -105,8 +120,5 @@ class Surveyor {
       const isResource = level === "root" || schema["x-kubernetes-embedded-resource"] === true;
       found.ruled.push({ schema, field, isResource, within: [...this.within] });
     }
-    found.usesExtensions ||= Object.keys(schema).some(
-      (keyword) => keyword.startsWith("x-kubernetes-") && keyword !== "x-kubernetes-map-type",
-    );
   }
 }

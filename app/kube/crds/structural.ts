@@ -127,7 +127,10 @@ export function checkJunctors(schema: Schema, field: Field, level: Level, out: F
   const visit = (nested: Schema, place: Field): void => {
     if (exempt.includes(nested)) return;
     for (const [keyword, wanted] of Object.entries(ONLY_OUTSIDE_JUNCTORS))
-      if (Object.hasOwn(nested, keyword))
+      if (
+        Object.hasOwn(nested, keyword) &&
+        !(keyword === "additionalProperties" && !nested.additionalProperties)
+      )
         out.push(place.next(keyword).forbidden(`must be ${wanted} to be structural`));
     if (propertyOf(nested, "metadata"))
       out.push(

@@ -7,7 +7,7 @@ import { validateMetadata } from "../metadata.ts";
 import { dns1035Label, dnsSubdomain } from "../names.ts";
 import { annotation } from "../objects.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
-import { validateConversion } from "./conversion.ts";
+import { validateCaBundleChange, validateConversion } from "./conversion.ts";
 import { decodeCrd } from "./decode-crd.ts";
 import { validateVersions } from "./versions.ts";
 
@@ -145,7 +145,7 @@ export function validateCrdChange(crd: KubeObject, live: KubeObject, minor: numb
     const field = storedVersionsField().renamed(`status.storedVersions[${index}]`);
     return [field.invalid(name, minor >= 33 ? stillStored(name) : "must appear in spec.versions")];
   });
-  return [...changed, ...dropped];
+  return [...validateCaBundleChange(crd, live, minor), ...changed, ...dropped];
 }
 
 function stillStored(version: string): string {

@@ -67,7 +67,7 @@ export function validateVersions(
     .map(({ schema, field }) => surveySchema(schema, field, minor));
   const hasDefaults = surveys.some(({ defaults }) => defaults.length > 0);
   const structural = isBetaCrd(crd)
-    ? !preservesUnknownFields || surveys.some(({ usesExtensions }) => usesExtensions)
+    ? !preservesUnknownFields || schemasOf(crd).some(({ schema }) => usesExtensions(schema))
     : !preservesUnknownFields || !live || hasDefaults;
 
   const validatePart = (part: Part): FieldProblem[] => {
@@ -81,7 +81,14 @@ export function validateVersions(
       const survey = surveySchema(schema, field, minor);
       const noDefaults = isBetaCrd(crd) && !live ? survey.defaults.map(betaDefault) : [];
       const inStructure = structural ? survey.structure : [];
-      return [...validateRoot(schema, field, hasStatus), ...inStructure, ...noDefaults, ...survey.keywords];
+      const inMetadata = survey.defaults.filter((node) => isInRootMetadata(node, field)).map(metadataDefault);
+      return [
+        ...validateRoot(schema, field, hasStatus),
+        ...inStructure,
+        ...noDefaults,
+        ...inMetadata,
+        ...survey.keywords,
+      ];
     });
   };
 
@@ -104,12 +111,24 @@ export function validateVersions(
   ];
 }
 
+function usesExtensions(schema: Schema): boolean {
+  return /[{,]"x-kubernetes-(?!map-type)[\w-]+":/.test(JSON.stringify(schema));
+}
+
 function betaDefault({ field }: CrdSchema): FieldProblem {
   return field
     .child("default")
     .forbidden(
       "must not be set (cannot set default values in apiextensions.k8s.io/v1beta1 CRDs, must use apiextensions.k8s.io/v1)",
     );
+}
+
+function isInRootMetadata({ field }: CrdSchema, root: Field): boolean {
+  return field.path[root.path.length + 1] === "metadata";
+}
+
+function metadataDefault({ field }: CrdSchema): FieldProblem {
+  return field.child("default").forbidden("must not be set in top-level metadata");
 }
 
 function missingSchemas(crd: KubeObject, minor: number): FieldProblem[] {
@@ -158,7 +177,10 @@ function validateBetaParts(crd: KubeObject, parts: Part[]): FieldProblem[] {
 
 /** The server prints the whole list, schemas and all; this is the part of it that matters. */
 function briefly(crd: KubeObject): Json {
-  return readCrd(crd).versions.map(({ name, served, storage }) => ({ name, served, storage }));
+  const { versions } = readCrd(crd);
+  return versions.length === 0
+    ? null
+    : versions.map(({ name, served, storage }) => ({ name, served, storage }));
 }
 
 function validateVersionList(crd: KubeObject): FieldProblem[] {

@@ -1,6 +1,7 @@
 import {
   ANY,
   BOOLEAN,
+  BYTES,
   FLOAT,
   INT32,
   INT64,
@@ -125,7 +126,7 @@ function conversionShape(version: string): Shape {
   const clientConfig = struct(`${version}.WebhookClientConfig`, {
     url: kept(STRING),
     service,
-    caBundle: STRING,
+    caBundle: BYTES,
   });
   const webhook = struct("v1.WebhookConversion", { clientConfig, conversionReviewVersions: STRINGS }, [
     "conversionReviewVersions",
@@ -136,7 +137,7 @@ function conversionShape(version: string): Shape {
 }
 
 function schemaShape(version: string, minor: number): Shape {
-  const schema = struct(`${version}.JSONSchemaProps`, {});
+  const schema: Shape = { ...struct(`${version}.JSONSchemaProps`, {}), known: new WeakMap() };
   const add = (shape: Shape, ...keywords: string[]): void => {
     for (const keyword of keywords) schema.fields?.set(keyword, shape);
   };

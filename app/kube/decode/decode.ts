@@ -1,8 +1,8 @@
 import { isObject, type Json, type JsonObject } from "../../input/json.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
-import type { Misfit } from "./misfit.ts";
-import type { Shape } from "./shape.ts";
+import { base64Fault, type Misfit } from "./misfit.ts";
+import { BYTES, type Shape, STRING } from "./shape.ts";
 
 export interface Decoded {
   /** As the server would write it back: without nulls, empty values, and whatever did not fit. */
@@ -52,13 +52,21 @@ class Decoder {
   }
 
   private readStruct(object: JsonObject, shape: Shape): JsonObject {
-    for (const key of shape.required ?? [])
-      if (object[key] === undefined || object[key] === null) this.descend(null, "missing", key, shape);
-    return mapFields(object, (value, key) => {
-      const known = shape.fields?.get(key);
-      const read = this.descend(value, known ?? "unknown", key, shape);
-      return known?.keepsZero || !isZero(read) ? read : undefined;
+    const known = shape.known?.get(object);
+    if (known) return known;
+    const misfitsBefore = this.misfits.length;
+    shape.required?.forEach(
+      (key) => (object[key] ?? null) === null && this.descend(null, "missing", key, shape),
+    );
+    const read = mapFields(object, (value, key) => {
+      const declared = shape.fields?.get(key);
+      // By far the most common field: a type or a description.
+      if (declared === STRING && typeof value === "string") return value || undefined;
+      const child = this.descend(value, declared ?? "unknown", key, shape);
+      return declared?.keepsZero || !isZero(child) ? child : undefined;
     });
+    if (this.misfits.length === misfitsBefore) shape.known?.set(object, read);
+    return read;
   }
 
   private descend(
@@ -67,7 +75,6 @@ class Decoder {
     step: string | number,
     owner: Shape,
   ): Json | undefined {
-    if (typeof value === "string" && typeof shape === "object" && shape.type === "string") return value;
     this.steps.push(step);
     this.owners.push(owner);
     const read = typeof shape === "string" ? this.report(shape, value, owner) : this.read(value, shape);
@@ -90,7 +97,9 @@ class Decoder {
   }
 }
 
-function fits(value: Json, { type }: Shape): boolean {
+function fits(value: Json, shape: Shape): boolean {
+  const { type } = shape;
+  if (shape === BYTES) return typeof value === "string" && base64Fault(value) === undefined;
   if (type === "object") return isObject(value);
   if (type === "array") return Array.isArray(value);
   if (type === "integer") return Number.isInteger(value);

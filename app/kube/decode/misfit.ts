@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../input/json.ts";
+import { isObject, type Json, textAt } from "../../input/json.ts";
 import type { Field } from "../field.ts";
 import { typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
@@ -22,8 +22,24 @@ export function unknownField(field: Field): FieldProblem {
   return { path: field.path, message: `unknown field ${JSON.stringify(field.name)}` };
 }
 
+/** The offset at which text stops being base64. */
+export function base64Fault(text: string): number | undefined {
+  const stray = text.search(/[^A-Za-z\d+/=\r\n]/);
+  if (stray >= 0) return stray;
+  const { length } = text.replace(/[\r\n]/g, "");
+  return length % 4 === 0 ? undefined : length - (length % 4);
+}
+
+/** Text in a field of bytes is of the right type for all but Go's decoder. */
+function isBadBase64({ fault, value, expected }: Misfit): boolean {
+  return fault === "type" && expected === "string" && typeof value === "string";
+}
+
 /** As Go's JSON decoder reports a wrong type. */
-export function decoderProblem({ field, value, owner, expected, go }: Misfit): FieldProblem {
+export function decoderProblem(misfit: Misfit): FieldProblem {
+  const { field, value, owner, expected, go } = misfit;
+  if (isBadBase64(misfit))
+    return { path: field.path, message: `illegal base64 data at input byte ${base64Fault(textAt(value))}` };
   const found = typeof value === "number" && expected === "integer" ? `number ${value}` : goJsonType(value);
   const holder = owner.replace(/^v1\w*\./, "");
   const target = go?.path && holder ? `struct field ${holder}.${go.path}` : "value";
@@ -46,12 +62,10 @@ const APPLY_EXPECTS: Record<string, string> = {
 };
 
 /** Whether server-side apply, which knows one numeric type and nothing of required fields, objects to it. */
-export function stopsApply({ fault, hidden, expected, value }: Misfit): boolean {
-  return (
-    !hidden &&
-    fault !== "missing" &&
-    !(fault === "type" && expected === "integer" && typeof value === "number")
-  );
+export function stopsApply(misfit: Misfit): boolean {
+  const { fault, hidden, expected, value } = misfit;
+  const isFraction = fault === "type" && expected === "integer" && typeof value === "number";
+  return !hidden && fault !== "missing" && !isFraction && !isBadBase64(misfit);
 }
 
 /** As server-side apply reports it, while it makes a typed patch. */
@@ -103,8 +117,6 @@ export function clientProblem(misfit: Misfit, kind: string, model: string): Fiel
   // Any scalar passes for a string, and any number for an integer.
   if (expected === "string" ? typeof value !== "object" : expected === "integer" && typeof value === "number")
     return undefined;
-  const [got, wanted] = [typeof value === "number" ? "number" : typeOf(value), expected].map((type) =>
-    type === "object" ? "map" : type,
-  );
+  const [got, wanted] = [typeOf(value), expected].map((type) => (type === "object" ? "map" : type));
   return say(field.path, `invalid type for ${model}: got "${got}", expected "${wanted}"`);
 }

@@ -1,3 +1,5 @@
+import type { JsonObject } from "../../input/json.ts";
+
 /** A Go type of the server, as far as reading JSON into it goes. */
 export interface Shape {
   type: "string" | "boolean" | "integer" | "number" | "array" | "object" | "any";
@@ -12,14 +14,18 @@ export interface Shape {
   keepsZero?: boolean;
   /** Other forms that its own unmarshaller takes. Neither OpenAPI nor strict decoding sees inside such a type. */
   alternatives?: Shape[];
+  /** What objects have been read as, without a misfit. Generated CRDs repeat their blocks, and the YAML reader shares them. */
+  known?: WeakMap<JsonObject, JsonObject>;
 }
 
 export const STRING: Shape = { type: "string", goName: "string" };
+/** Base64 in JSON. */
+export const BYTES: Shape = { type: "string", goName: "[]uint8" };
 export const BOOLEAN: Shape = { type: "boolean", goName: "bool" };
 export const INT32: Shape = { type: "integer", goName: "int32" };
 export const INT64: Shape = { type: "integer", goName: "int64" };
 export const FLOAT: Shape = { type: "number", goName: "float64" };
-export const ANY: Shape = { type: "any", goName: "JSON", keepsZero: true };
+export const ANY: Shape = { type: "any", goName: "v1.JSON", keepsZero: true };
 
 export function kept(shape: Shape): Shape {
   return { ...shape, keepsZero: true };

@@ -1,8 +1,11 @@
-import { at, isObject, type Json, listAt, sameJson, textAt } from "../../input/json.ts";
+import { at, isObject, type Json, sameJson, textAt } from "../../input/json.ts";
 import { toBytes } from "../../input/text.ts";
 import { ADMISSION_GROUP } from "../admission/webhooks.ts";
 import type { Entry } from "../cluster/object-store.ts";
-import { validateClientConfig } from "../crds/conversion.ts";
+
+import { decode } from "../decode/decode.ts";
+import type { Misfit } from "../decode/misfit.ts";
+import { mapOf, STRING, struct } from "../decode/shape.ts";
 import { objectAt, withField } from "../edit.ts";
 import { Field } from "../field.ts";
 import { BUILT_IN_LAYOUT, resourceLayout } from "../fields/layout.ts";
@@ -11,6 +14,7 @@ import { dns1035Label, dnsLabel, dnsSubdomain, type NameRule, pathSegment } from
 import type { FieldProblem, KubeObject, ServedKind } from "../types.ts";
 import { type Handler, readingOf } from "./handler.ts";
 import { decodeMetadata } from "./resource-handler.ts";
+import { validateWebhooks } from "./webhook-configuration.ts";
 
 const DATA_BYTES = 1024 * 1024;
 
@@ -30,7 +34,7 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number): 
   return {
     layout: builtIn ? BUILT_IN_LAYOUT : resourceLayout(undefined),
     invalid,
-    misfits: (sent) => decodeMetadata(sent).misfits,
+    misfits: (sent) => [...decodeMetadata(sent).misfits, ...dataMisfits(kind, sent)],
 
     read(sent) {
       const { value, misfits } = decodeMetadata(sent);
@@ -39,7 +43,7 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number): 
       const metadata = labelled
         ? { ...value, labels: { ...objectAt(value, "labels"), ...nameLabel } }
         : value;
-      return readingOf(withField(sent, "metadata", metadata), misfits);
+      return readingOf(withField(sent, "metadata", metadata), [...misfits, ...dataMisfits(kind, sent)]);
     },
 
     async validate(object, live) {
@@ -54,6 +58,17 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number): 
   };
 }
 
+const DATA_SHAPES = new Map([
+  ["ConfigMap", struct("v1.ConfigMap", { data: mapOf(STRING) })],
+  ["Secret", struct("v1.Secret", { stringData: mapOf(STRING) })],
+]);
+
+/** A number or boolean that a template forgot to quote. */
+function dataMisfits(kind: string, object: KubeObject): Misfit[] {
+  const shape = DATA_SHAPES.get(kind);
+  return shape ? decode(object, shape, Field.root).misfits.filter(({ fault }) => fault === "type") : [];
+}
+
 function validateSize(object: KubeObject, minor: number): FieldProblem[] {
   const isSecret = object.kind === "Secret";
   const plain = objectAt(object, isSecret ? "stringData" : "data");
@@ -66,29 +81,6 @@ function validateSize(object: KubeObject, minor: number): FieldProblem[] {
   ];
   const field = Field.at("data").renamed(isSecret ? "data" : "[]");
   return sizes.reduce((sum, size) => sum + size, 0) > DATA_BYTES ? [field.tooLong(DATA_BYTES, minor)] : [];
-}
-
-const SIDE_EFFECTS = ["None", "NoneOnDryRun"];
-
-function validateWebhooks(configuration: KubeObject, version: string): FieldProblem[] {
-  return listAt(configuration, "webhooks").flatMap((webhook, index) => {
-    const field = Field.at("webhooks", index);
-    const problems: FieldProblem[] = [];
-    const name = textAt(webhook, "name");
-    if (name && name.split(".").length < 3)
-      problems.push(
-        field
-          .child("name")
-          .invalid(name, "should be a domain with at least three segments separated by dots"),
-      );
-    const sideEffects = textAt(webhook, "sideEffects");
-    if (version === "v1" && !sideEffects)
-      problems.push(field.child("sideEffects").required(`must specify one of ${SIDE_EFFECTS.join(", ")}`));
-    problems.push(...validateClientConfig(at(webhook, "clientConfig"), field.child("clientConfig")));
-    if (version === "v1" && listAt(webhook, "admissionReviewVersions").length === 0)
-      problems.push(field.child("admissionReviewVersions").required("must specify one of v1, v1beta1"));
-    return problems;
-  });
 }
 
 function validateChange(kind: string, object: KubeObject, live: Entry): FieldProblem[] {

@@ -2,7 +2,7 @@ import type { Entry } from "../cluster/object-store.ts";
 import type { Misfit } from "../decode/misfit.ts";
 import type { Field } from "../field.ts";
 import type { Layout } from "../fields/layout.ts";
-import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
+import type { FieldProblem, KubeObject, Refusal, WriteRequest } from "../types.ts";
 
 export interface Reading {
   /** Pruned and with its defaults. */
@@ -25,7 +25,7 @@ export interface Handler {
   invalid: Refusal["reason"];
   /** Where the object does not fit the type that server-side apply has for it. */
   misfits(sent: KubeObject): Misfit[];
-  read(sent: KubeObject, live: KubeObject | undefined): Reading;
+  read(sent: KubeObject, live: KubeObject | undefined, method?: WriteRequest["method"]): Reading;
   validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
 }
 

@@ -36,14 +36,16 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
       ...(strict ? resourceMisfits(sent, strict, "apply") : []),
     ],
 
-    read(sent, live) {
+    read(sent, live, method) {
       const metadata = decodeMetadata(sent);
       const reading = readingOf(withField(sent, "metadata", metadata.value), metadata.misfits);
       const { dropped } = reading;
       const pruned = strict
         ? prune(reading.object, strict, Field.root, { dropped, isResource: true })
         : reading.object;
-      const object = objectAt(strict ? applyDefaults(pruned, strict, minor) : pruned);
+      // An applied object does not pass the decoder that drops nulls.
+      const nulls = minor < 20 ? "left" : method === "apply" ? "defaulted" : "defaulted-or-dropped";
+      const object = objectAt(strict ? applyDefaults(pruned, strict, nulls) : pruned);
       return { ...reading, object: hasStatus ? withField(object, "status", live?.status) : object };
     },
 

@@ -32,13 +32,14 @@ export function prune(value: Json, schema: Schema, field: Field, pruning: Prunin
   });
 }
 
-/** Fills in defaults. From 1.20 a null that the schema does not allow counts as a missing field. */
-export function applyDefaults(value: Json, schema: Schema, minor: number): Json {
-  const isMissing = (child: Json, declared: Schema): boolean =>
-    child === null && !declared.nullable && minor >= 20;
+/** What becomes of a null that the schema does not allow. A server before 1.20 leaves it, to be refused. */
+export type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
+
+export function applyDefaults(value: Json, schema: Schema, nulls: Nulls): Json {
   const fill = (child: Json, declared: Schema): Json | undefined => {
-    const given = isMissing(child, declared) ? declared.default : child;
-    return given === undefined ? undefined : applyDefaults(given, declared, minor);
+    if (child !== null || declared.nullable || nulls === "left") return applyDefaults(child, declared, nulls);
+    if (declared.default !== undefined) return applyDefaults(declared.default, declared, nulls);
+    return nulls === "defaulted" ? null : undefined;
   };
   if (Array.isArray(value)) return mapItems(value, (item) => fill(item, itemsOf(schema) ?? {}) ?? null);
   if (!isObject(value)) return value;
@@ -48,6 +49,6 @@ export function applyDefaults(value: Json, schema: Schema, minor: number): Json 
   });
   const added = Object.entries(schema.properties ?? {})
     .filter(([key, declared]) => declared.default !== undefined && !Object.hasOwn(filled, key))
-    .map(([key, declared]) => [key, applyDefaults(declared.default ?? null, declared, minor)]);
+    .map(([key, declared]) => [key, applyDefaults(declared.default ?? null, declared, nulls)]);
   return added.length === 0 ? filled : { ...filled, ...(Object.fromEntries(added) as JsonObject) };
 }

@@ -1,5 +1,3 @@
-import { dnsLabel, dnsSubdomain } from "../names.ts";
-
 type Test = (text: string) => boolean;
 
 const like =
@@ -30,9 +28,13 @@ function isCidr(text: string): boolean {
   return isIpv4(address) ? Number(bits) <= 32 : isIpv6(address) && Number(bits) <= 128;
 }
 
+/** Stricter than DNS: the last label is two or more letters, and a lone label has a dash only in second place. */
 function isHostname(text: string): boolean {
-  const isLabel = (part: string): boolean => /^(?!-)[-\p{L}\p{S}\d]{1,63}$/u.test(part);
-  return text.length <= 255 && text.split(".").every(isLabel);
+  const labels = text.split(".");
+  if (text.length > 255 || labels.some((label) => label.length > 63)) return false;
+  if (labels.length === 1) return /^[\p{L}\p{S}\d]-?[\p{L}\p{S}\d]*$/u.test(text);
+  const last = labels.pop() ?? "";
+  return /^\p{L}{2,}$/u.test(last) && labels.every((label) => /^(?!-)[-\p{L}\p{S}\d]+(?<!-)$/u.test(label));
 }
 
 /** What Go takes as the target of a request: an absolute URL or an absolute path. */
@@ -51,7 +53,9 @@ const FORMATS = new Map<string, Test>([
   ["datetime", isDateTime],
   [
     "duration",
-    like(/^[-+]?0$|\d\.?\s*(ns|us|[µμ]s|ms|[smhdw]|hr|wk|nano|micro|milli|sec|min|hour|day|week)/i),
+    like(
+      /^[-+]?0$|\d\.?\s*((ns|us|[µμ]s|ms|[smhdw]|hr|wk)(?![a-z])|nano|micro|milli|sec|min|hour|day|week)/i,
+    ),
   ],
   ["byte", (text) => text.length % 4 === 0 && /^[A-Za-z\d+/]+={0,2}$/.test(text)],
   ["uri", isRequestUri],
@@ -70,13 +74,6 @@ const FORMATS = new Map<string, Test>([
   ["ssn", like(/^\d{3}[- ]?\d\d[- ]?\d{4}$/)],
 ]);
 
-const FORMATS_SINCE_34 = new Map<string, Test>([
-  ["k8sshortname", (text) => dnsLabel(text).length === 0],
-  ["k8slongname", (text) => dnsSubdomain(text).length === 0],
-]);
-
-export function hasFormat(text: string, format: string, minor: number): boolean {
-  const name = format.replaceAll("-", "");
-  const test = FORMATS.get(name) ?? (minor >= 34 ? FORMATS_SINCE_34.get(name) : undefined);
-  return test?.(text) ?? true;
+export function hasFormat(text: string, format: string): boolean {
+  return FORMATS.get(format.replaceAll("-", ""))?.(text) ?? true;
 }

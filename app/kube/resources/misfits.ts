@@ -17,6 +17,8 @@ export function resourceMisfits(object: KubeObject, schema: Schema, reader: Read
 
 class MisfitFinder {
   readonly misfits: Misfit[] = [];
+  /** For apply, unlike for pruning, `x-kubernetes-preserve-unknown-fields` holds all the way down. */
+  private preserving = false;
 
   constructor(private readonly reader: Reader) {}
 
@@ -27,8 +29,15 @@ class MisfitFinder {
     const found = typeOf(value);
     if (schema.type && found !== expected && !(found === "integer" && expected === "number"))
       this.misfits.push({ fault: "type", field, value, expected, owner });
-    else if (Array.isArray(value)) this.visitList(value, schema, field, owner);
+    else this.visitInside(value, schema, field, owner);
+  }
+
+  private visitInside(value: Json, schema: Schema, field: Field, owner: string): void {
+    const { preserving } = this;
+    this.preserving ||= schema["x-kubernetes-preserve-unknown-fields"] === true;
+    if (Array.isArray(value)) this.visitList(value, schema, field, owner);
     else if (isObject(value)) this.visitObject(value, schema, field, owner);
+    this.preserving = preserving;
   }
 
   private isUntyped(schema: Schema): boolean {
@@ -41,7 +50,8 @@ class MisfitFinder {
   private visitObject(object: JsonObject, schema: Schema, field: Field, owner: string): void {
     const isResource = schema["x-kubernetes-embedded-resource"];
     const isOpen =
-      schema["x-kubernetes-preserve-unknown-fields"] || !schema.properties || schema.additionalProperties;
+      this.preserving ||
+      (schema.additionalProperties ?? !(schema.properties || (isResource && this.reader === "apply")));
     for (const key of Object.keys(object).sort()) {
       const [value = null, declared] = [object[key], childOf(schema, key)];
       if (isResource && isTypeOrMetadata(key)) continue;

@@ -55,7 +55,7 @@ function escapeError(token: string, alsoAllowed: string): string | undefined {
 }
 
 function classError(token: string): string | undefined {
-  if (!/^\[\^?[^]+\]$/.test(token)) return `missing closing ]: \`${token}\``;
+  if (!/^\[\^?(?:\\[^]|[^\\])+\]$/.test(token)) return `missing closing ]: \`${token}\``;
   for (const [item, low, high] of token
     .slice(token[1] === "^" ? 2 : 1, -1)
     .matchAll(

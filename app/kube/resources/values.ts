@@ -57,7 +57,7 @@ function checkString(text: string, place: Place, minor: number): FieldProblem[] 
     problems.push(inBody(place, text, `should be at least ${minLength} chars long`));
   else if (pattern && compilePattern(pattern)?.matcher(text).find() === false)
     problems.push(inBody(place, text, `should match '${pattern}'`));
-  if (format && !hasFormat(text, format, minor))
+  if (format && !hasFormat(text, format))
     problems.push(inBody(place, text, `must be of type ${format}: ${JSON.stringify(text)}`));
   return problems;
 }
