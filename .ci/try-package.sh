@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Installs the last commit as users do, outside the checkout, and tries `check` and `serve`.
+# Usage: .ci/try-package.sh [HELM...]   Each Helm that is named also installs it as a plugin.
+set -euo pipefail
+
+checkout=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
+helms=()
+for helm in "$@"; do helms+=("$(realpath "$(command -v "$helm")")"); done
+cd "$scratch"
+
+mkdir -p shop/templates
+printf 'apiVersion: v2\nname: shop\nversion: 1.0.0\n' >shop/Chart.yaml
+printf 'apiVersion: example.org/v1\nkind: Widget\nmetadata:\n  name: main\n' >shop/templates/widget.yaml
+
+fail() {
+  echo "try-package: $*" >&2
+  exit 1
+}
+
+try_check() {
+  local status=0
+  "$@" check shop --namespace tried --format json >report.json 2>errors.txt || status=$?
+  [ "$status" = 1 ] || fail "$* check exits with $status: $(cat errors.txt)"
+  grep -q '"rule": "missing-api"' report.json || fail "$* check misses the finding"
+  grep -q '"namespace": "tried"' report.json || fail "$* check loses --namespace"
+}
+
+try_serve() {
+  "$1" serve --port 0 >serve.txt &
+  server=$!
+  local address=
+  for _ in $(seq 100); do
+    address=$(grep -o 'http://[^ ]*' serve.txt) && break
+    sleep 0.1
+  done
+  node --input-type=module -e '
+    const page = await (await fetch(process.argv[1])).text();
+    const script = await fetch(new URL(/<script[^>]* src="([^"]+)"/.exec(page)[1], process.argv[1]));
+    process.exit(script.ok && script.headers.get("content-type").includes("javascript") ? 0 : 1);
+  ' "$address" || fail "$1 serve does not serve the page"
+  kill "$server"
+  server=
+}
+
+try_installed() {
+  try_check "$1"
+  try_serve "$1"
+  echo "ok: $2"
+}
+
+git clone --quiet "$checkout" clone
+(cd clone && npm pack --silent --pack-destination "$scratch" >/dev/null)
+npm install --silent --global --prefix "$scratch/packed" ./helm-stowage-*.tgz
+try_installed packed/bin/stowage "installed from npm pack"
+
+npm install --silent --prefix "$scratch/from-git" "git+file://$checkout"
+try_installed from-git/node_modules/.bin/stowage "installed from a git URL"
+
+for helm in ${helms[@]+"${helms[@]}"}; do
+  rm -rf clone/dist plugins
+  export HELM_PLUGINS=$scratch/plugins HELM_DATA_HOME=$scratch/helm
+  "$helm" plugin install "$scratch/clone" >install.txt 2>&1 || fail "$helm plugin install: $(cat install.txt)"
+  try_check "$helm" stowage
+  echo "ok: plugin of Helm $("$helm" version --short)"
+  rm -rf "$HELM_DATA_HOME"
+done
