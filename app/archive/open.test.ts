@@ -28,6 +28,7 @@ describe("a chart opens", () => {
           Object.fromEntries(Object.entries(SHOP).map(([path, text]) => [path.replaceAll("/", "\\"), text])),
         ),
     ],
+    ["without tar's end marker", async () => gzipSync((await tar(SHOP)).subarray(0, -1024))],
     ["in several gzip members", async () => inTwoMembers(await tar(SHOP))],
   ])("%s, and Helm takes it too", async (_, pack) => {
     const { files, packingFaults } = await open(pack());
@@ -90,6 +91,7 @@ it.each([
   ["Git LFS", () => tgz({ ...SHOP, "shop/charts/db.tgz": "version https://git-lfs.github.com/spec/v1" })],
   ["cut short", async () => (await tgz(SHOP)).subarray(0, 90)],
   ["cut short", async () => (await tar(SHOP)).subarray(0, 600)],
+  ["cut short", async () => gzipSync((await tar(SHOP)).subarray(0, 515))],
   ["needs shop/chart.yml", () => tgz({ "shop/chart.yml": "" })],
   [
     "no Chart.yaml",

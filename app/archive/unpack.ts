@@ -36,7 +36,7 @@ export async function unpack(
     bytes = inner;
   }
   if (toText(bytes.subarray(257, 262)) === "ustar" || isOldTar(bytes)) {
-    const entries = await tarEntries(bytes, budget).catch(damaged(name, "tar"));
+    const entries = await tarEntries(bytes, budget, layers === 0).catch(damaged(name, "tar"));
     return { format: layers === 0 ? "tar" : layers === 1 ? "tgz" : "gzip-twice", entries };
   }
   if (bytes[0] === 0x50 && bytes[1] === 0x4b && (bytes[2] === 3 || bytes[2] === 5))
@@ -57,15 +57,17 @@ function damaged(name: string, format: string): (error: unknown) => never {
   };
 }
 
-async function tarEntries(bytes: Uint8Array, budget: Budget): Promise<Entry[]> {
+/** Helm asks for no end marker. Only where gzip does not vouch for the bytes must tar be `strict` about it. */
+async function tarEntries(bytes: Uint8Array, budget: Budget, strict: boolean): Promise<Entry[]> {
   const entries = await unpackTar(bytes, {
-    strict: true,
+    strict,
     filter: ({ type, name, size }) => {
       if (type === "directory" || /[\\/]$/.test(name)) return false;
       budget.addFile(size);
       return true;
     },
   });
+  if (entries.some(({ header, data }) => data && data.length < header.size)) throw new Error("cut short");
   return entries.map(({ header: { name, type, linkname = "" }, data = new Uint8Array() }) => ({
     path: name,
     bytes: data,
