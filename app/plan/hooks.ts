@@ -4,6 +4,7 @@ import { textAt } from "../input/json.ts";
 import { isCrd } from "../kube/objects.ts";
 import { groupBy } from "../input/group-by.ts";
 import { build } from "./gate.ts";
+import { crdsAmong } from "./objects.ts";
 import type { Phase } from "./phases.ts";
 import type { Fault, Run } from "./run.ts";
 import type { ChartObject } from "./trace.ts";
@@ -75,4 +76,14 @@ export async function runHooks(run: Run, hooks: readonly ChartObject[], event: H
     if (deletesOn(run, hook, "hook-succeeded"))
       run.checkpoint(deleteHook(run, objects), (texts) => failure + firstOnly(texts));
   }
+}
+
+/** CRDs whose hook never runs belong in the trace, as a step that is skipped. */
+export function showDroppedCrds(run: Run, dropped: readonly ChartObject[]): void {
+  const crds = crdsAmong(dropped);
+  if (crds.length === 0) return;
+  const last = run.steps.at(-1);
+  if (last?.phase !== "crds" || last.action !== "skip") run.begin("crds", "skip");
+  for (const subject of crds)
+    run.record({ subject, wave: 0, effect: "skip", before: run.server.get(subject.ref) });
 }

@@ -2,7 +2,7 @@ import { resolveChart } from "../helm/chart/resolve.ts";
 import { installCrdsFolder, readCrdsFolder, skipCrdsFolder } from "./crds-folder.ts";
 import { finish, type Plan } from "./finish.ts";
 import { adopt, build } from "./gate.ts";
-import { runHooks } from "./hooks.ts";
+import { runHooks, showDroppedCrds } from "./hooks.ts";
 import { keptOnUninstall, releaseKey } from "./ownership.ts";
 import { checkReleaseSize } from "./release-size.ts";
 import { checkLoadable, isOffline, notInstallable, render, type Rendered } from "./render.ts";
@@ -29,6 +29,7 @@ export async function install(run: Run): Promise<Trace> {
   const { manifest, hooks } = rendered;
   const plan: Plan = { resolved, ...rendered, crds: crdFiles.flatMap(({ objects }) => objects), revision: 1 };
 
+  showDroppedCrds(run, rendered.dropped);
   if (!flags.dryRun) await runHooks(run, hooks, "crd-install");
   else if (!flags.noCrdHook && hooks.some(({ delivery }) => delivery === "crd-install")) {
     return finish(run, { ...plan, remark: `WARNING: ${VALIDATION_SKIPPED}` });

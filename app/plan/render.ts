@@ -77,21 +77,23 @@ export function notInstallable(reason: string, file = "Chart.yaml"): Fault {
 }
 
 /** What Helm refuses before it touches the cluster. */
-export function checkLoadable(
-  run: Run,
+export function loadingFaults(
   { chart, missingDependencies: names }: ResolvedChart,
-  others: Fault[] = [],
-): void {
-  const { type } = chart.metadata;
+  scenario: Scenario,
+): Fault[] {
   const faults = chart.oversized.map(({ file, message }) => notInstallable(message, file));
-  if (type === "library" && run.scenario.operation === "install")
+  if (chart.metadata.type === "library" && scenario.operation === "install")
     faults.push(notInstallable("library charts are not installable"));
   if (names.length > 0)
     faults.push({
       obstacle: { kind: "missing-dependency", names },
-      text: missingDependencies(run.scenario, names),
+      text: missingDependencies(scenario, names),
     });
-  failToRender(run, [...faults, ...others]);
+  return faults;
+}
+
+export function checkLoadable(run: Run, resolved: ResolvedChart, others: Fault[] = []): void {
+  failToRender(run, [...loadingFaults(resolved, run.scenario), ...others]);
 }
 
 export async function render(run: Run, resolved: ResolvedChart, revision: number): Promise<Rendered> {

@@ -23,12 +23,12 @@ function imagesOf({ object }: ChartObject): string[] {
 }
 
 /** An operator also names the groups of other projects that it works with, and does not register those. */
-function isOwnGroup(chart: readonly ChartObject[], group: string): boolean {
+export function isOwnGroup(chart: readonly ChartObject[], group: string): boolean {
   const project = knownProject(group);
   return !project || chart.flatMap(imagesOf).some((image) => image.includes(project.image));
 }
 
-function registersGroup(chart: readonly ChartObject[], group: string): ChartObject[] {
+export function registersGroup(chart: readonly ChartObject[], group: string): ChartObject[] {
   const roles = chart.filter(({ ref }) => ref.kind === "ClusterRole" || ref.kind === "Role");
   const having = (holds: (rule: Json) => boolean): ChartObject[] =>
     roles.filter(({ object }) => listAt(object, "rules").some(holds));

@@ -5,7 +5,7 @@ import type { ValueSource } from "../helm/types.ts";
 import { readCrdsFolder, skipCrdsFolder } from "./crds-folder.ts";
 import { finish, type Plan } from "./finish.ts";
 import { adopt, build } from "./gate.ts";
-import { runHooks } from "./hooks.ts";
+import { runHooks, showDroppedCrds } from "./hooks.ts";
 import { identityOn } from "./objects.ts";
 import { keptOnUpgrade } from "./ownership.ts";
 import { undoIfAtomic, waitForPods } from "./readiness.ts";
@@ -28,6 +28,7 @@ export async function upgrade(run: Run, previous: Release): Promise<Trace> {
   skipCrdsFolder(run, crdFiles);
   const rendered = await render(run, resolved, revision);
   const { manifest, hooks } = rendered;
+  showDroppedCrds(run, [...rendered.dropped, ...hooks.filter(({ delivery }) => delivery === "crd-install")]);
   const crds = crdFiles.flatMap(({ objects }) => objects);
   const plan: Plan = { resolved, ...rendered, crds, revision, previous, values };
 

@@ -110,7 +110,7 @@ export async function updateAll(
       continue;
     }
     const original = known.get(identityOn(server, subject.ref));
-    if (!original) {
+    if (!original && !run.traits.serverSideApply) {
       const text =
         scenario.helm === 2
           ? `kind ${kind} with the name "${name}" already exists in the cluster and wasn't defined in the previous release`
@@ -120,7 +120,7 @@ export async function updateAll(
       continue;
     }
     const prefix = run.serverSide ? "" : `cannot patch "${name}" with kind ${kind}: `;
-    const faults = await send(run, subject, wave, asSent(run, original));
+    const faults = await send(run, subject, wave, original ? asSent(run, original) : live);
     failedChanges.push(...faults.map((fault) => ({ ...fault, text: prefix + fault.text })));
   }
   run.checkpoint(failedChanges, (texts) => texts.join(" && "));

@@ -1,5 +1,6 @@
 import type { SourceLocation } from "../helm/types.ts";
-import type { ChartObject, Failure } from "../plan/trace.ts";
+import type { Charts } from "../plan/scenario.ts";
+import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
 import type { Finding, Severity } from "../report/types.ts";
 
 export type RuleName =
@@ -52,4 +53,21 @@ export interface Problem extends Pick<
   files?: string[];
   /** `--set` values that would switch the provider on. */
   enable?: string[];
+}
+
+export interface Evidence {
+  trace: Trace;
+  charts: Charts;
+  /** The trace's failures that no earlier rule has explained. */
+  failures: Failure[];
+  /** What the earlier rules found. */
+  earlier: Problem[];
+}
+
+export type Observation = Omit<Problem, "rule">;
+
+export interface Rule {
+  name: RuleName;
+  summary: string;
+  find(evidence: Evidence): Observation[] | Promise<Observation[]>;
 }

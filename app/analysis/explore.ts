@@ -1,0 +1,139 @@
+import type { Switch } from "../helm/types.ts";
+import { InputError } from "../input/errors.ts";
+import { toText } from "../input/text.ts";
+import { flip, withSets } from "../plan/switches.ts";
+import type { Trace } from "../plan/trace.ts";
+import type { Exploration, Finding } from "../report/types.ts";
+import { problemId } from "../rules/all.ts";
+import type { Problem } from "../rules/rule.ts";
+import { examine, type Diagnosis, type Examination } from "./diagnose.ts";
+import { writeFinding } from "./reporting/findings.ts";
+import { outcomeOf } from "./reporting/outcome.ts";
+
+/** The most scenarios that one sweep plans. A count, not a time, so that a chart always gives one result. */
+export const SWEEP_BUDGET = 200;
+
+export interface Sweep {
+  exploration: Exploration;
+  findings: Finding[];
+}
+
+export interface SweepOptions {
+  /** Stops the sweep, which then gives what it has. */
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number, soFar: Sweep): void;
+}
+
+interface Attempt {
+  set: string[];
+  flipped: Switch;
+  /** Lower goes first. */
+  rank: number;
+  /** The findings that the enclosing switches bring on their own. */
+  inherited: Set<string>;
+}
+
+const DEFINES_APIS = /CustomResourceDefinition|WebhookConfiguration|APIService|\.Files\.Glob/;
+const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
+
+/** Switches of subcharts and CRDs matter most, then those near custom resources. */
+function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
+  const ranks = new Map<string, number>();
+  const rankOf = (template: string): number => {
+    const text = ranks.has(template) ? "" : toText(source.files.get(template) ?? new Uint8Array());
+    const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);
+    ranks.set(template, rank);
+    return rank;
+  };
+  const ofCharts = charts.flatMap(({ enabledBy }): [Switch, number][] =>
+    enabledBy ? [[{ ...enabledBy, holds: "boolean" }, 0]] : [],
+  );
+  // Switching on shows more of a chart than switching off does.
+  const ofTemplates = (rendering?.switches ?? []).map((tested): [Switch, number] => [
+    tested,
+    rankOf(tested.template) + Number(tested.on),
+  ]);
+  return [...ofCharts, ...ofTemplates].sort(([, a], [, b]) => a - b);
+}
+
+/** A chart that asks for another value along with a switch is working as intended. */
+function isWorthReporting({ severity, failures = [] }: Problem): boolean {
+  const asksForValues = failures.some(
+    ({ obstacle }) => obstacle.kind === "render" && ["fail", "values"].includes(obstacle.error.stage),
+  );
+  return severity !== "note" && !asksForValues;
+}
+
+async function attempt(
+  { charts, scenario, prepare }: Diagnosis,
+  set: string[],
+): Promise<Examination | undefined> {
+  try {
+    return await examine(charts, withSets(scenario, set), prepare);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Flips each switch that the chart really tests, then each that this uncovers, and gathers the new findings. */
+export async function explore(
+  diagnosis: Diagnosis,
+  { signal, onProgress }: SweepOptions = {},
+): Promise<Sweep> {
+  const queue: Attempt[] = [];
+  const seen = new Set<string>();
+  const uncover = ({ trace, problems }: Examination, enclosing: string[]): void => {
+    const inherited = new Set(problems.map(problemId));
+    for (const [flipped, rank] of rankedSwitches(trace)) {
+      const set = flip(flipped);
+      if (!set || seen.has(flipped.path)) continue;
+      seen.add(flipped.path);
+      queue.push({ set: [...enclosing, set], flipped, rank: rank + enclosing.length / 2, inherited });
+    }
+    queue.sort((a, b) => a.rank - b.rank);
+  };
+  const known = new Set(diagnosis.problems.filter(isWorthReporting).map(problemId));
+  const found = new Map<string, Finding>();
+  const tried: Exploration["tried"] = [];
+  const unplanned: string[] = [];
+  const soFar = (): Sweep => ({
+    exploration: {
+      tried: [...tried],
+      untried: [...unplanned, ...queue.map(({ flipped }) => flipped.path)],
+      budget: SWEEP_BUDGET,
+    },
+    findings: [...found.values()],
+  });
+
+  uncover(diagnosis, []);
+  while (tried.length + unplanned.length < SWEEP_BUDGET && !signal?.aborted) {
+    const next = queue.shift();
+    if (!next) break;
+    const result = await attempt(diagnosis, next.set);
+    if (result) {
+      const fresh = result.problems.filter(
+        (problem) =>
+          isWorthReporting(problem) &&
+          !known.has(problemId(problem)) &&
+          (next.set.length === 1 || !next.inherited.has(problemId(problem))),
+      );
+      for (const problem of fresh.filter((each) => !found.has(problemId(each)))) {
+        found.set(problemId(problem), { ...writeFinding(result.trace, problem, new Map()), when: next.set });
+      }
+      const { verdict } = outcomeOf(result.trace, result.problems);
+      tried.push({
+        set: next.set,
+        testedAt: next.flipped.testedAt,
+        verdict,
+        findingIds: fresh.map(problemId),
+      });
+      uncover(result, next.set);
+    } else {
+      unplanned.push(next.flipped.path);
+    }
+    onProgress?.(tried.length, Math.min(SWEEP_BUDGET, tried.length + queue.length), soFar());
+    if (signal) await new Promise((resolve) => setTimeout(resolve));
+  }
+  return soFar();
+}

@@ -1,0 +1,81 @@
+import type { ChartSource } from "../../archive/types.ts";
+import { isBuiltInGroup } from "../../kube/built-in.ts";
+import { groupOf, isCrd } from "../../kube/objects.ts";
+import { namespaceOn } from "../../plan/objects.ts";
+import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { ReportObject, Step } from "../../report/types.ts";
+import { subjectsOf, touchesOf } from "../../rules/evidence/failures.ts";
+import { placeOf } from "../../rules/evidence/places.ts";
+
+export type ObjectIds = ReadonlyMap<ChartObject, string>;
+
+/** Each object that a step touches, with its `ReportObject.id`. */
+export function objectIds(trace: Trace): ObjectIds {
+  const ids = new Map<ChartObject, string>();
+  const counts = new Map<string, number>();
+  for (const { subject } of touchesOf(trace)) {
+    if (ids.has(subject)) continue;
+    const count = (counts.get(subject.label) ?? 0) + 1;
+    counts.set(subject.label, count);
+    ids.set(subject, count === 1 ? subject.label : `${subject.label}#${count}`);
+  }
+  return ids;
+}
+
+/** The chart whose files an object came from: the earlier one, for what an upgrade finds stored. */
+export function sourceHolding({ source, previous }: Trace, subject: ChartObject | undefined): ChartSource {
+  return subject && previous?.manifest.includes(subject) ? previous.source : source;
+}
+
+function roleOf({ ref, object }: ChartObject): ReportObject["role"] {
+  if (isCrd(object)) return "crd";
+  if (!isBuiltInGroup(groupOf(ref.apiVersion))) return "custom";
+  if (ref.kind.endsWith("WebhookConfiguration")) return "webhook";
+  return ref.kind === "APIService" ? "api-service" : "other";
+}
+
+export function writeSteps({ steps, failures }: Trace): Step[] {
+  const stop = failures[0]?.step ?? steps.length;
+  return steps.map(({ phase, action, touches }, index) => {
+    // Of an applying step, only what Helm really sends.
+    const acted = touches.filter(
+      ({ effect, result }) =>
+        action === "skip" || (effect !== "skip" && effect !== "keep" && (effect !== "unchanged" || result)),
+    );
+    const status = index < stop ? "done" : index === stop ? "failed" : "unreached";
+    return { phase, action, objects: acted.map(({ subject }) => subject.label), status };
+  });
+}
+
+export function writeObjects(trace: Trace, ids: ObjectIds): ReportObject[] {
+  const refused = new Set(subjectsOf(trace.failures));
+  const charts = new Set(trace.charts.map(({ id }) => id));
+  const written = new Set<ChartObject>();
+  return trace.steps.flatMap(({ touches }, step) =>
+    touches.flatMap(({ subject, wave, effect, reached }): ReportObject[] => {
+      // A hook of two events is drawn at the first.
+      if (written.has(subject)) return [];
+      written.add(subject);
+      const { ref, document, delivery, hook, label } = subject;
+      const namespace = isCrd(subject.object) ? "" : namespaceOn(trace.mended.server, ref);
+      return [
+        {
+          id: ids.get(subject) ?? label,
+          apiVersion: ref.apiVersion,
+          kind: ref.kind,
+          name: label.slice(ref.kind.length + 1),
+          ...(namespace && { namespace }),
+          chart: charts.has(document.chart) ? document.chart : trace.resolved.root.id,
+          role: roleOf(subject),
+          delivery,
+          step,
+          wave,
+          effect,
+          status: refused.has(subject) ? "refused" : reached ? "done" : "unreached",
+          source: placeOf(subject),
+          ...(hook && { hook: { events: hook.events, weight: hook.weight } }),
+        },
+      ];
+    }),
+  );
+}

@@ -1,0 +1,74 @@
+import { isCrd } from "../../kube/objects.ts";
+import type { Trace } from "../../plan/trace.ts";
+import type { Outcome, Verdict } from "../../report/types.ts";
+import { touchesOf } from "../../rules/evidence/failures.ts";
+import { counted, listed } from "../../rules/evidence/phrases.ts";
+import type { Problem } from "../../rules/rule.ts";
+
+const PASSING = { install: "installs", upgrade: "upgrades", uninstall: "uninstalls" } as const;
+
+/** A message as the second half of a sentence. */
+function clause({ message }: Problem): string {
+  return message.replace(/^(The|An?|Hooks?|Undoing) /, (word) => word.toLowerCase());
+}
+
+function wroteAnything(trace: Trace): boolean {
+  return touchesOf(trace).some(
+    ({ reached, result, removed }) => reached && (removed?.length || (result && !result.refusal)),
+  );
+}
+
+function failingHeadline(trace: Trace, first: Problem | undefined): string {
+  const untouched =
+    trace.scenario.operation === "install" ? "before anything is installed" : "before anything changes";
+  const when = wroteAnything(trace) ? "part-way" : untouched;
+  return `Fails ${when}: ${first ? clause(first) : trace.message}`;
+}
+
+function passingHeadline(trace: Trace, problems: Problem[]): string {
+  const { operation, flags } = trace.scenario;
+  const verb = PASSING[operation].replace(/^./, (letter) => letter.toUpperCase());
+  const warning = problems.find(({ severity }) => severity === "warning");
+  if (warning) return `${verb}, but ${clause(warning)}`;
+  if (flags.dryRun) return `${verb} as a dry run, which writes nothing`;
+  const touches = touchesOf(trace).filter(
+    ({ effect }) => effect === "create" || effect === "change" || effect === "delete",
+  );
+  if (operation === "uninstall") return `${verb} cleanly, and deletes no CRD`;
+  if (operation === "upgrade")
+    return `${verb} cleanly, and ${touches.length > 0 ? `changes ${counted(touches.length, "object")}` : "changes nothing"}`;
+  const crds = touches.filter(({ subject }) => isCrd(subject.object)).length;
+  return `${verb} cleanly: ${counted(touches.length, "object")}${crds > 0 ? `, ${crds} of them ${crds === 1 ? "a CRD" : "CRDs"}` : ""}`;
+}
+
+/** What is missing, where nothing else is wrong and it all comes from outside the chart. */
+function prerequisites(errors: Problem[]): string[] | undefined {
+  const names = errors.map(({ rule, key, prerequisite, assumes }) => {
+    if (rule === "missing-namespace") return assumes && `the namespace ${key}`;
+    return rule === "missing-api"
+      ? prerequisite && (prerequisite.project ?? `the CRDs of ${key}`)
+      : undefined;
+  });
+  return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
+}
+
+/** Whether it succeeds is the trace's alone; the problems only choose the words. */
+export function outcomeOf(trace: Trace, problems: Problem[]): Outcome {
+  const succeeds = trace.failures.length === 0;
+  const errors = problems.filter(({ severity }) => severity === "error");
+  const outcome = (verdict: Verdict, headline: string): Outcome => ({
+    succeeds,
+    message: trace.message,
+    verdict,
+    headline,
+  });
+  if (succeeds) {
+    return errors[0]
+      ? outcome("loses-data", `Loses data: ${clause(errors[0])}`)
+      : outcome(PASSING[trace.scenario.operation], passingHeadline(trace, problems));
+  }
+  const needed = prerequisites(errors);
+  return needed
+    ? outcome("needs", `Needs ${listed(needed, 3)} in the cluster first`)
+    : outcome("fails", failingHeadline(trace, errors[0]));
+}

@@ -1,0 +1,88 @@
+import type { Charts } from "../plan/scenario.ts";
+import type { Trace } from "../plan/trace.ts";
+import { breakingCrdChange } from "./breaking-crd-change.ts";
+import { capabilityGated } from "./capability-gated.ts";
+import { chartPacking } from "./chart-packing.ts";
+import { crdDeleted } from "./crd-deleted.ts";
+import { crdInstallHook } from "./crd-install-hook.ts";
+import { crdNotUpgraded } from "./crd-not-upgraded.ts";
+import { crdTooLate } from "./crd-too-late.ts";
+import { crdsDropped } from "./crds-dropped.ts";
+import { duplicateCrd } from "./duplicate-crd.ts";
+import { hookOrder } from "./hook-order.ts";
+import { invalidCr } from "./invalid-cr.ts";
+import { invalidCrd } from "./invalid-crd.ts";
+import { invalidObject } from "./invalid-object.ts";
+import { missingApi } from "./missing-api.ts";
+import { missingDependency } from "./missing-dependency.ts";
+import { missingNamespace } from "./missing-namespace.ts";
+import { ownershipConflict } from "./ownership-conflict.ts";
+import { providerDisabled } from "./provider-disabled.ts";
+import { releaseTooLarge } from "./release-too-large.ts";
+import { removedApi } from "./removed-api.ts";
+import { renderError } from "./render-error.ts";
+import { runtimeApi } from "./runtime-api.ts";
+import { skipCrdsIgnored } from "./skip-crds-ignored.ts";
+import { templatedCrdsDir } from "./templated-crds-dir.ts";
+import { unknownField } from "./unknown-field.ts";
+import { versionNotServed } from "./version-not-served.ts";
+import { webhookNotReady } from "./webhook-not-ready.ts";
+import type { Problem, Rule } from "./rule.ts";
+
+/** A failure belongs to the first rule that explains it, so deeper causes come before their symptoms. */
+export const RULES: readonly Rule[] = [
+  chartPacking,
+  missingDependency,
+  renderError,
+  templatedCrdsDir,
+  removedApi,
+  invalidCrd,
+  crdNotUpgraded,
+  crdInstallHook,
+  hookOrder,
+  crdTooLate,
+  versionNotServed,
+  providerDisabled,
+  crdsDropped,
+  runtimeApi,
+  missingApi,
+  duplicateCrd,
+  ownershipConflict,
+  breakingCrdChange,
+  invalidCr,
+  unknownField,
+  webhookNotReady,
+  missingNamespace,
+  releaseTooLarge,
+  invalidObject,
+  crdDeleted,
+  capabilityGated,
+  skipCrdsIgnored,
+];
+
+const SEVERITIES = ["error", "warning", "note"];
+
+export function problemId({ rule, key }: Problem): string {
+  return `${rule}:${key}`;
+}
+
+/** Errors first, in the order that Helm would meet them. */
+export async function findProblems(trace: Trace, charts: Charts): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  let { failures } = trace;
+  for (const rule of RULES) {
+    const found = await rule.find({ trace, charts, failures, earlier: problems });
+    problems.push(...found.map((observation) => ({ ...observation, rule: rule.name })));
+    const explained = new Set(found.flatMap((observation) => observation.failures ?? []));
+    failures = failures.filter((failure) => !explained.has(failure));
+  }
+  const turns = new Map(trace.failures.map((failure, turn) => [failure, turn]));
+  const firstTurn = (problem: Problem): number =>
+    (problem.failures ?? []).reduce(
+      (least, failure) => Math.min(least, turns.get(failure) ?? least),
+      turns.size,
+    );
+  return problems.sort(
+    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || firstTurn(a) - firstTurn(b),
+  );
+}

@@ -1,0 +1,15 @@
+import type { Rule } from "./rule.ts";
+
+export const chartPacking: Rule = {
+  name: "chart-packing",
+  summary: "Helm would refuse the file as it is packed.",
+  find: ({ trace }) =>
+    trace.source.packingFaults.map(({ cause, remedy }, index) => ({
+      severity: "warning",
+      key: String(index),
+      message: `Helm would refuse this file as it is packed: ${cause}`,
+      why: "Helm reads only a gzipped tar that holds one chart folder. The rest of this report is about the chart inside.",
+      advice: remedy,
+      subjects: [],
+    })),
+};

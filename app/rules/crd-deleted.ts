@@ -1,0 +1,149 @@
+import { isCrd } from "../kube/objects.ts";
+import type { StoredObject } from "../kube/types.ts";
+import { isCustom } from "../plan/finish.ts";
+import { crdsAmong, labelOf } from "../plan/objects.ts";
+import { keptOnUninstall, keptOnUpgrade, owningRelease, releaseKey } from "../plan/ownership.ts";
+import type { ChartObject, SideDeletion, Trace } from "../plan/trace.ts";
+import { byCause, touchesOf } from "./evidence/failures.ts";
+import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
+import { counted, named, namedCrds, someOf } from "./evidence/phrases.ts";
+import { liveCopy } from "./evidence/suppliers.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+type Cause = SideDeletion["by"] | "upgrade" | "uninstall";
+
+interface Deletion {
+  subject: ChartObject;
+  removed: StoredObject[];
+  by: Cause;
+}
+
+const CAUSES: Record<Cause, { actor: string; why: string; advice: string }> = {
+  upgrade: {
+    actor: "The upgrade",
+    why: "An upgrade deletes whatever has left the manifest. It reads helm.sh/resource-policy from the live object, so a policy in the new chart does not count.",
+    advice: "Annotate the live object with helm.sh/resource-policy=keep before the upgrade.",
+  },
+  uninstall: {
+    actor: "The uninstall",
+    why: "An uninstall deletes the whole manifest. It reads helm.sh/resource-policy from the stored manifest, so an annotation added with kubectl does not count.",
+    advice: "First upgrade to a chart whose templates have the annotation helm.sh/resource-policy: keep.",
+  },
+  atomic: {
+    actor: "Undoing the failure",
+    why: "After a failure, --atomic deletes what the release gained, including the objects that it adopted.",
+    advice: "Leave out --atomic while the release adopts CRDs, or give them the keep policy.",
+  },
+  "hook-policy": {
+    actor: "A hook's delete policy",
+    why: "Helm deletes the hook's object by its policy, with all that depends on it.",
+    advice: "Make the object an ordinary template, or change its delete policy.",
+  },
+};
+
+/** The custom resources that go along with an object, other than the release's own. */
+function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[] {
+  return removed.filter((stored) => {
+    const own = owningRelease(stored.object) === releaseKey(trace.scenario);
+    return (
+      labelOf(stored.ref) !== subject.label &&
+      isCustom(stored) &&
+      (isCrd(subject.object) || !own) &&
+      trace.before.server.get(stored.ref)
+    );
+  });
+}
+
+function deletions(trace: Trace): Observation[] {
+  const by = trace.scenario.operation === "uninstall" ? "uninstall" : "upgrade";
+  const inSteps = touchesOf(trace).flatMap(({ subject, removed }): Deletion[] =>
+    removed?.length ? [{ subject, removed, by }] : [],
+  );
+  const harmful = [...inSteps, ...trace.sideDeletions].filter(
+    (deletion) =>
+      trace.before.server.get(deletion.subject.ref) &&
+      (isCrd(deletion.subject.object) || victimsOf(trace, deletion).length > 0),
+  );
+  return byCause(
+    harmful,
+    (deletion) => `${deletion.by}${isCrd(deletion.subject.object) ? "" : " namespace"}`,
+  ).map(({ key, first, all }) => {
+    const { actor, why, advice } = CAUSES[first.by];
+    const subjects = all.map(({ subject }) => subject);
+    const victims = all.flatMap((deletion) => victimsOf(trace, deletion));
+    const { names, pick } = isCrd(first.subject.object) ? namedCrds(subjects) : named(subjects);
+    const along =
+      victims.length > 0
+        ? counted(victims.length, "stored object")
+        : `every object of ${pick("its kind", "their kinds")}`;
+    const deleted = new Set(subjects.map(({ ref }) => ref.name));
+    return {
+      severity: "error",
+      key,
+      message: `${actor} deletes ${names}, and with ${pick("it", "them")} ${along}`,
+      why: isCrd(first.subject.object)
+        ? `${why} Deleting a CRD deletes every object of its kind, in every namespace.`
+        : why,
+      advice,
+      details: someOf(
+        victims.map(({ ref }) => `${labelOf(ref)}${ref.namespace ? ` in ${ref.namespace}` : ""}`),
+      ),
+      subjects,
+      providers:
+        first.by === "upgrade"
+          ? crdsAmong(trace.objects).filter(({ ref }) => deleted.has(ref.name))
+          : undefined,
+    };
+  });
+}
+
+/** CRDs whose templates ask whether they exist, and so drop out of the next upgrade. */
+async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<Observation[]> {
+  const unkept = templated.filter(({ object }) => !keptOnUpgrade(liveCopy(trace.mended, object) ?? object));
+  const [question] = prematureQuestions(trace);
+  if (unkept.length === 0 || !question) return [];
+  const { manifest } = await renderAfterwards(trace, 2);
+  const staying = new Set(manifest.map(({ label }) => label));
+  const subjects = unkept.filter(({ label }) => !staying.has(label));
+  if (subjects.length === 0) return [];
+  const { names, pick } = namedCrds(subjects);
+  const why = `The template renders ${pick("it", "them")} only while the cluster has none. ${CAUSES.upgrade.why}`;
+  const advice = "Drop the guard, or give the CRDs the annotation helm.sh/resource-policy: keep.";
+  return [
+    {
+      severity: "note",
+      key: "next-upgrade",
+      message: `The next upgrade would delete ${names}, even with no change`,
+      why,
+      advice,
+      subjects,
+      source: question.askedAt,
+    },
+  ];
+}
+
+function laterUninstall(templated: ChartObject[]): Observation[] {
+  const subjects = templated.filter(({ document }) => !keptOnUninstall(document.content));
+  if (subjects.length === 0) return [];
+  const { names, pick } = namedCrds(subjects);
+  return [
+    {
+      severity: "note",
+      key: "later-uninstall",
+      message: `A later uninstall would delete ${names}, and every object of ${pick("its kind", "their kinds")}`,
+      why: "A CRD in templates/ is part of the release. Deleting it deletes every object of its kind, in every namespace.",
+      advice: "Give the CRDs the annotation helm.sh/resource-policy: keep.",
+      subjects,
+    },
+  ];
+}
+
+export const crdDeleted: Rule = {
+  name: "crd-deleted",
+  summary: "A CRD is deleted, and with it every object of its kind.",
+  async find({ trace }) {
+    if (trace.scenario.operation === "uninstall") return deletions(trace);
+    const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");
+    return [...deletions(trace), ...(await droppedNextTime(trace, templated)), ...laterUninstall(templated)];
+  },
+};

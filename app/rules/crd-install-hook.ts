@@ -1,0 +1,113 @@
+import { crdsAmong } from "../plan/objects.ts";
+import type { Scenario } from "../plan/scenario.ts";
+import { ofKind, subjectsOf } from "./evidence/failures.ts";
+import { namedCrds, needing } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import { crdsServing, isSupplied } from "./evidence/suppliers.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+const MIGRATE =
+  "Move the CRDs to crds/, without the hook annotation. Keep the hook beside them if Helm 2 must still work.";
+
+/** Why the hook does not leave its CRDs behind, or undefined where it does. */
+function skipping({ helm, operation, flags }: Scenario): { when: string; why: string; advice: string } {
+  if (helm !== 2) {
+    const why =
+      "crd-install was Helm 2's way to create CRDs before validation. Later versions throw away any document with that hook.";
+    return { when: `Helm ${helm} never runs`, why, advice: MIGRATE };
+  }
+  const advice = "Create the CRDs with kubectl first.";
+  if (operation === "upgrade")
+    return {
+      when: "Helm 2 does not run on upgrade",
+      why: "Helm 2 runs crd-install on the first install only.",
+      advice,
+    };
+  const flag = flags.noCrdHook
+    ? "--no-crd-hook"
+    : flags.dryRun
+      ? "--dry-run"
+      : flags.noHooks
+        ? "--no-hooks"
+        : undefined;
+  if (flag === "--dry-run") {
+    const why =
+      "A dry run creates no CRD, so Helm 2 skips validation altogether, with a warning. With --no-crd-hook it validates.";
+    return {
+      when: "--dry-run skips, along with all validation",
+      why,
+      advice: "Do not take this dry run as proof that the chart installs.",
+    };
+  }
+  if (flag)
+    return {
+      when: `${flag} skips`,
+      why: `With ${flag}, Helm 2 validates the manifest without these CRDs.`,
+      advice: `Leave out ${flag}, or create the CRDs with kubectl first.`,
+    };
+  return {
+    when: "deletes it again by its policy",
+    why: "Helm 2 applies a hook's delete policy to CRDs too.",
+    advice: "Remove the hook-succeeded delete policy.",
+  };
+}
+
+export const crdInstallHook: Rule = {
+  name: "crd-install-hook",
+  summary: "Helm 2's crd-install hook is skipped.",
+  find({ trace, failures }): Observation[] {
+    const { scenario } = trace;
+    const crds = crdsAmong(trace.objects);
+    const hooks =
+      scenario.operation === "uninstall" ? [] : crds.filter(({ delivery }) => delivery === "crd-install");
+    const elsewhere = new Set(
+      crds.filter(({ delivery }) => delivery !== "crd-install").map(({ ref }) => ref.name),
+    );
+    const only = hooks.filter(({ ref }) => !elsewhere.has(ref.name));
+    const starved = ofKind(failures, "no-such-kind").filter(
+      ({ obstacle }) =>
+        !obstacle.stored && crdsServing(trace, obstacle.subject.ref).some((crd) => only.includes(crd)),
+    );
+    const missing =
+      starved.length > 0 ? only : only.filter(({ object }) => !isSupplied(trace.mended, object));
+    const [first] = missing.length > 0 ? missing : scenario.helm === 2 ? only : [];
+    if (!first) return [];
+    const source = placeOf(first, ["metadata", "annotations", "helm.sh/hook"]);
+    if (missing.length === 0) {
+      const { names, pick } = namedCrds(only);
+      const why =
+        "Helm 2 creates them before it validates the manifest, on install only. Helm 3 and 4 throw the documents away.";
+      return [
+        {
+          severity: "note",
+          key: "hook",
+          message: `${names} ${pick("relies", "rely")} on the crd-install hook, which only Helm 2 runs`,
+          why,
+          advice: MIGRATE,
+          subjects: only,
+          providers: only,
+          source,
+        },
+      ];
+    }
+    const { when, why, advice } = skipping(scenario);
+    const { names, pick } = namedCrds(missing);
+    const subjects = subjectsOf(starved);
+    return [
+      {
+        severity: starved.length > 0 ? "error" : "warning",
+        key: "hook",
+        message:
+          starved.length > 0
+            ? `${needing(subjects)} a CRD from a crd-install hook, which ${when}`
+            : `${names} ${pick("is", "are")} left out: ${pick("it is a", "each is a")} crd-install hook, which ${when}`,
+        why,
+        advice,
+        subjects: starved.length > 0 ? subjects : missing,
+        providers: missing,
+        source,
+        failures: starved,
+      },
+    ];
+  },
+};

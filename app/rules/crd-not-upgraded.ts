@@ -1,0 +1,131 @@
+import { groupBy } from "../input/group-by.ts";
+import { listAt, textsAt } from "../input/json.ts";
+import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
+import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
+import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-difference.ts";
+import { ofKind, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
+import { named, namedCrds, someOf } from "./evidence/phrases.ts";
+import { crdsServing, isSupplied, liveCopy } from "./evidence/suppliers.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+/** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
+function staleCrds(trace: Trace): ChartObject[] {
+  const folder = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "crds");
+  const previous = new Map(trace.previous?.crds.map(({ ref, object }) => [ref.name, object]));
+  const isStale = ({ ref, object }: ChartObject): boolean => {
+    const live = liveCopy(trace.mended, object);
+    if (!live) return !!trace.previous && !isSupplied(trace.mended, object);
+    if (!liveCopy(trace.before, object) || !differs(crdDifference(live, object))) return false;
+    // A cluster that is only ahead of the chart is not stale.
+    const old = previous.get(ref.name);
+    return gains(crdDifference(live, object)) || (!!old && differs(crdDifference(old, object)));
+  };
+  return [...groupBy(folder, ({ ref }) => ref.name).values()].flatMap((copies) =>
+    copies.every(isStale) ? copies.slice(0, 1) : [],
+  );
+}
+
+function detailsOf(trace: Trace, stale: ChartObject[]): string[] {
+  const lines = stale.flatMap(({ ref, object }) => {
+    const live = liveCopy(trace.mended, object);
+    if (!live) return [`${ref.name}: not in the cluster`];
+    const changes = differenceLines(crdDifference(live, object));
+    return stale.length === 1
+      ? changes
+      : [`${ref.name}: ${changes.length === 1 ? changes.join() : `${changes.length} changes`}`];
+  });
+  return someOf(lines);
+}
+
+/** Some charts run a Job before each upgrade that applies their CRDs. */
+function hasCrdUpgradeHook({ objects, scenario }: Trace): boolean {
+  const hooks = scenario.flags.noHooks
+    ? []
+    : objects.filter(({ hook }) => hook?.events.includes("pre-upgrade"));
+  const writesCrds = hooks
+    .flatMap(({ object }) => listAt(object, "rules"))
+    .some(
+      (rule) =>
+        textsAt(rule, "resources").includes("customresourcedefinitions") &&
+        textsAt(rule, "verbs").some((verb) => /^(patch|update|\*)$/.test(verb)),
+    );
+  return writesCrds && hooks.some(({ ref }) => ref.kind === "Job");
+}
+
+function failuresFrom({ trace, failures }: Evidence, kinds: Set<string>): Failure[] {
+  const unknown = ofKind(failures, "no-such-kind").filter(
+    ({ obstacle }) => !obstacle.stored && crdsServing(trace, obstacle.subject.ref).length > 0,
+  );
+  return [...unknown, ...refusedFor(failures, "unknown-field", "invalid-resource")].filter(({ obstacle }) =>
+    kinds.has(kindKey(obstacle.subject.ref)),
+  );
+}
+
+function onUpgrade(evidence: Evidence, stale: ChartObject[]): Observation {
+  const { trace } = evidence;
+  const kinds = new Set(stale.map(({ object }) => definedKind(object)));
+  const failures = failuresFrom(evidence, kinds);
+  const pruned = touchesOf(trace).filter(
+    ({ subject, result }) => result?.dropped.length && kinds.has(kindKey(subject.ref)),
+  );
+  const victims = [...new Set([...subjectsOf(failures), ...pruned.map(({ subject }) => subject)])];
+  const { names, pick } = named(victims);
+  const crds = namedCrds(stale);
+  const effect =
+    failures.length > 0
+      ? `, so ${names} ${pick("is", "are")} refused`
+      : victims.length > 0
+        ? `, so ${names} ${pick("loses", "lose")} fields`
+        : "";
+  const hooked = hasCrdUpgradeHook(trace);
+  return {
+    severity: failures.length > 0 ? "error" : hooked && victims.length === 0 ? "note" : "warning",
+    key: "crds",
+    message: `The upgrade does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
+    why: "Helm installs crds/ on the first install only. An upgrade never looks at the folder, so the new version runs against the old definitions.",
+    advice: "Apply the new chart's CRDs with `kubectl apply --server-side` before the upgrade.",
+    assumes: hooked
+      ? "that no Job does anything; the chart has a pre-upgrade Job that may apply these CRDs itself"
+      : undefined,
+    details: someOf([
+      ...pruned
+        .flatMap(
+          ({ subject, result }) => result?.dropped.map(({ message }) => `${subject.label}: ${message}`) ?? [],
+        )
+        .slice(0, 4),
+      ...detailsOf(trace, stale),
+    ]),
+    subjects: victims.length > 0 ? victims : stale,
+    providers: stale,
+    failures,
+  };
+}
+
+function onInstall({ trace }: Evidence, stale: ChartObject[]): Observation {
+  const { names, pick } = namedCrds(stale);
+  const { skipCrds, dryRun } = trace.scenario.flags;
+  return {
+    severity: skipCrds || dryRun ? "note" : "warning",
+    key: "crds",
+    message: `The cluster keeps its older ${pick("copy", "copies")} of ${names}`,
+    why:
+      skipCrds || dryRun
+        ? "Helm skips crds/ here, so the cluster's copy stays."
+        : "Helm 3 leaves a CRD from crds/ alone when the cluster already has one of that name.",
+    advice: "Apply the chart's CRDs with `kubectl apply --server-side` first.",
+    details: detailsOf(trace, stale),
+    subjects: stale,
+    providers: stale,
+  };
+}
+
+export const crdNotUpgraded: Rule = {
+  name: "crd-not-upgraded",
+  summary: "crds/ has changed, and Helm leaves the cluster's copy as it is.",
+  find(evidence) {
+    const { operation } = evidence.trace.scenario;
+    const stale = operation === "uninstall" ? [] : staleCrds(evidence.trace);
+    if (stale.length === 0) return [];
+    return [operation === "upgrade" ? onUpgrade(evidence, stale) : onInstall(evidence, stale)];
+  },
+};

@@ -1,0 +1,52 @@
+import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { needing } from "./evidence/phrases.ts";
+import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
+import type { Rule } from "./rule.ts";
+
+const CAUSES: Record<string, { arrives: string; why: string; advice: string }> = {
+  template: {
+    arrives: "is a template of the same release",
+    why: "Helm checks every kind in the release before it writes any of it. A CRD in templates/, even a subchart's, is written after that check.",
+    advice:
+      "Move the CRD to crds/, install it as a chart of its own first, or make the resource a post-install hook.",
+  },
+  hook: {
+    arrives: "is a hook of the same release",
+    why: "Helm checks every kind in the release before it runs any hook, so even a pre-install hook is too late.",
+    advice:
+      "Move the CRD to crds/, install it as a chart of its own first, or make the resource a post-install hook.",
+  },
+  crds: {
+    arrives: "is not served yet while Helm reads crds/",
+    why: "Helm maps all kinds of a file in crds/ before it sends the file, and waits for the CRDs only after the last one.",
+    advice: "Move the resource to templates/, and keep only CRDs in crds/.",
+  },
+};
+
+export const crdTooLate: Rule = {
+  name: "crd-too-late",
+  summary: "The CRD is part of the same release, so it is unknown when Helm checks.",
+  find({ trace, failures }) {
+    const late = byCause(ofKind(failures, "no-such-kind"), ({ obstacle: { subject, stored } }) => {
+      const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));
+      if (subject.delivery === "crds") return providers.length > 0 ? "crds" : undefined;
+      return providers.find(({ delivery }) => delivery === "template" || delivery === "hook")?.delivery;
+    });
+    return late.flatMap(({ key, all }) => {
+      const cause = CAUSES[key];
+      if (!cause) return [];
+      const { arrives, why, advice } = cause;
+      const subjects = subjectsOf(all);
+      return {
+        severity: "error",
+        key,
+        message: `${needing(subjects)} a CRD that ${arrives}`,
+        why,
+        advice,
+        subjects,
+        providers: crdsFor(trace, subjects),
+        failures: all,
+      };
+    });
+  },
+};

@@ -1,0 +1,77 @@
+import { crdsAmong } from "../plan/objects.ts";
+import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
+import { crdDifference, differenceLines, differs } from "./evidence/crd-difference.ts";
+import { byCause, ofKind, refusedFor, touchesOf } from "./evidence/failures.ts";
+import { listed, namedCrds, someOf } from "./evidence/phrases.ts";
+import { liveCopy } from "./evidence/suppliers.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+function origin({ document }: ChartObject): string {
+  return document.template.replace(/^[^/]*\//, "");
+}
+
+interface Duplicate {
+  first: ChartObject;
+  other: ChartObject;
+  copies: ChartObject[];
+  failures: Failure[];
+}
+
+function diffOf({ first, other }: Duplicate): string[] {
+  const lines = someOf(differenceLines(crdDifference(first.object, other.object)), 30);
+  return lines.length > 0
+    ? [`--- ${origin(first)}`, `+++ ${origin(other)}`, `@@ ${first.ref.name} @@`, ...lines]
+    : [];
+}
+
+function winnerOf(trace: Trace, { first, copies }: Duplicate): ChartObject {
+  const live = liveCopy(trace.mended, first.object);
+  return copies.find(({ object }) => live && !differs(crdDifference(live, object))) ?? first;
+}
+
+export const duplicateCrd: Rule = {
+  name: "duplicate-crd",
+  summary: "One CRD comes from two places, and the copies differ or collide.",
+  find({ trace, failures }): Observation[] {
+    const written = trace.steps.filter(({ action }) => action === "apply");
+    const crds = crdsAmong(touchesOf({ ...trace, steps: written }).map(({ subject }) => subject));
+    // A copy in crds/ that a template may not adopt is a matter of ownership.
+    const collisions = [
+      ...refusedFor(failures, "already-exists"),
+      ...ofKind(failures, "not-owned").filter(({ step }) => trace.steps[step]?.action === "apply"),
+    ];
+    const duplicates = byCause(crds, ({ ref }) => ref.name).flatMap(({ first, all }): Duplicate[] => {
+      const colliding =
+        all.length > 1 ? collisions.filter(({ obstacle }) => all.slice(1).includes(obstacle.subject)) : [];
+      const other =
+        all.slice(1).find(({ object }) => differs(crdDifference(first.object, object))) ??
+        colliding[0]?.obstacle.subject;
+      return other ? [{ first, other, copies: all, failures: colliding }] : [];
+    });
+    return byCause(
+      duplicates,
+      ({ first, other, failures: own }) =>
+        `${first.document.chart} ${other.document.chart}${own.length > 0 ? " fails" : ""}`,
+    ).map(({ key, first, all }) => {
+      const { names, pick } = namedCrds(all.map((duplicate) => duplicate.first));
+      const places = listed([origin(first.first), origin(first.other)]);
+      const fails = first.failures.length > 0;
+      const subjects = all.flatMap(({ copies }) => copies.slice(1));
+      return {
+        severity: fails ? "error" : "warning",
+        key,
+        message: fails
+          ? `${names} ${pick("is", "are")} created twice, from ${places}`
+          : `${names} ${pick("comes", "come")} in differing copies, and the one from ${origin(winnerOf(trace, first))} wins`,
+        why: fails
+          ? "Helm 3 creates each copy, and the second finds that the first exists. Helm 4 applies one over the other."
+          : "A cluster holds one CRD of a name. Of the copies in crds/, Helm 3 keeps the first and Helm 4 the last; a template is written over both.",
+        advice: "Keep one copy, the newest, and switch off or remove the other.",
+        diff: all.slice(0, 3).flatMap(diffOf).join("\n") || undefined,
+        subjects,
+        providers: all.map((duplicate) => duplicate.first),
+        failures: all.flatMap((duplicate) => duplicate.failures),
+      };
+    });
+  },
+};

@@ -1,0 +1,50 @@
+import { groupBy } from "../../input/group-by.ts";
+import type { Refusal } from "../../kube/types.ts";
+import type { ChartObject, Failure, Obstacle, Touch, Trace } from "../../plan/trace.ts";
+
+export type FailureOf<Kind extends Obstacle["kind"]> = Failure & {
+  obstacle: Extract<Obstacle, { kind: Kind }>;
+};
+
+export function ofKind<Kind extends Obstacle["kind"]>(
+  failures: readonly Failure[],
+  kind: Kind,
+): FailureOf<Kind>[] {
+  return failures.filter((failure): failure is FailureOf<Kind> => failure.obstacle.kind === kind);
+}
+
+export function refusedFor(
+  failures: readonly Failure[],
+  ...reasons: Refusal["reason"][]
+): FailureOf<"refused">[] {
+  return ofKind(failures, "refused").filter(({ obstacle }) => reasons.includes(obstacle.refusal.reason));
+}
+
+export function subjectOf({ obstacle }: Failure): ChartObject | undefined {
+  return "subject" in obstacle ? obstacle.subject : undefined;
+}
+
+export function subjectsOf(failures: readonly Failure[]): ChartObject[] {
+  return [...new Set(failures.flatMap((failure) => subjectOf(failure) ?? []))];
+}
+
+/** Items that share a cause. */
+export interface Group<Item> {
+  key: string;
+  first: Item;
+  all: Item[];
+}
+
+/** Groups by cause, leaving out the items that have none. */
+export function byCause<Item>(
+  items: readonly Item[],
+  causeOf: (item: Item) => string | undefined,
+): Group<Item>[] {
+  return [...groupBy(items, causeOf)].flatMap(([key, all]) =>
+    key === undefined || !all[0] ? [] : [{ key, first: all[0], all }],
+  );
+}
+
+export function touchesOf(trace: Trace): Touch[] {
+  return trace.steps.flatMap(({ touches }) => touches);
+}

@@ -1,0 +1,53 @@
+// Who defines a kind: the chart's own CRDs, or the cluster's.
+import { groupBy } from "../../input/group-by.ts";
+import { readCrd } from "../../kube/crd.ts";
+import { groupOf } from "../../kube/objects.ts";
+import type { KubeObject, ObjectRef } from "../../kube/types.ts";
+import { apiOf, crdsAmong, definedKind, kindKey, servedApis } from "../../plan/objects.ts";
+import type { ChartObject, Trace, World } from "../../plan/trace.ts";
+
+const crdsByKind = new WeakMap<Trace, Map<string, ChartObject[]>>();
+
+/** The chart's CRDs for an object's kind, whatever their versions. */
+export function crdsDefining(trace: Trace, ref: ObjectRef): ChartObject[] {
+  const byKind =
+    crdsByKind.get(trace) ?? groupBy(crdsAmong(trace.objects), ({ object }) => definedKind(object));
+  crdsByKind.set(trace, byKind);
+  return byKind.get(kindKey(ref)) ?? [];
+}
+
+/** Those that serve the object's version, too. */
+export function crdsServing(trace: Trace, ref: ObjectRef): ChartObject[] {
+  return crdsDefining(trace, ref).filter(({ object }) => servedApis(object).includes(apiOf(ref)));
+}
+
+export function crdsFor(trace: Trace, subjects: readonly ChartObject[]): ChartObject[] {
+  return [...new Set(subjects.flatMap(({ ref }) => crdsDefining(trace, ref)))];
+}
+
+export function liveCrdFor({ server }: World, ref: ObjectRef): KubeObject | undefined {
+  return server.crdFor(groupOf(ref.apiVersion), ref.kind);
+}
+
+/** The cluster's copy of a chart's CRD. */
+export function liveCopy({ server }: World, crd: KubeObject): KubeObject | undefined {
+  return server.get({
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    namespace: "",
+    name: readCrd(crd).name,
+  });
+}
+
+/** Whether the cluster has a CRD, or is assumed to serve its kind. */
+export function isSupplied(world: World, crd: KubeObject): boolean {
+  const { group, kind, versions } = readCrd(crd);
+  return (
+    !!liveCopy(world, crd) || versions.some(({ name }) => world.server.resolve(`${group}/${name}`, kind))
+  );
+}
+
+/** Whether this Helm throws the object away, for a hook that it does not know. */
+export function isDropped(trace: Trace, { hook }: ChartObject): boolean {
+  return !!hook && !!trace.rendering?.dropped.includes(hook);
+}

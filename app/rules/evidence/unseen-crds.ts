@@ -1,0 +1,48 @@
+// CRD files that are in the chart and that Helm does not see.
+import { HELM_TRAITS } from "../../helm/versions.ts";
+import { toText } from "../../input/text.ts";
+import type { Trace } from "../../plan/trace.ts";
+import { crdTextsIn, usesHolding, type CrdText } from "./crd-texts.ts";
+
+export type Blindness = "ignored" | "ending" | "folder" | "helm-2" | "partial";
+
+export interface UnseenCrd extends CrdText {
+  because: Blindness;
+  /** Whether it was plainly meant to be installed, rather than kept as a sample or read by a template. */
+  meant: boolean;
+}
+
+const FOR_READING = /(^|\/)(docs?|examples?|samples?|tests?|testdata|ci|hack|config|scripts?)\//i;
+
+/** Whether one of a chart's templates may read a file through `.Files`. */
+function mayBeRead({ source }: Trace, folder: string, name: string): boolean {
+  const top = name.split("/")[0] ?? "";
+  return [...source.files].some(([file, bytes]) => {
+    const text = file.startsWith(`${folder}templates/`) ? toText(bytes) : "";
+    return text.includes(".Files") && (text.includes(top) || text.includes("**"));
+  });
+}
+
+function blindness(trace: Trace, file: string, name: string): Blindness | undefined {
+  if (trace.resolved.chart.ignored.includes(file)) return "ignored";
+  if (name.startsWith("templates/")) return /\/_[^/]*\.ya?ml$/.test(name) ? "partial" : undefined;
+  if (!name.startsWith("crds/")) return "folder";
+  return HELM_TRAITS[trace.scenario.helm].crdsFolder ? "ending" : "helm-2";
+}
+
+export function unseenCrds(trace: Trace): UnseenCrd[] {
+  const seen = new Set(trace.resolved.crdFiles.map(({ file }) => file));
+  return [...trace.source.files.keys()].flatMap((file) => {
+    if (seen.has(file) || /(^|\/)(values[^/]*|Chart\.yaml)$|\.(png|jpe?g|svg|gz|bz2)$/.test(file)) return [];
+    const use = usesHolding(trace, file).find(({ enabled }) => enabled);
+    const name = file.slice(use?.folder.length);
+    const because = use && blindness(trace, file, name);
+    const crds = because ? crdTextsIn(trace.source, [file]) : [];
+    if (!use || !because || crds.length === 0) return [];
+    const placed =
+      because === "ignored"
+        ? /^(crds|templates)\//.test(name)
+        : because !== "partial" && !FOR_READING.test(name) && !mayBeRead(trace, use.folder, name);
+    return crds.map((crd) => ({ ...crd, because, meant: placed }));
+  });
+}

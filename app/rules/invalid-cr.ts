@@ -1,0 +1,54 @@
+import { kindKey } from "../plan/objects.ts";
+import { byCause, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
+import { fieldDetails, firstField } from "./evidence/fields.ts";
+import { named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import { crdsFor } from "./evidence/suppliers.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+function refused({ trace, failures }: Evidence): Observation[] {
+  return byCause(refusedFor(failures, "invalid-resource"), ({ obstacle }) =>
+    kindKey(obstacle.subject.ref),
+  ).map(({ key, first, all }) => {
+    const { subject, refusal } = first.obstacle;
+    const subjects = subjectsOf(all);
+    const { names, pick } = named(subjects);
+    return {
+      severity: "error",
+      key,
+      message: `${names} ${pick("breaks its", "break their")} CRD's rules: ${firstField(refusal)}`,
+      why: "The API server checks each custom resource against its CRD's schema and CEL rules. By then Helm has written the objects before it.",
+      advice:
+        "Decide which is right, the resource or the CRD, and correct the value or the template that gives it.",
+      details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
+      subjects,
+      providers: crdsFor(trace, subjects),
+      source: placeOf(subject, refusal.fields[0]?.path),
+      failures: all,
+    };
+  });
+}
+
+function unchecked({ trace }: Evidence): Observation[] {
+  const touches = touchesOf(trace).filter(({ result }) => result?.unchecked.length);
+  if (touches.length === 0) return [];
+  const subjects = touches.map(({ subject }) => subject);
+  return [
+    {
+      severity: "note",
+      key: "unchecked",
+      message: `Some CEL rules could not be evaluated for ${named(subjects).names}`,
+      why: "They use something that only a real API server can work out, so the verdict leaves them out.",
+      advice: "Check these rules on a cluster, with `kubectl apply --dry-run=server`.",
+      assumes: "that these rules hold",
+      details: fieldDetails(touches.map(({ subject, result }) => [subject, result?.unchecked ?? []])),
+      subjects,
+    },
+  ];
+}
+
+export const invalidCr: Rule = {
+  name: "invalid-cr",
+  summary: "A resource breaks its CRD's schema or CEL rules.",
+  find: (evidence) => [...refused(evidence), ...unchecked(evidence)],
+};

@@ -1,0 +1,161 @@
+import { isCrd } from "../kube/objects.ts";
+import type { FieldProblem } from "../kube/types.ts";
+import type { ChartObject } from "../plan/trace.ts";
+import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { byCause, ofKind, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
+import { fieldDetails, firstField } from "./evidence/fields.ts";
+import { listed, namedCrds } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import { crdsDefining } from "./evidence/suppliers.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+const BETA_FIELDS = ["version", "validation", "subresources", "additionalPrinterColumns"];
+
+function betaFieldsOf({ ref, object }: ChartObject): string[] {
+  return ref.apiVersion.endsWith("/v1")
+    ? BETA_FIELDS.filter((name) => Object.hasOwn(Object(object.spec), name))
+    : [];
+}
+
+/** The same mistake in many CRDs is one cause. */
+function mistakeIn(subject: ChartObject, fields: FieldProblem[]): string {
+  if (betaFieldsOf(subject).length > 0) return "v1beta1-fields";
+  return fields[0]?.path.includes("openAPIV3Schema")
+    ? "schema"
+    : (fields[0]?.path.filter((step) => typeof step === "string").join(".") ?? "other");
+}
+
+function refused({ trace, failures }: Evidence): Observation[] {
+  const crds = refusedFor(failures, "invalid-crd", "unknown-field", "invalid-built-in").filter(
+    ({ obstacle }) => isCrd(obstacle.subject.object),
+  );
+  return byCause(crds, ({ obstacle }) => mistakeIn(obstacle.subject, obstacle.refusal.fields)).map(
+    ({ key, first, all }) => {
+      const { subject, refusal } = first.obstacle;
+      const subjects = subjectsOf(all);
+      const { names, pick } = namedCrds(subjects);
+      const beta = betaFieldsOf(subject);
+      const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+        crdsDefining(trace, obstacle.subject.ref).some(
+          (crd) => crd.delivery === "crds" && subjects.includes(crd),
+        ),
+      );
+      const mixed = {
+        message: `${names} ${pick("says", "say")} apiextensions.k8s.io/v1, but ${pick("has", "have")} v1beta1's ${listed(
+          beta.map((name) => `spec.${name}`),
+          4,
+        )}`,
+        why: "In v1 the schema, subresources and printer columns belong to each entry of spec.versions, and every version needs a schema.",
+        advice: "Move these fields under spec.versions.",
+        source: placeOf(subject, ["spec", beta[0] ?? ""]),
+      };
+      const other = {
+        message: `The API server refuses ${names}: ${firstField(refusal)}`,
+        why: "The server validates a CRD's names, versions and schema. `helm lint`, `helm template` and a dry run do not.",
+        advice: "Correct the listed fields.",
+        source: placeOf(subject, refusal.fields[0]?.path),
+      };
+      const details = fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields]));
+      return {
+        severity: "error",
+        key,
+        ...(beta.length > 0 ? mixed : other),
+        details,
+        subjects,
+        failures: [...all, ...starved],
+      };
+    },
+  );
+}
+
+function trimmed({ trace }: Evidence): Observation[] {
+  const touches = touchesOf(trace).filter(
+    ({ subject, result }) => isCrd(subject.object) && result && !result.refusal && result.dropped.length > 0,
+  );
+  const [first] = touches;
+  if (!first) return [];
+  const subjects = touches.map(({ subject }) => subject);
+  return [
+    {
+      severity: "warning",
+      key: "dropped-fields",
+      message: `The API server drops fields of ${namedCrds(subjects).names} that a CRD does not have`,
+      why: "Helm 3 only warns about an unknown field, and the CRD is stored without it. Helm 4 fails.",
+      advice: "Remove the listed fields, or move them to where this API version has them.",
+      details: fieldDetails(touches.map(({ subject, result }) => [subject, result?.dropped ?? []])),
+      subjects,
+      source: placeOf(first.subject, first.result?.dropped[0]?.path),
+    },
+  ];
+}
+
+function clashing({ trace, failures }: Evidence): Observation[] {
+  return touchesOf(trace).flatMap(({ subject, result }): Observation[] => {
+    if (!result?.nameConflict) return [];
+    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+      crdsDefining(trace, obstacle.subject.ref).includes(subject),
+    );
+    return [
+      {
+        severity: starved.length > 0 ? "error" : "warning",
+        key: `names ${subject.ref.name}`,
+        message: `CRD ${subject.ref.name} is stored but never served: ${result.nameConflict}`,
+        why: "Within a group, each kind, plural and short name may belong to one CRD only.",
+        advice: "Give the CRD names of its own.",
+        subjects: [subject],
+        source: placeOf(subject, ["spec", "names"]),
+        failures: starved,
+      },
+    ];
+  });
+}
+
+function notCrdFiles({ trace, failures }: Evidence): Observation[] {
+  const unknown = ofKind(failures, "no-such-kind");
+  const strays = [
+    ...unknown.filter(
+      ({ obstacle }) => obstacle.subject.ref.kind === "Kustomization" && !obstacle.subject.ref.name,
+    ),
+    ...ofKind(failures, "malformed"),
+  ].filter(({ obstacle }) => obstacle.subject.delivery === "crds");
+  const faulty = [
+    ...ofKind(failures, "unreadable-crd-file").map((failure) => ({
+      failure,
+      source: failure.obstacle.source,
+      fault: failure.obstacle.error
+        ? `is not valid YAML: ${failure.obstacle.error.cause}`
+        : "holds no object",
+    })),
+    ...strays.map((failure) => ({
+      failure,
+      source: placeOf(failure.obstacle.subject),
+      fault: "is not a Kubernetes object",
+    })),
+  ];
+  return byCause(faulty, ({ source }) => source.file).map(({ key, first, all }) => {
+    const crds = crdTextsIn(trace.source, [key]);
+    const starved = unknown.filter(({ obstacle }) => crds.some((crd) => defines(crd, obstacle.subject.ref)));
+    return {
+      severity: "error",
+      key,
+      message: `${key} ${first.fault}`,
+      why: "Helm sends every .yaml, .yml and .json file under crds/ to the cluster, and fails on one that it cannot.",
+      advice: "Correct the file, or move it out of crds/.",
+      subjects: [],
+      source: first.source,
+      files: [key],
+      failures: [...all.map(({ failure }) => failure), ...starved],
+    };
+  });
+}
+
+export const invalidCrd: Rule = {
+  name: "invalid-crd",
+  summary: "The API server rejects the CRD, or drops fields of it.",
+  find: (evidence) => [
+    ...notCrdFiles(evidence),
+    ...refused(evidence),
+    ...trimmed(evidence),
+    ...clashing(evidence),
+  ],
+};

@@ -1,0 +1,42 @@
+import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { fieldDetails, firstField } from "./evidence/fields.ts";
+import { named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+export const invalidObject: Rule = {
+  name: "invalid-object",
+  summary: "A document is no Kubernetes object, or the server refuses a built-in one.",
+  find({ failures }) {
+    const malformed = byCause(
+      ofKind(failures, "malformed"),
+      ({ obstacle }) => obstacle.subject.document.file,
+    ).map(({ key, first, all }): Observation => ({
+      severity: "error",
+      key,
+      message: `${key} renders a document with no ${first.obstacle.subject.ref.kind ? "apiVersion" : "kind"}`,
+      why: "Every document that is not empty must be a Kubernetes object. A `-}}` that joins the first line to a comment is a common cause.",
+      advice: "Correct the template, or put the whole document inside its condition.",
+      subjects: subjectsOf(all),
+      failures: all,
+    }));
+    const refused = byCause(ofKind(failures, "refused"), ({ obstacle }) => obstacle.subject.ref.kind).map(
+      ({ key, first, all }): Observation => {
+        const { subject, refusal } = first.obstacle;
+        const subjects = subjectsOf(all);
+        return {
+          severity: "error",
+          key,
+          message: `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`,
+          why: "The server validates every object that it is sent. `helm lint` and `helm template` do not.",
+          advice: "Correct the listed fields.",
+          details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
+          subjects,
+          source: placeOf(subject, refusal.fields[0]?.path),
+          failures: all,
+        };
+      },
+    );
+    return [...malformed, ...refused];
+  },
+};

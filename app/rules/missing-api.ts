@@ -1,0 +1,48 @@
+import { isBuiltInGroup } from "../kube/built-in.ts";
+import { groupOf } from "../kube/objects.ts";
+import { knownProject } from "../plan/known-projects.ts";
+import { apiOf } from "../plan/objects.ts";
+import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { listed, needing } from "./evidence/phrases.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+export const missingApi: Rule = {
+  name: "missing-api",
+  summary: "Neither the chart nor the cluster supplies this kind.",
+  find({ failures }) {
+    const unknown = byCause(ofKind(failures, "no-such-kind"), ({ obstacle }) => {
+      const group = groupOf(obstacle.subject.ref.apiVersion);
+      return knownProject(group)?.name ?? group;
+    });
+    return unknown.map(({ key, first, all }): Observation => {
+      const subjects = subjectsOf(all);
+      const group = groupOf(first.obstacle.subject.ref.apiVersion);
+      const apis = [...new Set(subjects.map(({ ref }) => apiOf(ref)))];
+      const common = { severity: "error", key, subjects, failures: all } as const;
+      if (isBuiltInGroup(group)) {
+        return {
+          ...common,
+          message: `${needing(subjects)} ${listed(apis)}, which no Kubernetes version serves by default`,
+          why: "The group is one of Kubernetes' own, and has no such kind in this version. It is misspelt, or behind a feature gate.",
+          advice: "Correct apiVersion and kind, or assume the kind if your cluster has it switched on.",
+        };
+      }
+      const project = knownProject(group)?.name;
+      return {
+        ...common,
+        message: project
+          ? `${needing(subjects)} the CRDs of ${project}`
+          : `${needing(subjects)} ${listed(apis)}, which neither chart nor cluster supplies`,
+        why: `Helm checks every kind against the cluster before it writes the release, and the chart has no CRD for ${listed(
+          subjects.map(({ ref }) => ref.kind),
+          4,
+        )}.`,
+        advice: project
+          ? `Install ${project} first, or switch these resources off.`
+          : "Install the CRD first, or switch these resources off. If the chart should bring it, check that its build keeps crds/.",
+        assumes: `that the cluster does not have ${project ?? "this CRD"} already`,
+        prerequisite: { apis, project },
+      };
+    });
+  },
+};

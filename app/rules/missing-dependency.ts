@@ -1,0 +1,42 @@
+import { toText } from "../input/text.ts";
+import { groupOf } from "../kube/objects.ts";
+import { isBuiltInGroup } from "../kube/built-in.ts";
+import { knownProject } from "../plan/known-projects.ts";
+import type { SourceLocation } from "../helm/types.ts";
+import type { Trace } from "../plan/trace.ts";
+import { ofKind, subjectsOf } from "./evidence/failures.ts";
+import { listed } from "./evidence/phrases.ts";
+import { lineAt } from "./evidence/places.ts";
+import { crdsDefining } from "./evidence/suppliers.ts";
+import type { Rule } from "./rule.ts";
+
+function declarationOf({ source }: Trace, name: string): SourceLocation {
+  const file = source.files.has("requirements.yaml") ? "requirements.yaml" : "Chart.yaml";
+  const text = toText(source.files.get(file) ?? new Uint8Array());
+  return { file, line: lineAt(text, Math.max(0, text.indexOf(name, text.indexOf("dependencies")))) };
+}
+
+export const missingDependency: Rule = {
+  name: "missing-dependency",
+  summary: "A declared dependency is not in charts/.",
+  find({ trace, failures }) {
+    // The absent chart may well be what brings these kinds.
+    const unknown = ofKind(failures, "no-such-kind").filter(({ obstacle: { subject } }) => {
+      const group = groupOf(subject.ref.apiVersion);
+      return !isBuiltInGroup(group) && !knownProject(group) && crdsDefining(trace, subject.ref).length === 0;
+    });
+    return ofKind(failures, "missing-dependency").map((failure) => {
+      const { names } = failure.obstacle;
+      return {
+        severity: "error",
+        key: "charts",
+        message: `${listed(names, 3)} ${names.length === 1 ? "is declared as a dependency" : "are declared as dependencies"}, but not in charts/`,
+        why: "Helm never fetches dependencies when it installs. Each must be in charts/, even a disabled one.",
+        advice: "Run `helm dependency build` in the chart's folder, then check it again.",
+        subjects: subjectsOf(unknown),
+        source: declarationOf(trace, names[0] ?? ""),
+        failures: [failure, ...unknown],
+      };
+    });
+  },
+};

@@ -1,0 +1,32 @@
+import { byCause, refusedFor, subjectsOf } from "./evidence/failures.ts";
+import { named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import type { Rule } from "./rule.ts";
+
+export const missingNamespace: Rule = {
+  name: "missing-namespace",
+  summary: "An object goes into a namespace that does not exist.",
+  find: ({ trace, failures }) =>
+    byCause(refusedFor(failures, "missing-namespace"), ({ obstacle }) => obstacle.subject.ref.namespace).map(
+      ({ key, first, all }) => {
+        const subjects = subjectsOf(all);
+        const { names, pick } = named(subjects);
+        const providers = trace.objects.filter(({ label }) => label === `Namespace/${key}`);
+        const late = providers.length > 0;
+        return {
+          severity: "error",
+          key,
+          message: `${names} ${pick("goes", "go")} into the namespace ${key}, which ${late ? "the chart creates too late" : "neither chart nor cluster has"}`,
+          why: late
+            ? "Hooks and crds/ are written before the chart's own Namespace."
+            : "Helm creates no namespace but the release's own, and that only with --create-namespace.",
+          advice: `Create the namespace ${key} first.`,
+          assumes: late ? undefined : `that the cluster has no namespace ${key}`,
+          subjects,
+          providers,
+          source: placeOf(first.obstacle.subject, ["metadata", "namespace"]),
+          failures: all,
+        };
+      },
+    ),
+};

@@ -1,0 +1,139 @@
+import { isCrd } from "../kube/objects.ts";
+import { crdsAmong } from "../plan/objects.ts";
+import { owningRelease, releaseKey } from "../plan/ownership.ts";
+import type { ChartObject, Trace } from "../plan/trace.ts";
+import { byCause, ofKind, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
+import { listed, named, namedCrds } from "./evidence/phrases.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+type Conflict = FailureOf<"not-owned"> | FailureOf<"refused">;
+
+interface Cause {
+  key: string;
+  /** Follows "X exists". */
+  how: string;
+  why: string;
+  advice: string;
+}
+
+const MARKS = "Helm takes over an object only if it bears the release's label and annotations.";
+const ADOPT = "Adopt it with --take-ownership or by adding the marks, or keep it out of the release.";
+
+function hasCopyInCrds(objects: readonly ChartObject[], { ref }: ChartObject): boolean {
+  return objects.some((other) => other.delivery === "crds" && other.ref.name === ref.name);
+}
+
+function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstacle"]): Cause {
+  const owner = owningRelease(live);
+  if (owner && owner !== releaseKey(trace.scenario)) {
+    const advice =
+      "Decide which release is to own it, and switch it off in the other. Whichever owns it deletes it on uninstall.";
+    return {
+      key: owner,
+      how: `as part of the release ${owner}`,
+      why: `${MARKS} One object can belong to one release only.`,
+      advice,
+    };
+  }
+  if (!trace.before.server.get(subject.ref)) {
+    const why = `Helm installs crds/ first, without ownership marks. ${MARKS}`;
+    return {
+      key: "own-crds",
+      how: "by the time of the check, because crds/ has a copy too",
+      why,
+      advice: "Keep the CRD in one place: switch off or remove the template.",
+    };
+  }
+  if (hasCopyInCrds(trace.previous?.crds ?? [], subject)) {
+    return {
+      key: "earlier-crds",
+      how: "from the earlier chart's crds/, which leaves no ownership marks",
+      why: MARKS,
+      advice: ADOPT,
+    };
+  }
+  if (subject.ref.kind === "Namespace" && subject.ref.name === trace.scenario.namespace) {
+    const why = `The release is stored in its namespace, so that must exist first. ${MARKS}`;
+    return {
+      key: "namespace",
+      how: "as the release's own namespace",
+      why,
+      advice: "Leave the Namespace out of the chart, and pass --create-namespace.",
+    };
+  }
+  return { key: "unmarked", how: "without this release's ownership marks", why: MARKS, advice: ADOPT };
+}
+
+function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
+  if (obstacle.kind === "not-owned") return unowned(trace, obstacle);
+  const { subject, refusal } = obstacle;
+  if (refusal.reason === "field-conflict") {
+    return {
+      key: "managers",
+      how: `with differing fields that ${listed(refusal.managers ?? ["another manager"])} set`,
+      why: "Helm 4 writes by server-side apply, and the server does not let it change a field that another manager owns.",
+      advice:
+        "Pass --force-conflicts if the chart's version is to win; otherwise keep the object out of the release.",
+    };
+  }
+  if (subject.hook) {
+    const why = isCrd(subject.object)
+      ? "This Helm only ever creates hooks, and no default policy deletes a CRD first."
+      : "This Helm only ever creates hooks, and the hook's delete policy lacks before-hook-creation.";
+    return {
+      key: "hook",
+      how: "when its hook runs",
+      why,
+      advice:
+        "Move a CRD to crds/ or an ordinary template; give any other hook the before-hook-creation policy.",
+    };
+  }
+  const why =
+    "This Helm creates each object of the manifest, and fails on one that is there: from before, from a hook, or from a second copy in the chart.";
+  return {
+    key: "exists",
+    how: "when Helm creates it",
+    why,
+    advice: "Render the object once only, and delete or leave out one that is there already.",
+  };
+}
+
+export const ownershipConflict: Rule = {
+  name: "ownership-conflict",
+  summary: "The object exists, and this release may not take it over.",
+  find({ trace, failures }) {
+    const conflicts = [
+      ...ofKind(failures, "not-owned"),
+      ...refusedFor(failures, "already-exists", "field-conflict"),
+    ];
+    // An object that is not the release's has other managers too; that is the same cause.
+    const unadopted = new Map(
+      ofKind(failures, "not-owned").map((failure) => [failure.obstacle.subject, failure]),
+    );
+    const rootOf = (conflict: Conflict): Conflict => unadopted.get(conflict.obstacle.subject) ?? conflict;
+    return byCause(conflicts, (conflict) => causeOf(trace, rootOf(conflict)).key).map(
+      ({ key, first, all }): Observation => {
+        const { how, why, advice } = causeOf(trace, first);
+        const subjects = subjectsOf(all);
+        const crds = crdsAmong(subjects);
+        const { names, pick } = crds.length === subjects.length ? namedCrds(crds) : named(subjects);
+        const providers = crdsAmong(trace.objects).filter(
+          (crd) =>
+            crd.delivery === "crds" &&
+            !crds.includes(crd) &&
+            crds.some(({ ref }) => ref.name === crd.ref.name),
+        );
+        return {
+          severity: "error",
+          key,
+          message: `${names} already ${pick("exists", "exist")} ${how}`,
+          why,
+          advice,
+          subjects,
+          providers,
+          failures: all,
+        };
+      },
+    );
+  },
+};

@@ -1,0 +1,48 @@
+import { definedKind, kindKey } from "../plan/objects.ts";
+import { findEnabling } from "./evidence/enabling.ts";
+import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { needing } from "./evidence/phrases.ts";
+import { crdsDefining } from "./evidence/suppliers.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+export const providerDisabled: Rule = {
+  name: "provider-disabled",
+  summary: "The chart has the CRD, but a value, condition or tag switches it off.",
+  async find({ trace, failures }) {
+    const undefinedKinds = ofKind(failures, "no-such-kind").filter(
+      ({ obstacle }) => !obstacle.stored && crdsDefining(trace, obstacle.subject.ref).length === 0,
+    );
+    const settled = new Set<string>();
+    const found: Observation[] = [];
+    for (const { key, first } of byCause(undefinedKinds, ({ obstacle }) => kindKey(obstacle.subject.ref))) {
+      const enabling = settled.has(key) ? undefined : await findEnabling(trace, first.obstacle.subject.ref);
+      if (!enabling) continue;
+      const { sets, decidedBy, crds } = enabling;
+      const kinds = new Set(
+        crds.map(({ object }) => definedKind(object)).filter((kind) => !settled.has(kind)),
+      );
+      kinds.forEach((kind) => settled.add(kind));
+      const explained = undefinedKinds.filter(({ obstacle }) => kinds.has(kindKey(obstacle.subject.ref)));
+      const subjects = subjectsOf(explained);
+      const needed = new Set(subjects.map(({ ref }) => kindKey(ref)));
+      const providers = crds.filter(({ object }) => needed.has(definedKind(object)));
+      const late =
+        providers.some(({ delivery }) => delivery !== "crds") && subjects.some(({ hook }) => !hook);
+      const flags = sets.map((set) => `--set ${set}`).join(" ");
+      found.push({
+        severity: "error",
+        key: decidedBy.path,
+        message: `${needing(subjects)} a CRD that ${decidedBy.path} switches off`,
+        why: `The chart has the CRD in ${providers[0]?.document.file}, but with these values Helm leaves it out, and the cluster has none.`,
+        advice: `Switch it on with ${flags}${late ? ", and install it before the resource, since as a template it would come too late" : ""}; or install the CRD beforehand.`,
+        assumes: "that the cluster does not have this CRD already",
+        subjects,
+        providers,
+        source: decidedBy.testedAt,
+        enable: sets,
+        failures: explained,
+      });
+    }
+    return found;
+  },
+};

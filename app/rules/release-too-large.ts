@@ -1,0 +1,42 @@
+import { crdsAmong } from "../plan/objects.ts";
+import { ofKind } from "./evidence/failures.ts";
+import type { Rule } from "./rule.ts";
+
+const inKiB = (bytes: number): string => `${Math.round(bytes / 1024).toLocaleString("en")} KiB`;
+
+export const releaseTooLarge: Rule = {
+  name: "release-too-large",
+  summary: "The release does not fit its 1 MiB Secret.",
+  find: ({ trace, failures }) =>
+    ofKind(failures, "too-large").map((failure) => {
+      const { templates, files } = trace.resolved.chart;
+      const rendered = new Map<string, number>();
+      for (const { file, text } of new Set(
+        trace.objects.filter(({ delivery }) => delivery !== "crds").map(({ document }) => document),
+      )) {
+        rendered.set(file, (rendered.get(file) ?? 0) + text.length);
+      }
+      const largest = [
+        ...[...templates, ...files].map(({ file, bytes }) => ({ file, size: bytes.length, as: "as a file" })),
+        ...[...rendered].map(([file, size]) => ({ file, size, as: "rendered" })),
+      ]
+        .sort((a, b) => b.size - a.size)
+        .slice(0, 5);
+      return {
+        severity: "error",
+        key: "secret",
+        message: `The release takes about ${inKiB(failure.obstacle.bytes)} packed, and its Secret holds 1,024 KiB`,
+        why: "Helm stores all files of the parent chart and everything that it rendered, gzipped, in one Secret. A subchart's files, its crds/ included, are not stored.",
+        advice:
+          "Move large CRDs to a subchart's crds/ or a chart of their own, and add what Helm does not need to .helmignore.",
+        assumes: "that releases are stored in Secrets, as by default",
+        details: largest.map(({ file, size, as }) => `${file}: ${inKiB(size)} ${as}`),
+        subjects: crdsAmong(trace.objects).filter(
+          ({ delivery, document }) => delivery !== "crds" || !document.chart.includes("/"),
+        ),
+        source: largest[0] && { file: largest[0].file, line: 1 },
+        files: [...new Set(largest.map(({ file }) => file))],
+        failures: [failure],
+      };
+    }),
+};

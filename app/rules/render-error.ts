@@ -1,0 +1,93 @@
+import type { RenderError } from "../helm/types.ts";
+import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { byCause, ofKind, type FailureOf } from "./evidence/failures.ts";
+import { someOf } from "./evidence/phrases.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+const STAGES: Record<RenderError["stage"], { lead: string; why: string; advice: string }> = {
+  values: {
+    lead: "The values are not accepted",
+    why: "Helm merges the values, and checks them against each values.schema.json, before it renders.",
+    advice: "Correct the values.",
+  },
+  "kube-version": {
+    lead: "The chart does not allow this Kubernetes version",
+    why: "Helm compares kubeVersion in Chart.yaml with the server's version.",
+    advice: "Choose a Kubernetes version in the chart's range, or widen the range.",
+  },
+  parse: {
+    lead: "A template does not parse",
+    why: "Helm parses every template before it renders any, so one syntax error stops the release.",
+    advice: "Correct the template at the marked line.",
+  },
+  execute: {
+    lead: "A template fails",
+    why: "Helm renders every template before it sends any, so one that fails stops the release.",
+    advice: "Give the value that the template expects, or correct the template at the marked line.",
+  },
+  fail: {
+    lead: "The chart refuses to render",
+    why: "The chart calls `fail` or `required` here: it checks its values, or the cluster, before it installs.",
+    advice: "Do what the chart's message asks: set the value, or describe the cluster that it expects.",
+  },
+  yaml: {
+    lead: "A template renders invalid YAML",
+    why: "Helm reads each rendered document as YAML in order to sort it.",
+    advice: "Check the indentation and quoting of what the marked line produces.",
+  },
+};
+
+function placeKey({ obstacle: { error } }: FailureOf<"render">): string {
+  const [origin] = error.chain;
+  return origin ? `${origin.file}:${origin.line}` : `${error.stage}:${error.chart}`;
+}
+
+function renderErrors({ trace, failures }: Evidence): Observation[] {
+  return byCause(ofKind(failures, "render"), placeKey).map(({ key, first, all }) => {
+    const { stage, cause, chain } = first.obstacle.error;
+    const { lead, why, advice } = STAGES[stage];
+    const [summary = "", ...more] = cause.trim().split("\n");
+    // A CRD in a template that does not render is missing for that reason alone.
+    const unrendered = crdTextsIn(
+      trace.source,
+      all.flatMap(({ obstacle }) => obstacle.error.chain.at(-1)?.file ?? []),
+    );
+    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+      unrendered.some((crd) => defines(crd, obstacle.subject.ref)),
+    );
+    const details = someOf([
+      ...more.filter((line) => line.trim()),
+      ...chain.slice(1).map(({ file, line }) => `included from ${file}:${line}`),
+    ]);
+    return {
+      severity: "error",
+      key,
+      message: `${lead}: ${summary}`,
+      why,
+      advice,
+      details,
+      subjects: [],
+      source: chain[0],
+      failures: [...all, ...starved],
+    };
+  });
+}
+
+export const renderError: Rule = {
+  name: "render-error",
+  summary: "Helm cannot load or render the chart.",
+  find(evidence) {
+    const refusals = ofKind(evidence.failures, "not-installable").map((failure): Observation => ({
+      severity: "error",
+      key: failure.obstacle.file,
+      message: `Helm refuses the chart: ${failure.obstacle.reason}`,
+      why: "Helm checks this before it renders anything.",
+      advice:
+        "Mend what the message names. A library chart can only be a dependency, and no file may be over 5 MiB.",
+      subjects: [],
+      source: { file: failure.obstacle.file, line: 1 },
+      failures: [failure],
+    }));
+    return [...refusals, ...renderErrors(evidence)];
+  },
+};

@@ -1,0 +1,63 @@
+import { groupOf } from "../kube/objects.ts";
+import { apiOf } from "../plan/objects.ts";
+import { runtimeProviders } from "../plan/runtime-apis.ts";
+import { byCause, ofKind, refusedFor, subjectsOf } from "./evidence/failures.ts";
+import { needing } from "./evidence/phrases.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+function notYetRunning({ trace, failures }: Evidence): Observation[] {
+  const unknown = [...ofKind(failures, "no-such-kind"), ...refusedFor(failures, "api-unavailable")];
+  return byCause(unknown, ({ obstacle }) => obstacle.subject.ref.apiVersion).flatMap(
+    ({ key, first, all }): Observation[] => {
+      const { ref } = first.obstacle.subject;
+      const providers = runtimeProviders(trace.objects, ref, trace.mended.server);
+      const inCluster = trace.before.server
+        .list("apiregistration.k8s.io/v1", "APIService")
+        .find((service) => service.ref.name === key.split("/").toReversed().join("."));
+      const [provider] = providers;
+      if (!provider && !inCluster) return [];
+      const subjects = subjectsOf(all);
+      const aggregated = !provider || provider.ref.kind === "APIService";
+      const supplier = provider
+        ? `${provider.document.chart.split("/").at(-1)} supplies only once its pod runs`
+        : "comes from an APIService with nothing behind it";
+      return [
+        {
+          severity: "error",
+          key,
+          message: `${needing(subjects)} ${key}, which ${supplier}`,
+          why: `${aggregated ? "An APIService serves its kinds only while the server behind it is up." : `No CRD for it is in the chart, but ${provider.label} may create CRDs and the chart's RBAC names ${groupOf(key)}: the operator registers them when it starts.`} Helm checks every kind before it writes anything or runs any hook, so a pre-install hook does not help.`,
+          advice:
+            "Install in two phases: first the chart that supplies the API, then, once it is ready, the resources. Or make them post-install hooks and pass --wait.",
+          assumes: aggregated ? undefined : "that the operator registers this kind, as its RBAC suggests",
+          prerequisite: { apis: [...new Set(subjects.map((subject) => apiOf(subject.ref)))] },
+          subjects,
+          providers,
+          failures: all,
+        },
+      ];
+    },
+  );
+}
+
+function assumedRunning({ trace }: Evidence): Observation[] {
+  return byCause(trace.runtimeApis, ({ subject }) => subject.ref.apiVersion).map(({ key, first, all }) => {
+    const subjects = all.map(({ subject }) => subject);
+    return {
+      severity: "note",
+      key: `${key} assumed`,
+      message: `${needing(subjects)} ${key}, which a running pod is taken to have registered`,
+      why: "No CRD defines this kind. The pod that supplies it has had time to start, but a tarball cannot tell what it did.",
+      advice: "Make sure that the pod reports ready only once its API is served.",
+      assumes: "that the pod registers this kind before it is ready",
+      subjects,
+      providers: first.providers,
+    };
+  });
+}
+
+export const runtimeApi: Rule = {
+  name: "runtime-api",
+  summary: "The kind arrives only once a pod runs.",
+  find: (evidence) => [...notYetRunning(evidence), ...assumedRunning(evidence)],
+};

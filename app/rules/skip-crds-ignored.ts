@@ -1,0 +1,28 @@
+import { crdsAmong } from "../plan/objects.ts";
+import { namedCrds } from "./evidence/phrases.ts";
+import { isDropped } from "./evidence/suppliers.ts";
+import type { Rule } from "./rule.ts";
+
+export const skipCrdsIgnored: Rule = {
+  name: "skip-crds-ignored",
+  summary: "--skip-crds skips only the crds/ folder.",
+  find({ trace }) {
+    const { flags, operation } = trace.scenario;
+    if (!flags.skipCrds || operation === "uninstall") return [];
+    const subjects = crdsAmong(trace.objects).filter(
+      (crd) => crd.delivery !== "crds" && !isDropped(trace, crd) && !(crd.hook && flags.noHooks),
+    );
+    if (subjects.length === 0) return [];
+    const { names, pick } = namedCrds(subjects);
+    return [
+      {
+        severity: "warning",
+        key: "templates",
+        message: `--skip-crds does not skip ${names}, because ${pick("it is a template", "they are templates")}`,
+        why: "The flag only passes over crds/. A CRD in templates/ is an ordinary part of the release, which Helm writes, owns and deletes.",
+        advice: "Switch the CRDs off with a value of the chart; if it has none, add one.",
+        subjects,
+      },
+    ];
+  },
+};

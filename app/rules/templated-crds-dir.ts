@@ -1,0 +1,97 @@
+import { isObject, type Json } from "../input/json.ts";
+import { toText } from "../input/text.ts";
+import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { ofKind, subjectOf, subjectsOf } from "./evidence/failures.ts";
+import { listed } from "./evidence/phrases.ts";
+import { lineAt, placeOf } from "./evidence/places.ts";
+import type { SourceLocation } from "../helm/types.ts";
+import type { ChartObject, Failure } from "../plan/trace.ts";
+import type { Evidence, Observation, Rule } from "./rule.ts";
+
+type Path = (string | number)[];
+
+/** Other braces may be meant for the operator, which has templates of its own. */
+const HELM_ACTION = /\{\{-?\s*(include |template |[^}]*\.(Values|Release|Chart|Capabilities)\b)/;
+
+/** The first string that holds one of Helm's actions. A schema may hold them on purpose, as documentation or defaults. */
+function actionIn(value: Json | undefined, path: Path): Path | undefined {
+  if (typeof value === "string") return HELM_ACTION.test(value) ? path : undefined;
+  const children = Array.isArray(value) ? [...value.entries()] : isObject(value) ? Object.entries(value) : [];
+  for (const [key, child] of children) {
+    const found =
+      key === "openAPIV3Schema" || key === "description" ? undefined : actionIn(child, [...path, key]);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+interface Templated {
+  source: SourceLocation;
+  file: string;
+  subject?: ChartObject;
+  failures: Failure[];
+}
+
+function unreadableFiles({ trace, failures }: Evidence): Templated[] {
+  return ofKind(failures, "unreadable-crd-file").flatMap((failure) => {
+    const { file } = failure.obstacle.source;
+    const text = toText(trace.source.files.get(file) ?? new Uint8Array());
+    const action = text.search(/(^\s*|[:-] +)\{\{/m);
+    if (action < 0 || !failure.obstacle.error) return [];
+    const crds = crdTextsIn(trace.source, [file]);
+    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+      crds.some((crd) => defines(crd, obstacle.subject.ref)),
+    );
+    return [
+      {
+        file,
+        source: { file, line: lineAt(text, text.indexOf("{{", action)) },
+        failures: [failure, ...starved],
+      },
+    ];
+  });
+}
+
+function literalActions({ trace, failures }: Evidence): Templated[] {
+  return trace.objects.flatMap((subject) => {
+    const path = subject.delivery === "crds" ? actionIn(subject.object, []) : undefined;
+    if (!path) return [];
+    const { file } = subject.document;
+    const refused = ofKind(failures, "refused").filter(
+      (failure) => subjectOf(failure) === subject && failure.obstacle.refusal.message.includes("{{"),
+    );
+    const crds = refused.length > 0 ? crdTextsIn(trace.source, [file]) : [];
+    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+      crds.some((crd) => defines(crd, obstacle.subject.ref)),
+    );
+    return [{ file, subject, source: placeOf(subject, path), failures: [...refused, ...starved] }];
+  });
+}
+
+export const templatedCrdsDir: Rule = {
+  name: "templated-crds-dir",
+  summary: "Files in crds/ are not rendered.",
+  find(evidence): Observation[] {
+    const found = [...unreadableFiles(evidence), ...literalActions(evidence)];
+    if (found.length === 0) return [];
+    const files = [...new Set(found.map(({ file }) => file))];
+    const failures = [...new Set(found.flatMap((each) => each.failures))];
+    const subjects = [
+      ...new Set([...found.flatMap(({ subject }) => subject ?? []), ...subjectsOf(failures)]),
+    ];
+    return [
+      {
+        severity: failures.length > 0 ? "error" : "warning",
+        key: "crds",
+        message: `${listed(files)} ${files.length === 1 ? "holds" : "hold"} template syntax, which Helm does not render in crds/`,
+        why: `Helm sends the files in crds/ exactly as they are, so the braces ${failures.length > 0 ? "make them invalid" : "end up in the cluster"}.`,
+        advice:
+          "Write the values out in the file, or move it to templates/ if nothing in the release uses its kind.",
+        subjects,
+        source: found[0]?.source,
+        files,
+        failures,
+      },
+    ];
+  },
+};

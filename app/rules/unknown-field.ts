@@ -1,0 +1,52 @@
+import { isCrd } from "../kube/objects.ts";
+import { kindKey } from "../plan/objects.ts";
+import { byCause, refusedFor, touchesOf } from "./evidence/failures.ts";
+import { dotted, fieldDetails } from "./evidence/fields.ts";
+import { listed, named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import { crdsFor, liveCrdFor } from "./evidence/suppliers.ts";
+import type { Rule } from "./rule.ts";
+
+export const unknownField: Rule = {
+  name: "unknown-field",
+  summary: "A resource has a field that its schema lacks.",
+  find({ trace, failures, earlier }) {
+    const stale = new Set(
+      earlier.filter(({ rule }) => rule === "crd-not-upgraded").flatMap(({ subjects }) => subjects),
+    );
+    const refused = refusedFor(failures, "unknown-field").map((failure) => ({
+      subject: failure.obstacle.subject,
+      fields: failure.obstacle.refusal.fields,
+      failures: [failure],
+    }));
+    const pruned = touchesOf(trace).flatMap(({ subject, result }) =>
+      result?.dropped.length && !result.refusal && !isCrd(subject.object) && !stale.has(subject)
+        ? [{ subject, fields: result.dropped, failures: [] }]
+        : [],
+    );
+    return byCause([...refused, ...pruned], ({ subject }) => kindKey(subject.ref)).map(
+      ({ key, first, all }) => {
+        const subjects = [...new Set(all.map(({ subject }) => subject))];
+        const { names, pick } = named(subjects);
+        const explained = all.flatMap((each) => each.failures);
+        const paths = listed(all.flatMap(({ fields }) => fields.map(({ path }) => dotted(path))));
+        const schema = liveCrdFor(trace.before, first.subject.ref) ? "the cluster's CRD" : "its schema";
+        return {
+          severity: explained.length > 0 ? "error" : "warning",
+          key,
+          message: `${names} ${pick("sets", "set")} ${paths}, which ${schema} lacks`,
+          why:
+            explained.length > 0
+              ? "Server-side apply refuses a field that the schema does not declare, and so does Helm's own check on an old server."
+              : "The server drops a field that the schema does not declare, so the setting has no effect. Helm 3 only warns; Helm 4 fails.",
+          advice: "Correct the field's name or indentation, or use a CRD that declares it.",
+          details: fieldDetails(all.map(({ subject, fields }) => [subject, fields])),
+          subjects,
+          providers: crdsFor(trace, subjects),
+          source: placeOf(first.subject, first.fields[0]?.path),
+          failures: explained,
+        };
+      },
+    );
+  },
+};

@@ -1,0 +1,57 @@
+import { versionOf } from "../kube/objects.ts";
+import { readCrd } from "../kube/crd.ts";
+import { apiOf } from "../plan/objects.ts";
+import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { listed, named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import { crdsDefining, crdsFor, crdsServing, liveCrdFor } from "./evidence/suppliers.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+export const versionNotServed: Rule = {
+  name: "version-not-served",
+  summary: "The CRD is there, but does not serve this version.",
+  find({ trace, failures }) {
+    const unserved = byCause(
+      ofKind(failures, "no-such-kind"),
+      ({ obstacle }) => `${apiOf(obstacle.subject.ref)}${obstacle.stored ? " stored" : ""}`,
+    );
+    return unserved.flatMap(({ key, first, all }): Observation[] => {
+      const { subject, stored } = first.obstacle;
+      const { ref } = subject;
+      const inCluster = liveCrdFor(trace.before, ref);
+      const inChart = crdsServing(trace, ref).length > 0;
+      const crd =
+        inCluster ??
+        liveCrdFor(trace.mended, ref) ??
+        (inChart ? undefined : crdsDefining(trace, ref)[0]?.object);
+      const served = crd
+        ? readCrd(crd)
+            .versions.filter((version) => version.served)
+            .map(({ name }) => name)
+        : [];
+      if (!crd || served.includes(versionOf(ref.apiVersion))) return [];
+      const subjects = subjectsOf(all);
+      const { names, pick } = named(subjects);
+      const offer = served.length > 0 ? `serves only ${listed(served, 4)}` : "serves no version";
+      return [
+        {
+          severity: "error",
+          key,
+          message: `${stored ? "The stored release's " : ""}${names} ${pick("uses", "use")} ${ref.apiVersion}, but the ${inCluster ? "cluster's" : "installed"} CRD ${offer}`,
+          why: stored
+            ? "Helm maps the installed release's manifest too, so it fails even though the chart may have moved on."
+            : "A kind is known to Helm only in the versions that its CRD serves at the time of the check.",
+          advice: stored
+            ? `Serve ${versionOf(ref.apiVersion)} again until this operation is done, or rewrite the stored release with the mapkubeapis plugin.`
+            : inChart
+              ? "Apply the chart's copy of the CRD that has this version first."
+              : "Move the resource to a served version, or install a CRD that serves this one.",
+          subjects,
+          providers: crdsFor(trace, subjects),
+          source: placeOf(subject, ["apiVersion"]),
+          failures: all,
+        },
+      ];
+    });
+  },
+};

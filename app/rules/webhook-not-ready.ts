@@ -1,0 +1,41 @@
+import { byCause, refusedFor, subjectsOf } from "./evidence/failures.ts";
+import { named } from "./evidence/phrases.ts";
+import { labelOf } from "../plan/objects.ts";
+import type { Rule } from "./rule.ts";
+
+export const webhookNotReady: Rule = {
+  name: "webhook-not-ready",
+  summary: "A write must pass a webhook whose pod is not up.",
+  find({ trace, failures }) {
+    const blocked = refusedFor(failures, "admission-webhook", "conversion-webhook");
+    return byCause(blocked, ({ obstacle: { refusal } }) =>
+      refusal.blocker ? labelOf(refusal.blocker) : refusal.reason,
+    ).map(({ key, first, all }) => {
+      const { reason, blocker } = first.obstacle.refusal;
+      const subjects = subjectsOf(all);
+      const providers = trace.objects.filter(({ label }) => label === key);
+      const webhook =
+        reason === "conversion-webhook"
+          ? `the conversion webhook of ${blocker?.name}`
+          : `the webhook ${blocker?.name}`;
+      const own = providers.length > 0;
+      return {
+        severity: "error",
+        key,
+        message: `${named(subjects).names} must pass ${webhook}, ${own ? "whose pod is not up yet" : "which has no pod behind it"}`,
+        why: own
+          ? "Helm does not wait for pods between one write and the next. The webhook is in force at once, and fails closed until its server is ready."
+          : "The webhook is in the cluster and fails closed, and nothing there answers for its Service.",
+        advice: own
+          ? "Install in two phases with a wait between them, or make the resource a post-install hook and pass --wait."
+          : "Bring the webhook's server back, or delete the webhook if it is a leftover.",
+        assumes: own
+          ? "that no pod starts within the moments that Helm takes to write"
+          : "that the cluster files show the webhook's Service and pods, if it has any",
+        subjects,
+        providers,
+        failures: all,
+      };
+    });
+  },
+};
