@@ -38,9 +38,9 @@ async function run(job: Job): Promise<void> {
     if (wanted === mine) setState({ sweep: { ...getState().sweep, ...change } });
   }
   try {
-    const onProgress = proxy((done: number, total: number, soFar: Swept) =>
-      update({ done, total, ...soFar }),
-    );
+    const onProgress = proxy((done: number, total: number, soFar: Swept) => {
+      if (!mine.stopped) update({ done, total, ...soFar });
+    });
     const swept = await askAbout(job, (service, sent) => service.sweep(sent, onProgress));
     update({ ...swept, status: mine.stopped ? "cancelled" : "done" });
   } catch (error) {

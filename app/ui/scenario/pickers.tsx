@@ -1,6 +1,7 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
 import type { HelmVersion } from "../../helm/types.ts";
+import { KUBE_VERSIONS } from "../../kube/built-in.ts";
 import type { Operation } from "../../plan/scenario.ts";
 import type { Report } from "../../report/types.ts";
 import { flagWords } from "../store/shared-work.ts";
@@ -9,7 +10,6 @@ import "./scenario.css";
 
 const OPERATIONS: Operation[] = ["install", "upgrade", "uninstall"];
 const HELMS: HelmVersion[] = [4, 3, 2];
-const KUBE_VERSIONS = Array.from({ length: 19 }, (_, age) => `1.${34 - age}`);
 
 export function Pickers({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
