@@ -12,14 +12,25 @@ export interface Codecs {
 const SLICE = 32 * 1024;
 
 export const WEB_CODECS: Codecs = {
-  // Browsers refuse a gzip file of several members, which Helm accepts.
-  gunzip: (bytes, limit) => gunzipNatively(bytes, limit).catch(() => gunzipMembers(bytes, limit)),
+  gunzip,
   // A page that is served over plain HTTP has no `crypto.subtle`.
   sha256: async (bytes) =>
     crypto.subtle
       ? bytesToHex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes as BufferSource)))
       : digestNow(bytes),
 };
+
+/** Browsers refuse whatever follows a gzip member, and Helm does not: zeros that fill a block, or more members. */
+async function gunzip(bytes: Uint8Array, limit: number): Promise<Uint8Array | undefined> {
+  const zerosFrom = bytes.findLastIndex((byte) => byte !== 0) + 1;
+  // A member ends in its length, of which up to three bytes may be zero.
+  const ends = bytes.length - zerosFrom > 3 ? [1, 2, 0, 3].map((zeros) => zerosFrom + zeros) : [bytes.length];
+  for (const end of ends) {
+    const unpacked = await gunzipNatively(bytes.subarray(0, end), limit).catch(() => null);
+    if (unpacked !== null) return unpacked;
+  }
+  return gunzipMembers(bytes, limit);
+}
 
 async function gunzipNatively(bytes: Uint8Array, limit: number): Promise<Uint8Array | undefined> {
   let at = 0;

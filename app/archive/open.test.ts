@@ -29,6 +29,10 @@ describe("a chart opens", () => {
         ),
     ],
     ["without tar's end marker", async () => gzipSync((await tar(SHOP)).subarray(0, -1024))],
+    [
+      "padded with zeros, as bsdtar writes to a pipe",
+      async () => Buffer.concat([await tgz(SHOP), Buffer.alloc(999)]),
+    ],
     ["in several gzip members", async () => inTwoMembers(await tar(SHOP))],
   ])("%s, and Helm takes it too", async (_, pack) => {
     const { files, packingFaults } = await open(pack());

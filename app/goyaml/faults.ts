@@ -8,11 +8,11 @@ const NO_VALUE_HERE = "mapping values are not allowed in this context";
 export const NO_KEY = "did not find expected key";
 
 /** A plain scalar, from its first character to where it stops on its line. */
-const PLAIN = /(?![-?:]\s)[^\s,[\]{}#&*!|>'"%@`](?:[^\n:#]|:(?=\S)|(?<=\S)#)*/y;
-const QUOTED = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'/sy;
+const PLAIN = /(?![-?:]\s)[^\s,[\]{}#&*!|>'"%@`][^\n:#]*(?:(?::(?=\S)|(?<=\S)#)[^\n:#]*)*/y;
+const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'/sy;
 const SPACES = / */y;
 const BLANK = /\s*/y;
-const GAP = /(?:\s|#.*)*/y;
+const GAP = /\s*(?:#.*\s*)*/y;
 
 /** A fault in a token. `shownAt` is where go-yaml notices it, if that is later. */
 export function scannerFault(reason: string, source: string, at: number, shownAt = at): YamlError {

@@ -4,7 +4,7 @@ import { setField } from "./build.ts";
 import { COLON, NEWLINE, SPACE, ScalarReader, UNUSUAL, jsonScalar } from "./quick-scalars.ts";
 import { resolvePlain } from "./scalars.ts";
 
-const FLOW_GAP = /(?:[ \n]|(?<=[ \n])#.*)*/y;
+const FLOW_GAP = /[ \n]*(?:(?<=[ \n])#.*[ \n]*)*/y;
 const FLOW_PLAIN = /[^\n\t:#?,[\]{}]*(?::(?![\s,[\]{}])[^\n\t:#?,[\]{}]*)*/y;
 export const MAX_DEPTH = 200;
 /** go-yaml looks no further than 1,024 characters for a key's colon. */

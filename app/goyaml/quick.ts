@@ -36,7 +36,8 @@ export function readQuickly(text: string): Json | undefined {
   try {
     return new QuickReader(text).document();
   } catch (error) {
-    if (error === UNUSUAL) return undefined;
+    // A pattern runs out of stack on a scalar with millions of escapes.
+    if (error === UNUSUAL || error instanceof RangeError) return undefined;
     throw error;
   }
 }
