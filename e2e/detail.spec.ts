@@ -31,7 +31,7 @@ test("an object shows its template beside its YAML, its switches and its needs",
     .click();
   const dock = page.getByRole("region", { name: "Object" });
   await dock.getByRole("button", { name: "Database/pages" }).click();
-  await expect(dock.getByRole("button", { name: "CustomResourceDefinition/databases" })).toBeVisible();
+  await expect(dock.getByRole("button", { name: "CRD databases" })).toBeVisible();
   const markedInTemplate = dock.getByRole("textbox", { name: "Template" }).locator(".marked-line");
   await dock.getByRole("textbox", { name: "Rendered YAML" }).getByText('"10Gi"').click();
   await expect(markedInTemplate).toContainText(".Values.storage");

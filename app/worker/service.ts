@@ -1,19 +1,15 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
 import { diagnose } from "../analysis/diagnose.ts";
+import type { Sweep, SweepOptions } from "../analysis/explore.ts";
 import { openChart } from "../archive/open.ts";
 import type { Files, Upload } from "../archive/types.ts";
 import { toText } from "../input/text.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
-import type { Exploration, Finding, Report } from "../report/types.ts";
+import type { Report } from "../report/types.ts";
 import { type AppliedFixes, mapCharts, type SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open, sourceOf } from "./shelf.ts";
-
-export interface Swept {
-  exploration: Exploration;
-  findings: Finding[];
-}
 
 let completion = new AbortController();
 let sweep = new AbortController();
@@ -48,7 +44,7 @@ export const service = {
     }
   },
 
-  async sweep(job: SentJob, onProgress: (done: number, total: number, soFar: Swept) => void): Promise<Swept> {
+  async sweep(job: SentJob, onProgress: SweepOptions["onProgress"]): Promise<Sweep> {
     sweep.abort();
     const { signal } = (sweep = new AbortController());
     const { explore } = await import("../analysis/explore.ts");

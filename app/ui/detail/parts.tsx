@@ -44,10 +44,11 @@ export function ShortList<Item>({ items, show, className }: ShortListProps<Item>
 /** Without an id the object is not in the graph, and there is nothing to open. */
 export function ObjectLink({ id, label }: { id: string | undefined; label: string }): ReactNode {
   const select = useStore((state) => state.select);
-  if (id === undefined) return label;
+  const text = label.replace(/^CustomResourceDefinition\//, "CRD ");
+  if (id === undefined) return text;
   return (
     <button type="button" className="link" onClick={() => select({ kind: "object", id })}>
-      {label}
+      {text}
     </button>
   );
 }

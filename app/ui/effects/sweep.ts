@@ -1,8 +1,9 @@
 import { proxy } from "comlink";
+import type { Sweep as Swept } from "../../analysis/explore.ts";
 import { askAbout, callWorker, Cancelled } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
 import type { Job } from "../../worker/job.ts";
-import type { Swept } from "../../worker/service.ts";
+
 import { useStore } from "../store/store.ts";
 import { NO_SWEEP, type Sweep } from "../store/sweep-slice.ts";
 import type { Work } from "../store/work.ts";

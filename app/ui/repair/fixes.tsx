@@ -43,14 +43,6 @@ function FixCard({ finding, fix, open }: { finding: Finding; fix: Fix; open: boo
         </span>
       </summary>
       <div className="detail-section">
-        <p>
-          <span className="muted">Cost:</span> {fix.cost}
-        </p>
-        {fix.doubt && (
-          <p>
-            <span className="muted">Doubt:</span> {fix.doubt}
-          </p>
-        )}
         {canApply && (
           <div className="row">
             <Button variant="primary" icon={Wrench} disabled={busy} onClick={() => repair(step)}>
@@ -59,6 +51,15 @@ function FixCard({ finding, fix, open }: { finding: Finding; fix: Fix; open: boo
             <Downloads after={step} />
           </div>
         )}
+        <p>
+          <span className="muted">Cost:</span> {fix.cost}
+        </p>
+        {fix.doubt && (
+          <p>
+            <span className="muted">Doubt:</span> {fix.doubt}
+          </p>
+        )}
+
         {fix.diff && <Diff text={fix.diff} />}
         {fix.commands.length > 0 && <Commands lines={fix.commands} />}
       </div>
