@@ -3,7 +3,7 @@ import path from "node:path";
 import { oneOf } from "../analysis/flags-table.ts";
 import { InputError } from "../input/errors.ts";
 import type { Report, Severity } from "../report/types.ts";
-import { RULES } from "../rules/all.ts";
+import { MANUAL } from "../rules/manual.ts";
 import type { Arguments } from "./arguments.ts";
 import { predict, redacted, type Prediction } from "./prediction.ts";
 import { painter, terminalWidth } from "./terminal.ts";
@@ -22,7 +22,7 @@ export async function run(args: Arguments): Promise<number> {
 
 function ignoredRules(args: Arguments): string[] {
   const rules = args.all("ignore").flatMap((names) => names.split(","));
-  const known: string[] = RULES.map(({ name }) => name);
+  const known: string[] = MANUAL.map(({ name }) => name);
   const unknown = rules.find((rule) => !known.includes(rule));
   if (unknown !== undefined)
     throw new InputError(`--ignore: no rule is called "${unknown}"; there are ${known.join(", ")}`);
@@ -64,6 +64,6 @@ async function formatted(
   const text =
     format === "markdown"
       ? (await import("../report/markdown.ts")).toMarkdown(report)
-      : (await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: RULES });
+      : (await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL });
   return `${text.trimEnd()}\n`;
 }

@@ -113,9 +113,9 @@ function narrowed(changes: Touch[]): Observation[] {
   ];
 }
 
+/** The new CRD is refused, or invalidates or prunes stored objects. */
 export const breakingCrdChange: Rule = {
   name: "breaking-crd-change",
-  summary: "The new CRD is refused, or invalidates or prunes stored objects.",
   find(evidence) {
     const { trace } = evidence;
     const changes = touchesOf(trace).filter(

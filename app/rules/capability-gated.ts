@@ -4,9 +4,9 @@ import { named } from "./evidence/phrases.ts";
 import { crdsFor } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
+/** Objects are left out, because the chart cannot yet see its own CRD. */
 export const capabilityGated: Rule = {
   name: "capability-gated",
-  summary: "Objects are left out, because the chart cannot yet see its own CRD.",
   async find({ trace }) {
     const [question] = prematureQuestions(trace);
     if (!question) return [];

@@ -1,8 +1,8 @@
 import type { Rule } from "./rule.ts";
 
+/** Helm would refuse the file as it is packed. */
 export const chartPacking: Rule = {
   name: "chart-packing",
-  summary: "Helm would refuse the file as it is packed.",
   find: ({ trace }) =>
     trace.source.packingFaults.map(({ cause, remedy }, index) => ({
       severity: "warning",

@@ -138,9 +138,9 @@ function laterUninstall(templated: ChartObject[]): Observation[] {
   ];
 }
 
+/** A CRD is deleted, and with it every object of its kind. */
 export const crdDeleted: Rule = {
   name: "crd-deleted",
-  summary: "A CRD is deleted, and with it every object of its kind.",
   async find({ trace }) {
     if (trace.scenario.operation === "uninstall") return deletions(trace);
     const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");

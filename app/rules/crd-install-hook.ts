@@ -52,9 +52,9 @@ function skipping({ helm, operation, flags }: Scenario): { when: string; why: st
   };
 }
 
+/** Helm 2's crd-install hook is skipped. */
 export const crdInstallHook: Rule = {
   name: "crd-install-hook",
-  summary: "Helm 2's crd-install hook is skipped.",
   find({ trace, failures }): Observation[] {
     const { scenario } = trace;
     const crds = crdsAmong(trace.objects);

@@ -119,9 +119,9 @@ function onInstall({ trace }: Evidence, stale: ChartObject[]): Observation {
   };
 }
 
+/** crds/ has changed, and Helm leaves the cluster's copy as it is. */
 export const crdNotUpgraded: Rule = {
   name: "crd-not-upgraded",
-  summary: "crds/ has changed, and Helm leaves the cluster's copy as it is.",
   find(evidence) {
     const { operation } = evidence.trace.scenario;
     const stale = operation === "uninstall" ? [] : staleCrds(evidence.trace);

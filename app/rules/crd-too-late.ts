@@ -23,9 +23,9 @@ const CAUSES: Record<string, { arrives: string; why: string; advice: string }> =
   },
 };
 
+/** The CRD is part of the same release, so it is unknown when Helm checks. */
 export const crdTooLate: Rule = {
   name: "crd-too-late",
-  summary: "The CRD is part of the same release, so it is unknown when Helm checks.",
   find({ trace, failures }) {
     const late = byCause(ofKind(failures, "no-such-kind"), ({ obstacle: { subject, stored } }) => {
       const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));

@@ -222,9 +222,9 @@ function namedAndUndefined({ trace, failures, earlier }: Evidence): Observation[
   ];
 }
 
+/** CRD files that Helm will not see: ignored, misnamed, skipped or lost in packaging. */
 export const crdsDropped: Rule = {
   name: "crds-dropped",
-  summary: "CRD files that Helm will not see: ignored, misnamed, skipped or lost in packaging.",
   find(evidence) {
     if (evidence.trace.scenario.operation === "uninstall") return [];
     const found = [

@@ -29,9 +29,9 @@ function winnerOf(trace: Trace, { first, copies }: Duplicate): ChartObject {
   return copies.find(({ object }) => live && !differs(crdDifference(live, object))) ?? first;
 }
 
+/** One CRD comes from two places, and the copies differ or collide. */
 export const duplicateCrd: Rule = {
   name: "duplicate-crd",
-  summary: "One CRD comes from two places, and the copies differ or collide.",
   find({ trace, failures }): Observation[] {
     const written = trace.steps.filter(({ action }) => action === "apply");
     const crds = crdsAmong(touchesOf({ ...trace, steps: written }).map(({ subject }) => subject));

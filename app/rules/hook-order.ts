@@ -4,9 +4,9 @@ import { named } from "./evidence/phrases.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
+/** A hook needs a kind that arrives after it. */
 export const hookOrder: Rule = {
   name: "hook-order",
-  summary: "A hook needs a kind that arrives after it.",
   find({ trace, failures }) {
     const providerOf = (subject: ChartObject): ChartObject | undefined =>
       crdsServing(trace, subject.ref).find((crd) => crd.delivery !== "crds" && !isDropped(trace, crd));

@@ -47,8 +47,8 @@ function unchecked({ trace }: Evidence): Observation[] {
   ];
 }
 
+/** A resource breaks its CRD's schema or CEL rules. */
 export const invalidCr: Rule = {
   name: "invalid-cr",
-  summary: "A resource breaks its CRD's schema or CEL rules.",
   find: (evidence) => [...refused(evidence), ...unchecked(evidence)],
 };

@@ -149,9 +149,9 @@ function notCrdFiles({ trace, failures }: Evidence): Observation[] {
   });
 }
 
+/** The API server rejects the CRD, or drops fields of it. */
 export const invalidCrd: Rule = {
   name: "invalid-crd",
-  summary: "The API server rejects the CRD, or drops fields of it.",
   find: (evidence) => [
     ...notCrdFiles(evidence),
     ...refused(evidence),

@@ -4,9 +4,9 @@ import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Observation, Rule } from "./rule.ts";
 
+/** A document is no Kubernetes object, or the server refuses a built-in one. */
 export const invalidObject: Rule = {
   name: "invalid-object",
-  summary: "A document is no Kubernetes object, or the server refuses a built-in one.",
   find({ failures }) {
     const malformed = byCause(
       ofKind(failures, "malformed"),

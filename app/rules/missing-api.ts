@@ -6,9 +6,9 @@ import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, needing } from "./evidence/phrases.ts";
 import type { Observation, Rule } from "./rule.ts";
 
+/** Neither the chart nor the cluster supplies this kind. */
 export const missingApi: Rule = {
   name: "missing-api",
-  summary: "Neither the chart nor the cluster supplies this kind.",
   find({ failures }) {
     const unknown = byCause(ofKind(failures, "no-such-kind"), ({ obstacle }) => {
       const group = groupOf(obstacle.subject.ref.apiVersion);

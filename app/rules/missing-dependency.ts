@@ -16,9 +16,9 @@ function declarationOf({ source }: Trace, name: string): SourceLocation {
   return { file, line: lineAt(text, Math.max(0, text.indexOf(name, text.indexOf("dependencies")))) };
 }
 
+/** A declared dependency is not in charts/. */
 export const missingDependency: Rule = {
   name: "missing-dependency",
-  summary: "A declared dependency is not in charts/.",
   find({ trace, failures }) {
     // The absent chart may well be what brings these kinds.
     const unknown = ofKind(failures, "no-such-kind").filter(({ obstacle: { subject } }) => {

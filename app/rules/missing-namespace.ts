@@ -3,9 +3,9 @@ import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Rule } from "./rule.ts";
 
+/** An object goes into a namespace that does not exist. */
 export const missingNamespace: Rule = {
   name: "missing-namespace",
-  summary: "An object goes into a namespace that does not exist.",
   find: ({ trace, failures }) =>
     byCause(refusedFor(failures, "missing-namespace"), ({ obstacle }) => obstacle.subject.ref.namespace).map(
       ({ key, first, all }) => {

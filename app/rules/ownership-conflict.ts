@@ -98,9 +98,9 @@ function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
   };
 }
 
+/** The object exists, and this release may not take it over. */
 export const ownershipConflict: Rule = {
   name: "ownership-conflict",
-  summary: "The object exists, and this release may not take it over.",
   find({ trace, failures }) {
     const conflicts = [
       ...ofKind(failures, "not-owned"),

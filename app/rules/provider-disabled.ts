@@ -5,9 +5,9 @@ import { needing } from "./evidence/phrases.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
 import type { Observation, Rule } from "./rule.ts";
 
+/** The chart has the CRD, but a value, condition or tag switches it off. */
 export const providerDisabled: Rule = {
   name: "provider-disabled",
-  summary: "The chart has the CRD, but a value, condition or tag switches it off.",
   async find({ trace, failures }) {
     const undefinedKinds = ofKind(failures, "no-such-kind").filter(
       ({ obstacle }) => !obstacle.stored && crdsDefining(trace, obstacle.subject.ref).length === 0,

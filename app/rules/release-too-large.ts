@@ -4,9 +4,9 @@ import type { Rule } from "./rule.ts";
 
 const inKiB = (bytes: number): string => `${Math.round(bytes / 1024).toLocaleString("en")} KiB`;
 
+/** The release does not fit its 1 MiB Secret. */
 export const releaseTooLarge: Rule = {
   name: "release-too-large",
-  summary: "The release does not fit its 1 MiB Secret.",
   find: ({ trace, failures }) =>
     ofKind(failures, "too-large").map((failure) => {
       const { templates, files } = trace.resolved.chart;

@@ -5,9 +5,9 @@ import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Observation, Rule } from "./rule.ts";
 
+/** The target Kubernetes does not serve this built-in API version. */
 export const removedApi: Rule = {
   name: "removed-api",
-  summary: "The target Kubernetes does not serve this built-in API version.",
   find({ trace, failures }) {
     const unserved = byCause(
       ofKind(failures, "no-such-kind"),

@@ -73,9 +73,9 @@ function renderErrors({ trace, failures }: Evidence): Observation[] {
   });
 }
 
+/** Helm cannot load or render the chart. */
 export const renderError: Rule = {
   name: "render-error",
-  summary: "Helm cannot load or render the chart.",
   find(evidence) {
     const refusals = ofKind(evidence.failures, "not-installable").map((failure): Observation => ({
       severity: "error",

@@ -68,6 +68,5 @@ export type Observation = Omit<Problem, "rule">;
 
 export interface Rule {
   name: RuleName;
-  summary: string;
   find(evidence: Evidence): Observation[] | Promise<Observation[]>;
 }

@@ -56,8 +56,8 @@ function assumedRunning({ trace }: Evidence): Observation[] {
   });
 }
 
+/** The kind arrives only once a pod runs. */
 export const runtimeApi: Rule = {
   name: "runtime-api",
-  summary: "The kind arrives only once a pod runs.",
   find: (evidence) => [...notYetRunning(evidence), ...assumedRunning(evidence)],
 };

@@ -3,9 +3,9 @@ import { namedCrds } from "./evidence/phrases.ts";
 import { isDropped } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
+/** --skip-crds skips only the crds/ folder. */
 export const skipCrdsIgnored: Rule = {
   name: "skip-crds-ignored",
-  summary: "--skip-crds skips only the crds/ folder.",
   find({ trace }) {
     const { flags, operation } = trace.scenario;
     if (!flags.skipCrds || operation === "uninstall") return [];

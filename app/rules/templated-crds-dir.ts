@@ -68,9 +68,9 @@ function literalActions({ trace, failures }: Evidence): Templated[] {
   });
 }
 
+/** Files in crds/ are not rendered. */
 export const templatedCrdsDir: Rule = {
   name: "templated-crds-dir",
-  summary: "Files in crds/ are not rendered.",
   find(evidence): Observation[] {
     const found = [...unreadableFiles(evidence), ...literalActions(evidence)];
     if (found.length === 0) return [];

@@ -7,9 +7,9 @@ import { placeOf } from "./evidence/places.ts";
 import { crdsFor, liveCrdFor } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
+/** A resource has a field that its schema lacks. */
 export const unknownField: Rule = {
   name: "unknown-field",
-  summary: "A resource has a field that its schema lacks.",
   find({ trace, failures, earlier }) {
     const stale = new Set(
       earlier.filter(({ rule }) => rule === "crd-not-upgraded").flatMap(({ subjects }) => subjects),

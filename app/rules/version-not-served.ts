@@ -7,9 +7,9 @@ import { placeOf } from "./evidence/places.ts";
 import { crdsDefining, crdsFor, crdsServing, liveCrdFor } from "./evidence/suppliers.ts";
 import type { Observation, Rule } from "./rule.ts";
 
+/** The CRD is there, but does not serve this version. */
 export const versionNotServed: Rule = {
   name: "version-not-served",
-  summary: "The CRD is there, but does not serve this version.",
   find({ trace, failures }) {
     const unserved = byCause(
       ofKind(failures, "no-such-kind"),

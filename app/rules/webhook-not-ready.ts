@@ -3,9 +3,9 @@ import { named } from "./evidence/phrases.ts";
 import { labelOf } from "../plan/objects.ts";
 import type { Rule } from "./rule.ts";
 
+/** A write must pass a webhook whose pod is not up. */
 export const webhookNotReady: Rule = {
   name: "webhook-not-ready",
-  summary: "A write must pass a webhook whose pod is not up.",
   find({ trace, failures }) {
     const blocked = refusedFor(failures, "admission-webhook", "conversion-webhook");
     return byCause(blocked, ({ obstacle: { refusal } }) =>
