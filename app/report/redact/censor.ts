@@ -62,7 +62,8 @@ export class Censor {
     this.exact = [
       ...assignments.filter(({ prefix, value }) => value && subject.includes(prefix + value)),
       ...punctuated
-        .map((text) => ({ prefix: "", value: text.trim() }))
+        .flatMap((text) => [text.trim(), JSON.stringify(text.trim()).slice(1, -1)])
+        .map((value) => ({ prefix: "", value }))
         .filter(({ value }) => value.length >= FRAGMENT && subject.includes(value))
         .filter(({ value }) => !phraseOf(value) || this.wordSpans(value).length > 0),
     ];
