@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import react from "@vitejs/plugin-react";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
@@ -69,13 +68,7 @@ const cli: ViteUserConfig = {
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
-    rolldownOptions: {
-      input: { stowage: "app/cli/main.ts" },
-      // Lets one subcommand be built while another's modules are still missing.
-      shimMissingExports: true,
-      external: (id, importer) =>
-        id.startsWith("../") && /app.cli./.test(importer ?? "") && !existsSync(`app/cli/${id}`),
-    },
+    rolldownOptions: { input: { stowage: "app/cli/main.ts" } },
   },
 };
 

@@ -16,8 +16,12 @@ export async function predict(args: Arguments): Promise<Prediction> {
   const report = await completeReport(diagnosis);
   if (!args.isOn("explore")) return { report, diagnosis };
   const { explore } = await import("../analysis/explore.ts");
-  const { exploration, findings } = await explore(diagnosis, {});
-  return { report: { ...report, exploration, findings: [...report.findings, ...findings] }, diagnosis };
+  const { exploration, findings } = await explore(diagnosis);
+  const all = [...report.findings, ...findings];
+  const worstFirst = ["error", "warning", "note"].flatMap((level) =>
+    all.filter(({ severity }) => severity === level),
+  );
+  return { report: { ...report, exploration, findings: worstFirst }, diagnosis };
 }
 
 /** Without the user's values and Secret data, for a form that is made to be posted. */

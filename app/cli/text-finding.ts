@@ -15,7 +15,7 @@ const LOOKS: Record<Severity, { mark: string; colour: Style }> = {
   warning: { mark: "▲", colour: "yellow" },
   note: { mark: "●", colour: "blue" },
 };
-const LABEL_WIDTH = 13;
+const LABEL_WIDTH = 14;
 const MAX_LINES = 12;
 
 export function findingTitle(finding: Finding, { paint, chartFolder }: TextOptions): string {

@@ -80,9 +80,12 @@ function orderLines(steps: Step[], { paint, width }: TextOptions): string[] {
     (step) => step.objects.length > 0 || step.action === "check" || step.status === "failed",
   );
   const lines = shown.flatMap((step) => {
-    const label = `${step.phase.padEnd(11)}${step.action.padEnd(7)}`;
+    const label = `${step.phase.padEnd(11)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
     const suffix = { done: "", failed: "(Helm stops here)", unreached: "(not reached)" }[step.status];
-    const text = wrap(`${kindCounts(step.objects)} ${suffix}`, width - label.length - 4);
+    const text = wrap(
+      `${step.action === "check" ? "the whole manifest against the cluster" : kindCounts(step.objects)} ${suffix}`,
+      width - label.length - 4,
+    );
     const mark = { done: paint("green", "✔"), failed: paint("red", "✖"), unreached: "·" }[step.status];
     const row = beside(`  ${mark} ${label}`, label.length + 4, text.length ? text : [""]);
     return step.status === "unreached" ? row.map((line) => paint("dim", line)) : row;

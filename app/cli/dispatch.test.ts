@@ -1,0 +1,183 @@
+import { readFileSync, readdirSync, symlinkSync } from "node:fs";
+import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { version } from "../../package.json";
+import { readYaml } from "../goyaml/read.ts";
+import { decodeLink } from "../report/link.ts";
+import { folderWith, stowage } from "./testing/run.ts";
+
+const CRD = `apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.org}
+spec:
+  group: example.org
+  scope: Namespaced
+  names: {kind: Widget, plural: widgets}
+  versions:
+    - {name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}
+`;
+const BARE = { "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n" };
+const WIDGET = {
+  ...BARE,
+  "templates/widget.yaml": "apiVersion: example.org/v1\nkind: Widget\nmetadata:\n  name: main\n",
+};
+const HEALTHY = { ...WIDGET, "crds/widget.yaml": CRD };
+const LATE = { ...WIDGET, "templates/crd.yaml": CRD };
+const printing = (template) => folderWith({ ...BARE, "templates/a.yaml": template });
+
+beforeEach(() => ["FORCE_COLOR", "NO_COLOR", "HELM_NAMESPACE"].forEach((name) => vi.stubEnv(name, "")));
+afterEach(() => vi.unstubAllEnvs());
+
+it("prints its help, and the version that the Helm plugin also has", async () => {
+  expect(await stowage("--help")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("check CHART"),
+  });
+  expect((await stowage("check", "-h")).stdout).toContain("--upgrade-from CHART");
+  expect((await stowage("--version")).stdout).toBe(`${version}\n`);
+  expect(readYaml(readFileSync("plugin.yaml", "utf8")).version).toBe(version);
+});
+
+it.each([
+  ["chek", 'unknown command "chek"'],
+  ["check", "check needs a chart"],
+  ["check a b", 'unexpected argument "b"'],
+  ["check a --sett x", "unknown flag --sett"],
+  ["check a --format xml", "--format is one of text, json"],
+  ["check a --ignore crd-too-early", 'no rule is called "crd-too-early"'],
+  ["check a --uninstall --upgrade-from b", "cannot be given together"],
+  ["check absent.tgz", "cannot read absent.tgz: no such file"],
+  ["check oci://example.org/shop", "helm pull"],
+  ["link a --base example.org", "--base is the page's address"],
+  ["fix a", "--out DIR"],
+  ["serve --port http", "--port is a number"],
+])("stowage %s exits with 2 and one line", async (line, cause) => {
+  const { status, stdout, stderr } = await stowage(...line.split(" "));
+  expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
+  expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(cause)]);
+});
+
+describe("template", () => {
+  it("takes the namespace that Helm hands to a plugin, and names the flags that it ignores", async () => {
+    vi.stubEnv("HELM_NAMESPACE", "store");
+    const chart = printing("a: {{ .Release.Name }} {{ .Release.Namespace }} {{ .Values.b }}");
+    expect(await stowage("template", "web", chart, "--set", "b=1", "--timeout", "5m")).toEqual({
+      status: 0,
+      stdout: "---\n# Source: shop/templates/a.yaml\na: web store 1\n",
+      stderr: "stowage: ignored --timeout\n",
+    });
+  });
+
+  it("exits with 1 where Helm fails", async () => {
+    const result = await stowage("template", printing('{{ fail "no" }}'));
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Error: .*: no\n/) });
+  });
+
+  it("follows links in a folder, and names a loop of them", async () => {
+    const chart = folderWith(BARE);
+    symlinkSync(folderWith({ "a.yaml": "a: linked" }), `${chart}/templates`);
+    expect((await stowage("template", chart)).stdout).toContain("a: linked");
+    symlinkSync(chart, `${chart}/again`);
+    expect(await stowage("template", chart)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("leads back"),
+    });
+  });
+});
+
+describe("check", () => {
+  it("passes a healthy chart", async () => {
+    expect(await stowage("check", folderWith(HEALTHY))).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("✔ Installs"),
+    });
+  });
+
+  it("tells the verdict, the place, Helm's error, a fix and where Helm stops", async () => {
+    const chart = folderWith(LATE);
+    const { status, stdout } = await stowage("check", chart);
+    expect(status).toBe(1);
+    for (const part of [
+      "✖ Fails",
+      "Helm 3 ✖",
+      `crd-too-late  ${chart}/templates/widget.yaml:`,
+      "Helm says",
+      "✔ tried",
+      "Helm stops here",
+    ])
+      expect(stdout).toContain(part);
+  });
+
+  it("lets --ignore and --fail-on decide the exit status", async () => {
+    expect((await stowage("check", folderWith(LATE), "--ignore", "crd-too-late")).status).toBe(0);
+    const warned = [folderWith({ ...BARE, "templates/crd.yaml": CRD }), "--skip-crds"];
+    expect((await stowage("check", ...warned)).status).toBe(0);
+    expect((await stowage("check", ...warned, "--fail-on", "warning")).status).toBe(1);
+  });
+
+  it("finds what a switch hides with --explore", async () => {
+    const chart = folderWith({
+      ...BARE,
+      "values.yaml": "extra: false",
+      "templates/a.yaml": `{{ if .Values.extra }}\n${WIDGET["templates/widget.yaml"]}{{ end }}`,
+    });
+    const { findings } = JSON.parse((await stowage("check", chart, "--explore", "--format", "json")).stdout);
+    expect(findings).toMatchObject([{ rule: "missing-api", when: ["extra=true"] }]);
+  });
+
+  it.each(["markdown", "sarif"])("keeps the user's values out of %s", async (format) => {
+    const { stdout } = await stowage(
+      "check",
+      printing("{{ fail .Values.key }}"),
+      "--set",
+      "key=hunter2secret",
+      "--format",
+      format,
+    );
+    expect(stdout).toContain("render-error");
+    expect(stdout).not.toContain("hunter2secret");
+  });
+
+  it("colours only when asked, and never lets a chart do so", async () => {
+    const chart = printing('{{ fail "\\x1b[2J" }}');
+    vi.stubEnv("FORCE_COLOR", "1");
+    expect((await stowage("check", chart)).stdout).toContain("\x1b[31m");
+    vi.stubEnv("NO_COLOR", "1");
+    const { stdout } = await stowage("check", chart);
+    expect(stdout).toContain("\\u001b[2J");
+    expect(stdout).not.toContain("\x1b");
+  });
+});
+
+it("link prints an address that holds the report", async () => {
+  const { status, stdout } = await stowage("link", folderWith(LATE), "--base", "https://example.org/s/");
+  const [base, fragment] = stdout.trim().split("#");
+  expect([status, base]).toEqual([0, "https://example.org/s/"]);
+  expect((await decodeLink(fragment)).report.findings[0].rule).toBe("crd-too-late");
+});
+
+describe("fix", () => {
+  it("writes a chart that passes, and leaves its input alone", async () => {
+    const [chart, out] = [folderWith(LATE), folderWith({})];
+    expect(await stowage("fix", chart, "--out", out)).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining("fixed crd-too-late"),
+    });
+    expect(readdirSync(out)).toContain("apply.sh");
+    expect((await stowage("check", `${out}/shop-1.0.0.tgz`)).status).toBe(0);
+    expect((await stowage("check", chart)).status).toBe(1);
+  });
+
+  it("prints what remains", async () => {
+    const result = await stowage("fix", printing('{{ fail "no" }}'), "--out", folderWith({}));
+    expect(result).toMatchObject({
+      status: 1,
+      stdout: expect.stringMatching(/Not fixed\s+✖ error render-error/),
+    });
+  });
+
+  it("refuses a folder that holds something, or that lies in the chart", async () => {
+    const chart = folderWith(LATE);
+    expect((await stowage("fix", chart, "--out", folderWith({ a: "" }))).stderr).toContain("not empty");
+    expect((await stowage("fix", chart, "--out", `${chart}/new/out`)).stderr).toContain("is inside");
+  });
+});
