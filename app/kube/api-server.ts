@@ -99,7 +99,7 @@ export class ApiServer {
     return checkRead(this.cluster, ref);
   }
 
-  /** The client's OpenAPI validation, which it runs only against a server too old to validate fields. */
+  /** What the client refuses: metadata that it cannot read and, if the server is too old to validate fields, misfits. */
   checkOnClient(object: KubeObject): Refusal | undefined {
     return checkOnClient(this.cluster, object);
   }

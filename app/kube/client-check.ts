@@ -13,8 +13,12 @@ import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 /** From here on the server validates fields, and the client leaves that to it. */
 const SERVER_VALIDATES_SINCE = 24;
 
-/** The client reads every object's metadata into Go's type, whatever the server and the flags. */
-export function checkDecodable(object: KubeObject): Refusal | undefined {
+export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | undefined {
+  return checkAgainstOpenApi(cluster, object) ?? checkDecodable(object);
+}
+
+/** The client reads every object's metadata into Go's type, whatever the server. */
+function checkDecodable(object: KubeObject): Refusal | undefined {
   const fields = decodeMetadata(object)
     .misfits.filter(({ fault }) => fault === "type")
     .map(decoderProblem);
@@ -25,7 +29,7 @@ export function checkDecodable(object: KubeObject): Refusal | undefined {
 }
 
 /** The client's validation against the OpenAPI document that the server publishes. */
-export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | undefined {
+function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | undefined {
   if (cluster.minor >= SERVER_VALIDATES_SINCE) return undefined;
   const { apiVersion, kind } = refOf(object, "");
   const served = cluster.resolve(apiVersion, kind);
@@ -43,7 +47,11 @@ export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | u
   if (found.length === 0) return undefined;
   const fields = found.map(({ problem }) => problem);
   const inResource = found.every(({ isUnknown }) => isUnknown) ? "unknown-field" : "invalid-resource";
-  return { reason: isCrd(object) ? "invalid-crd" : inResource, message: aggregate(fields), fields };
+  return {
+    reason: isCrd(object) ? "invalid-crd" : inResource,
+    message: `error validating "": error validating data: ${aggregate(fields)}`,
+    fields,
+  };
 }
 
 function misfitsOf(cluster: Cluster, object: KubeObject, { group, kind, version, by }: ServedKind): Misfit[] {

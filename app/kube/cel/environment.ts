@@ -1,27 +1,22 @@
 import { Environment, EvaluationError, type ParseResult } from "@marcbachmann/cel-js";
 import { addCollections, addStrings } from "./library.ts";
 import { addNetwork, addQuantities } from "./library-types.ts";
-import { tokenize } from "./tokens.ts";
+import { renamed } from "./tokens.ts";
 
 const environment = new Environment({ unlistedVariablesAreDyn: true, enableOptionalTypes: true });
 for (const add of [addStrings, addCollections, addQuantities, addNetwork]) add(environment);
+
+environment.registerVariable("optionalOldSelf", "optional<dyn>");
 
 const programs = new Map<string, ParseResult>();
 
 /** Only inside `withPatterns`. Throws where the expression fails, or needs what is not modelled. */
 export function evaluate(expression: string, variables: Record<string, unknown>): unknown {
-  const program = programs.get(expression) ?? environment.parse(withRe2(expression));
+  // The library's `matches` uses JavaScript's dialect, which backtracks, and cannot be replaced under its own name.
+  const program =
+    programs.get(expression) ?? environment.parse(renamed(expression, "matches", "matchesRe2", "("));
   programs.set(expression, program);
   return program(variables);
-}
-
-/** The library's `matches` uses JavaScript's dialect, which backtracks, and cannot be replaced under its own name. */
-function withRe2(expression: string): string {
-  return tokenize(expression)
-    .map(({ text }, index, tokens) =>
-      text === "matches" && tokens[index + 1]?.text === "(" ? "matchesRe2" : text,
-    )
-    .join(" ");
 }
 
 /** The server's words for an error that it would surely meet too. Any other may be a gap in the model. */

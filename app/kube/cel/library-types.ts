@@ -1,12 +1,8 @@
 import type { Environment } from "@marcbachmann/cel-js";
 import { isIpv6, isRequestUri } from "../resources/formats.ts";
+import { sure } from "./library.ts";
 
 // The types that Kubernetes adds to CEL: quantities, URLs, addresses and networks.
-
-function sure<Value>(value: Value | undefined): Value {
-  if (value === undefined) throw new Error("not a value of this type");
-  return value;
-}
 
 const NANO = 10n ** 9n;
 const DECIMAL_SUFFIXES = "num kMGTPE";

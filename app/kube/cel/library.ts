@@ -1,29 +1,28 @@
 import type { Environment } from "@marcbachmann/cel-js";
-import type { RE2JS } from "re2js";
-import { compilePattern } from "../resources/patterns.ts";
+import { compilePattern, matchesPattern } from "../resources/patterns.ts";
 
 // What Kubernetes adds to CEL for strings, lists and sets.
 
-function regex(pattern: string): RE2JS {
-  const compiled = compilePattern(pattern);
-  if (!compiled) throw new Error(`cannot use the pattern ${pattern}`);
-  return compiled;
+/** For a function that has no result: its rule then counts as unchecked. */
+export function sure<Value>(value: Value | undefined): Value {
+  if (value === undefined) throw new Error("no result");
+  return value;
 }
 
 function findAll(text: string, pattern: string, limit = -1n): string[] {
-  const matcher = regex(pattern).matcher(text);
+  const matcher = sure(compilePattern(pattern)).matcher(text);
   const found: string[] = [];
   while (BigInt(found.length) !== limit && matcher.find()) found.push(matcher.group() ?? "");
   return found;
 }
 
 function replace(text: string, from: string, to: string, limit = -1n): string {
-  let left = limit;
-  return text.replaceAll(from, () => (left-- === 0n ? ((left = 0n), from) : to));
+  let done = 0n;
+  return text.replaceAll(from, () => (limit < 0n || done++ < limit ? to : from));
 }
 
 export function addStrings(environment: Environment): void {
-  const matches = (text: string, pattern: string): boolean => regex(pattern).matcher(text).find();
+  const matches = (text: string, pattern: string): boolean => sure(matchesPattern(pattern, text));
   environment
     .registerFunction("string.matchesRe2(string): bool", matches)
     .registerFunction("matchesRe2(string, string): bool", matches)
@@ -72,12 +71,6 @@ function sum(list: unknown[]): number | bigint {
   throw new Error("cannot add such items");
 }
 
-function extreme(list: unknown[], index: number): Scalar {
-  const item = sorted(list).at(index);
-  if (item === undefined) throw new Error("the list is empty");
-  return item;
-}
-
 /** CEL writes `sets.contains(a, b)`, so `sets` has to be a value with methods. */
 class Sets {}
 
@@ -87,8 +80,8 @@ export function addCollections(environment: Environment): void {
       sorted(list).every((item, index) => item === list[index]),
     )
     .registerFunction("list.sum(): dyn", sum)
-    .registerFunction("list.min(): dyn", (list) => extreme(list, 0))
-    .registerFunction("list.max(): dyn", (list) => extreme(list, -1))
+    .registerFunction("list.min(): dyn", (list) => sure(sorted(list).at(0)))
+    .registerFunction("list.max(): dyn", (list) => sure(sorted(list).at(-1)))
     .registerFunction("list.indexOf(dyn): int", (list, item) => BigInt(scalars(list).indexOf(item)))
     .registerFunction("list.lastIndexOf(dyn): int", (list, item) => BigInt(scalars(list).lastIndexOf(item)))
     .registerFunction("list.sort(): list", sorted)

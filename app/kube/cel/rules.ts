@@ -1,35 +1,26 @@
 import { Optional } from "@marcbachmann/cel-js";
 import { isObject, type Json } from "../../input/json.ts";
-import type { Field } from "../field.ts";
-import { isRatcheted, type Place, placesIn } from "../resources/places.ts";
+
+import type { Place } from "../resources/places.ts";
 import type { Verdict } from "../resources/validate.ts";
 import type { CelRule } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
+import type { DueRule } from "./due.ts";
 import { evaluate, serverError } from "./environment.ts";
-import { COMPREHENSIONS, tokenize, usesOldSelf } from "./tokens.ts";
+import { COMPREHENSIONS, renamed, tokenize } from "./tokens.ts";
 import { toCel } from "./values.ts";
 
 /** A rule that may take more steps than this is not run: the server would give up on it too, or nearly. */
 const MOST_STEPS = 10_000_000;
 
-/** Runs the `x-kubernetes-validations` of a place and of all inside it. Only inside `withPatterns`. */
-export function evaluateRules(root: Place, minor: number): Verdict {
+/** Only inside `withPatterns`. */
+export function evaluateRules(due: DueRule[]): Verdict {
   const verdict: Verdict = { problems: [], unchecked: [] };
-  const visit = (place: Place, insideUnchanged: boolean): void => {
-    if (place.value === null) return;
-    const unchanged = insideUnchanged || isRatcheted(place, minor);
-    for (const rule of place.schema["x-kubernetes-validations"] ?? []) {
-      const isTransition = usesOldSelf(rule.rule ?? "");
-      const applies = isTransition ? (place.old ?? null) !== null || rule.optionalOldSelf : !unchanged;
-      if (applies) runRule(rule, place, isTransition, verdict);
-    }
-    for (const inner of placesIn(place, "bracketed")) visit(inner, unchanged);
-  };
-  visit(root, false);
+  for (const each of due) runRule(each, verdict);
   return verdict;
 }
 
-function runRule(rule: CelRule, place: Place, isTransition: boolean, verdict: Verdict): void {
+function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict): void {
   const text = rule.rule?.trim() ?? "";
   const { field, schema } = place;
   try {
@@ -37,9 +28,14 @@ function runRule(rule: CelRule, place: Place, isTransition: boolean, verdict: Ve
     const old = (place.old ?? null) === null || !isTransition ? undefined : toCel(place.old, schema, true);
     const variables = {
       self: toCel(place.value, schema, isTransition),
-      oldSelf: rule.optionalOldSelf ? Optional.of(old) : (old ?? null),
+      oldSelf: old ?? null,
+      optionalOldSelf: Optional.of(old),
     };
-    const result = evaluate(text, variables);
+    // An optional has to be declared as one, and so needs a name of its own.
+    const result = evaluate(
+      rule.optionalOldSelf ? renamed(text, "oldSelf", "optionalOldSelf") : text,
+      variables,
+    );
     if (typeof result !== "boolean") throw new Error("the result is not a boolean");
     if (!result) verdict.problems.push(failure(rule, place, messageOf(rule, variables)));
   } catch (error) {
@@ -79,7 +75,7 @@ function failure(
     fieldPath.matchAll(/\.([^.[]+)|\['([^']*)'\]/g),
     ([, plain, quoted]) => plain ?? quoted ?? "",
   );
-  const place: Field = field.child(...steps);
+  const place = field.child(...steps);
   if (reason === "FieldValueRequired") return place.required(message);
   if (reason === "FieldValueForbidden") return place.forbidden(message);
   return reason === "FieldValueDuplicate"

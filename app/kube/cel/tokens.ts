@@ -19,6 +19,15 @@ export function isFieldName(tokens: Token[], index: number): boolean {
   return tokens[tokens[index - 1]?.text === "?" ? index - 2 : index - 1]?.text === ".";
 }
 
+/** The expression with another word in place of one; with `before`, only where that sign follows. */
+export function renamed(expression: string, from: string, to: string, before?: string): string {
+  return tokenize(expression)
+    .map(({ text }, index, tokens) =>
+      text === from && (!before || tokens[index + 1]?.text === before) ? to : text,
+    )
+    .join(" ");
+}
+
 export function usesOldSelf(rule: string): boolean {
   return rule.includes("oldSelf") && tokenize(rule).some(({ text }) => text === "oldSelf");
 }

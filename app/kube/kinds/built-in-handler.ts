@@ -5,7 +5,7 @@ import type { Entry } from "../cluster/object-store.ts";
 
 import { decode } from "../decode/decode.ts";
 import type { Misfit } from "../decode/misfit.ts";
-import { mapOf, STRING, struct } from "../decode/shape.ts";
+import { BYTES, listOf, mapOf, STRING, struct } from "../decode/shape.ts";
 import { objectAt, withField } from "../edit.ts";
 import { Field } from "../field.ts";
 import { BUILT_IN_LAYOUT, resourceLayout } from "../fields/layout.ts";
@@ -58,12 +58,18 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number): 
   };
 }
 
+const CLIENT_CONFIG = struct("v1.WebhookClientConfig", { caBundle: BYTES });
+const WEBHOOKS = struct("v1.WebhookConfiguration", {
+  webhooks: listOf(struct("v1.Webhook", { clientConfig: CLIENT_CONFIG })),
+});
 const DATA_SHAPES = new Map([
   ["ConfigMap", struct("v1.ConfigMap", { data: mapOf(STRING) })],
   ["Secret", struct("v1.Secret", { stringData: mapOf(STRING) })],
+  ["MutatingWebhookConfiguration", WEBHOOKS],
+  ["ValidatingWebhookConfiguration", WEBHOOKS],
 ]);
 
-/** A number or boolean that a template forgot to quote. */
+/** A number or boolean that a template forgot to quote, or a certificate that it forgot to encode. */
 function dataMisfits(kind: string, object: KubeObject): Misfit[] {
   const shape = DATA_SHAPES.get(kind);
   return shape ? decode(object, shape, Field.root).misfits.filter(({ fault }) => fault === "type") : [];

@@ -1,10 +1,12 @@
 import type { RE2JS } from "re2js";
+import { type NativePattern, translatePattern } from "../../sprig/regex-native.ts";
 
 let engine: typeof RE2JS | undefined;
 let wanted = false;
 const compiled = new Map<string, RE2JS | undefined>();
+const translated = new Map<string, NativePattern | undefined>();
 
-/** Runs a check that may match patterns. If it does, the engine is loaded and the check is run again. */
+/** Runs a check that may match patterns. If one needs RE2, that is loaded and the check is run again. */
 export async function withPatterns<Result>(check: () => Result): Promise<Result> {
   wanted = false;
   const result = check();
@@ -27,4 +29,13 @@ export function compilePattern(pattern: string): RE2JS | undefined {
     }
   }
   return compiled.get(pattern);
+}
+
+/** Whether Go's pattern matches anywhere in the text. As `compilePattern`, but plain cases need no engine. */
+export function matchesPattern(pattern: string, text: string): boolean | undefined {
+  if (!translated.has(pattern)) translated.set(pattern, translatePattern(pattern));
+  const native = translated.get(pattern);
+  return native?.isQuickFor(text)
+    ? text.search(native.regexp) >= 0
+    : compilePattern(pattern)?.matcher(text).find();
 }

@@ -1,4 +1,5 @@
 import { isObject, textAt } from "../../input/json.ts";
+import { dueRules } from "../cel/due.ts";
 import { Field } from "../field.ts";
 import { validateLabelsAndAnnotations } from "../metadata.ts";
 import { canonicalJson, keysOfItem } from "../schema.ts";
@@ -42,9 +43,10 @@ export async function validateAgainstSchema(
       unchecked: [],
     };
   }
-  if (!places.some(({ schema }) => schema["x-kubernetes-validations"])) return { problems, unchecked: [] };
+  const due = dueRules(root, minor);
+  if (due.length === 0) return { problems, unchecked: [] };
   const { evaluateRules } = await import("../cel/rules.ts");
-  const ruled = await withPatterns(() => evaluateRules(root, minor));
+  const ruled = await withPatterns(() => evaluateRules(due));
   return { problems: [...problems, ...ruled.problems], unchecked: ruled.unchecked };
 }
 

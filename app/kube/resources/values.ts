@@ -3,7 +3,7 @@ import { Field } from "../field.ts";
 import { type Schema, typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { hasFormat } from "./formats.ts";
-import { compilePattern } from "./patterns.ts";
+import { matchesPattern } from "./patterns.ts";
 import { isRatcheted, type Place, placesIn } from "./places.ts";
 
 /** Checks a value against the OpenAPI keywords of its schema. Only inside `withPatterns`. */
@@ -55,7 +55,7 @@ function checkString(text: string, place: Place, minor: number): FieldProblem[] 
   if (length > maxLength) problems.push(place.field.tooLong(maxLength, minor));
   else if (length < minLength)
     problems.push(inBody(place, text, `should be at least ${minLength} chars long`));
-  else if (pattern && compilePattern(pattern)?.matcher(text).find() === false)
+  else if (pattern && matchesPattern(pattern, text) === false)
     problems.push(inBody(place, text, `should match '${pattern}'`));
   if (format && !hasFormat(text, format))
     problems.push(inBody(place, text, `must be of type ${format}: ${JSON.stringify(text)}`));
