@@ -46,6 +46,8 @@ interface TemplateTraits {
   build: Readonly<Record<string, string>>;
   /** Functions that only a later Helm has. */
   lacks: readonly string[];
+  /** How `toToml` writes a float: never with an exponent, or as `%g`. */
+  tomlFloats: "f" | "g";
   /** Hooks that it knows, besides those before and after an operation. */
   otherHooks: readonly string[];
   /** Whether the last document of a file keeps the blank lines after it. */
@@ -90,6 +92,7 @@ const HELM_3_TEMPLATES: TemplateTraits = {
   headPackage: "releaseutil",
   build: { GoVersion: "go1.25.1" },
   lacks: ["mustToYaml", "mustToToml"],
+  tomlFloats: "f",
   otherHooks: ["test"],
   keepsTrailingSpace: false,
   keepsVendorSuffix: false,
@@ -148,6 +151,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
       headPackage: "util",
       build: { GoVersion: "go1.26.3", KubeClientVersion: "v1.36" },
       lacks: [],
+      tomlFloats: "g",
       keepsTrailingSpace: true,
       keepsVendorSuffix: true,
       multilineErrors: true,

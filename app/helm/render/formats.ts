@@ -5,6 +5,7 @@ import { YamlError, readYaml } from "../../goyaml/read.ts";
 import { writePrettyYaml, writeYaml } from "../../goyaml/write.ts";
 import { decodeJson } from "../../sprig/json-decode.ts";
 import { encodeJson } from "../../sprig/json-encode.ts";
+import type { HelmTraits } from "../versions.ts";
 import { decodeToml, encodeToml } from "./toml.ts";
 
 export const YAML_TO_JSON = "error converting YAML to JSON: ";
@@ -53,8 +54,7 @@ export function toYaml(value: Value): string {
   return writeYaml(value).replace(/\n$/, "");
 }
 
-export const FORMATS: FunctionTable = {
-  toYaml: writer(toYaml),
+const SAME_IN_ALL: FunctionTable = {
   mustToYaml: fn(["any"], toYaml),
   toYamlPretty: writer((value) => writePrettyYaml(value).replace(/\n$/, "")),
   fromYaml: reader(MAP, (text) => fromJson(readYaml(text)) ?? new Map(), JSON_TO_GO),
@@ -70,12 +70,17 @@ export const FORMATS: FunctionTable = {
   fromJsonArray: reader(LIST, decodeJson),
   mustFromJson: fn(["string"], decodeJson),
 
-  toToml: fn(["any"], (value) =>
-    value === null ? encodeToml(value) : orElse(() => encodeToml(value), String),
-  ),
-  mustToToml: fn(["any"], encodeToml),
   fromToml: reader(MAP, decodeToml),
 };
 
-/** Helm 2's keeps the final newline, and charts of its time count on that. */
-export const TO_YAML_WITH_NEWLINE = writer(writeYaml);
+export function formatFunctions({ tiller, tomlFloats }: HelmTraits["templates"]): FunctionTable {
+  const toToml = (value: Value): string => encodeToml(value, tomlFloats);
+  return {
+    ...SAME_IN_ALL,
+    // Helm 2's keeps the final newline, and charts of its time count on that.
+    toYaml: writer(tiller ? writeYaml : toYaml),
+    // Its result is the error's text, but for nil, on which it panics.
+    toToml: fn(["any"], (value) => (value === null ? toToml(value) : orElse(() => toToml(value), String))),
+    mustToToml: fn(["any"], toToml),
+  };
+}

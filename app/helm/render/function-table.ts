@@ -12,7 +12,7 @@ import type { Json } from "../../input/json.ts";
 import { SPRIG } from "../../sprig/all.ts";
 import type { HelmVersion } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
-import { FORMATS, TO_YAML_WITH_NEWLINE } from "./formats.ts";
+import { formatFunctions } from "./formats.ts";
 import { helmRun, noteQuestion } from "./helm-run.ts";
 import { include, tpl } from "./include.ts";
 import { OBSERVERS } from "./observers.ts";
@@ -72,10 +72,11 @@ const tables = new Map<HelmVersion, ReadonlyMap<string, GoFunction>>();
 export function functionsOf(helm: HelmVersion): ReadonlyMap<string, GoFunction> {
   const known = tables.get(helm);
   if (known) return known;
-  const { lacks, tiller } = HELM_TRAITS[helm].templates;
-  const table = new Map(Object.entries({ ...BUILTINS, ...SPRIG, ...FORMATS, ...HELM_FUNCTIONS }));
-  if (tiller) table.set("toYaml", TO_YAML_WITH_NEWLINE);
-  for (const name of lacks) table.delete(name);
+  const traits = HELM_TRAITS[helm].templates;
+  const table = new Map(
+    Object.entries({ ...BUILTINS, ...SPRIG, ...formatFunctions(traits), ...HELM_FUNCTIONS }),
+  );
+  for (const name of traits.lacks) table.delete(name);
   for (const [name, observe] of Object.entries(OBSERVERS)) {
     const plain = table.get(name);
     if (plain) table.set(name, { ...plain, observe });
