@@ -22,7 +22,7 @@ export function execute(template: Template, dot: Result, run: Run): Output {
     logStart: run.trace.log.length,
   };
   const variables = [{ name: "$", value: dot, span: undefined }];
-  run.frame = { run, template, caller, variables, output, element: undefined, at: 0 };
+  run.frame = { run, template, caller, variables, output, element: undefined, base: 0, at: 0 };
   walk(template.body, dot, run.frame);
   run.frame = caller;
   run.trace.note(output);
@@ -34,6 +34,7 @@ function walk(statements: readonly Statement[], dot: Result, frame: Frame): Jump
   for (let index = 0; index < statements.length; index++) {
     const statement = statements[index] as Statement;
     let jump: Jump;
+    frame.base = statement.at;
     switch (statement.kind) {
       case "text":
         frame.run.trace.write(frame.output, statement.text, statement.at);
@@ -150,9 +151,11 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
 function callTemplate(statement: TemplateCall, dot: Result, frame: Frame): void {
   const { run } = frame;
   const template = run.templates.get(statement.name);
+  frame.base = 0;
   if (!template) throw new ExecError(frame, statement, `template ${quote(statement.name)} not defined`);
   const start = run.trace.log.length;
+  frame.base = statement.pipelineAt;
   const data = statement.pipeline && evaluate(statement.pipeline, dot, frame);
-  frame.at = statement.at;
+  frame.at = statement.at - frame.base;
   run.trace.write(frame.output, execute(template, data, run).text, statement.at, run.trace.since(start));
 }

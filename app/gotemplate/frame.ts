@@ -32,7 +32,8 @@ export interface Frame {
   output: Output;
   /** What `range` last took out of a list or map of interfaces, which Go's errors name by that type. */
   element: Result;
-  /** Offset of the call that is being made. */
+  /** Where the pipeline that is being evaluated starts, and from there the call that is being made. */
+  base: number;
   at: number;
 }
 
@@ -51,7 +52,7 @@ export class ExecError extends GoError {
     cause?: GoError,
   ) {
     const { name, source } = frame.template;
-    const { line, column } = positionOf(source.text, node.at);
+    const { line, column } = positionOf(source.text, frame.base + node.at);
     const location = `${source.name}:${line}:${column}`;
     const activity = `executing ${quote(name)} at <${describe(node)}>`;
     super(`template: ${location}: ${activity}: ${problem}`, { cause });
@@ -70,9 +71,12 @@ export class ExecError extends GoError {
 /** The call that each frame is making, innermost first. */
 export function placesOf(innermost: Frame | undefined): Place[] {
   const places: Place[] = [];
-  for (let frame = innermost; frame; frame = frame.caller)
-    places.push({ source: frame.template.source, at: frame.at });
+  for (let frame = innermost; frame; frame = frame.caller) places.push(placeOf(frame));
   return places;
+}
+
+export function placeOf({ template, base, at }: Frame): Place {
+  return { source: template.source, at: base + at };
 }
 
 /** As Go counts: lines from 1, and columns in bytes from 0. */

@@ -4,7 +4,8 @@ import { quote } from "./strconv.ts";
 export type TokenKind =
   | "word"
   | "keyword"
-  | "field"
+  /** One or more: `.a.b`. */
+  | "fields"
   | "dot"
   | "variable"
   | "number"
@@ -27,6 +28,7 @@ export class ParseError extends Error {
 
 const KEYWORDS = new Set("block break continue define else end if nil range template with".split(" "));
 const ASCII_WORD = /\w*/y;
+const ASCII_FIELDS = /(?:\.[A-Za-z_]\w*)*/y;
 const WORD = /[\p{L}\p{Nd}_]*/uy;
 const UNSIGNED =
   /(?:0[xX][\da-fA-F_]*(?:\.[\da-fA-F_]*)?(?:[pP][+-]?[\d_]*)?|0[oO][0-7_]*(?:\.[0-7_]*)?|0[bB][01_]*(?:\.[01_]*)?|[\d_]*(?:\.[\d_]*)?(?:[eE][+-]?[\d_]*)?)i?/y;
@@ -51,12 +53,12 @@ export class Lexer {
   constructor(private readonly source: string) {}
 
   /** Reads to the next action's first token. Gives the text before it, trimmed as the action asks. */
-  openAction(): { text: string; at: number; then: "action" | "comment" | "end" } {
+  openAction(): { text: string; at: number; before: "action" | "comment" | "end" } {
     const { source, end: at } = this;
     const open = source.indexOf("{{", at);
     if (open < 0) {
       this.start = this.end = source.length;
-      return { text: source.slice(at), at, then: "end" };
+      return { text: source.slice(at), at, before: "end" };
     }
     const trims = source[open + 2] === "-" && isSpace(source[open + 3]);
     let textEnd = open;
@@ -65,7 +67,7 @@ export class Lexer {
     const comment = source.startsWith("/*", this.end);
     if (comment) this.skipComment();
     else this.next();
-    return { text: source.slice(at, textEnd), at, then: comment ? "comment" : "action" };
+    return { text: source.slice(at, textEnd), at, before: comment ? "comment" : "action" };
   }
 
   /** Moves to the next token. The current one must not be the action's close. */
@@ -87,6 +89,18 @@ export class Lexer {
     else if (first === "`") this.readRaw();
     else if (first === "'") this.readQuoted("character", CHARACTER, "unterminated character constant");
     else this.readPunctuation(first);
+  }
+
+  /** From the current token up to the first `}}`, which may or may not close the action. */
+  restOfAction(): string {
+    return this.source.slice(this.start, this.source.indexOf("}}", this.start) + 2);
+  }
+
+  /** Moves on to a close that is known to be there. */
+  closeAt(at: number): void {
+    this.start = at;
+    this.depth = 0;
+    this.close(at, true);
   }
 
   /** Whether `=`, `:=` or a comma follows the current token. */
@@ -148,7 +162,7 @@ export class Lexer {
   private readDotted(): void {
     const second = this.source.charAt(this.start + 1);
     if (second >= "0" && second <= "9") return this.readNumber();
-    this.readName("field", this.start + 1);
+    this.readName("fields", Math.max(this.skip(ASCII_FIELDS, this.start), this.start + 1));
     if (this.text === ".") this.kind = "dot";
   }
 

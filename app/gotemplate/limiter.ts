@@ -1,6 +1,6 @@
 import { LimitError } from "../input/errors.ts";
 
-const MAX_STEPS = 20_000_000;
+const MAX_STEPS = 10_000_000;
 const MAX_STRING = 64 * 2 ** 20;
 const MAX_ITEMS = 2_000_000;
 const MAX_TOTAL_TEXT = 2 ** 30;
@@ -17,7 +17,7 @@ export class Limiter {
   /** An action, a turn of a loop, or work of about that size. */
   step(count = 1): void {
     this.steps += count;
-    if (this.steps > MAX_STEPS) throw new LimitError("The templates run past the limit of 20 million steps.");
+    if (this.steps > MAX_STEPS) throw new LimitError("The templates run past the limit of 10 million steps.");
   }
 
   /** A string of this length is made. The engine charges for each one that a function returns. */

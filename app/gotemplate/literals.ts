@@ -34,26 +34,26 @@ export function unquote(literal: string, at: number): string {
   return hasBytes ? stringOf(bytesOf(text)) : text;
 }
 
-export function characterConstant(text: string, at: number): Constant {
+export function readCharacter(text: string, at: number): Reading {
   const [first = ""] = text.startsWith("'\\") ? (text.match(ESCAPE) ?? []) : text.slice(1, -1);
   const code = first.startsWith("\\") ? escapeCode(first, "'") : first.codePointAt(0);
   if (code === undefined) throw new ParseError("invalid syntax", at);
   if (text.length !== first.length + 2) throw new ParseError(`malformed character constant: ${text}`, at);
-  return { kind: "constant", at, text, value: BigInt(code), asInteger: BigInt(code), asFloat: code };
+  return { value: BigInt(code), asInteger: BigInt(code), asFloat: code };
 }
 
-export function numberConstant(text: string, at: number): Constant {
+export function readNumber(text: string, at: number): Reading {
   const constant = text.endsWith("i")
     ? complexConstant(text)
     : (integerConstant(text) ?? floatConstant(text));
-  if (constant) return { kind: "constant", at, text, ...constant };
+  if (constant) return constant;
   const problem = parseFloat64(text) === undefined ? "illegal number syntax" : "integer overflow";
   throw new ParseError(`${problem}: ${quote(text)}`, at);
 }
 
-type Reading = Pick<Constant, "value" | "asInteger" | "asFloat"> | undefined;
+type Reading = Pick<Constant, "value" | "asInteger" | "asFloat">;
 
-function integerConstant(text: string): Reading {
+function integerConstant(text: string): Reading | undefined {
   const digits = text.replace(/^[+-]/, "");
   if (!INTEGER.test(digits)) return undefined;
   const size = BigInt(digits.replaceAll("_", "").replace(/^0(?=\d)/, "0o"));
@@ -65,7 +65,7 @@ function integerConstant(text: string): Reading {
   return digits === text && integer < 2n ** 64n ? { value: undefined, asFloat } : undefined;
 }
 
-function floatConstant(text: string): Reading {
+function floatConstant(text: string): Reading | undefined {
   const value = parseFloat64(text);
   if (value === undefined || !/[.eEpP]/.test(text)) return undefined;
   const whole = Number.isInteger(value) && Math.abs(value) < 2 ** 63;
@@ -81,7 +81,7 @@ function parseFloat64(text: string): number | undefined {
   return Number.isFinite(size) ? (text.startsWith("-") ? -size : size) : undefined;
 }
 
-function complexConstant(text: string): Reading {
+function complexConstant(text: string): Reading | undefined {
   const split = text.search(/(?<=[^eEpP])[+-]/);
   const real = split < 0 ? 0 : parseFloat64(text.slice(0, split));
   const imaginary = parseFloat64(text.slice(Math.max(split, 0), -1));

@@ -1,4 +1,5 @@
-// The syntax tree. `at` is an offset into the template's text, at the place that Go's errors name.
+// The syntax tree. `at` is the place that Go's errors name: for a statement an offset into the template's text,
+// and within a pipeline an offset from where that starts, so that actions which read alike can share one.
 import { quote } from "./strconv.ts";
 import type { Value } from "./value.ts";
 
@@ -20,8 +21,8 @@ export interface Branch {
   kind: "if" | "with" | "range";
   at: number;
   pipeline: Pipeline;
-  body: Statement[];
-  otherwise: Statement[] | undefined;
+  body: readonly Statement[];
+  otherwise: readonly Statement[] | undefined;
 }
 
 export interface TemplateCall {
@@ -29,6 +30,7 @@ export interface TemplateCall {
   at: number;
   name: string;
   pipeline: Pipeline | undefined;
+  pipelineAt: number;
 }
 
 export interface Pipeline {
@@ -37,7 +39,7 @@ export interface Pipeline {
   variables: readonly string[];
   /** `=` and not `:=`. */
   assigns: boolean;
-  commands: Command[];
+  commands: readonly Command[];
 }
 
 export interface Command {

@@ -1,11 +1,25 @@
 import { LimitError } from "../input/errors.ts";
 import { Lexer, ParseError } from "./lexer.ts";
-import { characterConstant, numberConstant, unquote } from "./literals.ts";
-import { type Command, type Operand, type Pipeline, describe } from "./nodes.ts";
+import { readCharacter, readNumber, unquote } from "./literals.ts";
+import { type Command, type Identifier, type Operand, type Pipeline, describe } from "./nodes.ts";
 import { quote } from "./strconv.ts";
 
 const MAX_NESTING = 500;
 const NONE: readonly never[] = [];
+
+/** A pipeline, with all that ties it to the text around it. */
+interface Parsed {
+  pipeline: Pipeline;
+  /** Up to the token that closes the action. */
+  length: number;
+  functions: readonly Identifier[];
+  uses: readonly string[];
+}
+
+/** By their text. Three in four of a large chart's actions repeat an earlier one. */
+const known = new Map<string, Parsed>();
+const MAX_KNOWN = 20_000;
+const MAX_KNOWN_LENGTH = 500;
 
 /** Parses what stands inside one action. Each method starts on its first token and stops after its last. */
 export class PipelineParser {
@@ -14,6 +28,10 @@ export class PipelineParser {
   protected readonly lexer: Lexer;
   protected variables = ["$"];
   private nesting = 0;
+  /** Where the action's pipeline starts, and what it names. */
+  private base = 0;
+  private named: Identifier[] = [];
+  private used: string[] = [];
 
   constructor(source: string) {
     this.lexer = new Lexer(source);
@@ -38,29 +56,58 @@ export class PipelineParser {
       throw new LimitError(`A template nests blocks or parentheses past the limit of ${MAX_NESTING}.`);
   }
 
+  /** The rest of the action. Stops on its close. */
+  protected actionPipeline(context: string): Pipeline {
+    const { lexer, variables } = this;
+    const text = lexer.restOfAction();
+    const parsed = known.get(text);
+    this.base = lexer.start;
+    if (!parsed?.uses.every((name) => variables.includes(name))) return this.newPipeline(context, text);
+    for (const identifier of parsed.functions) this.noteFunction(identifier);
+    if (parsed.pipeline.variables.length > 0) variables.push(...parsed.pipeline.variables);
+    lexer.closeAt(this.base + parsed.length);
+    return parsed.pipeline;
+  }
+
+  private newPipeline(context: string, text: string): Pipeline {
+    const scope = this.variables.length;
+    this.named = [];
+    this.used = [];
+    const pipeline = this.pipeline(context, "}}");
+    const length = this.lexer.start - this.base;
+    // Two variables are allowed in a `range` only, and those declared in parentheses are not kept track of.
+    const portable =
+      pipeline.variables.length < 2 && this.variables.length === scope + pipeline.variables.length;
+    if (portable && length < text.length - 1 && length < MAX_KNOWN_LENGTH) {
+      if (known.size >= MAX_KNOWN) known.clear();
+      known.set(text, { pipeline, length, functions: compact(this.named), uses: compact(this.used) });
+    }
+    return pipeline;
+  }
+
+  private noteFunction({ name, at }: Identifier): void {
+    if (!this.functions.has(name)) this.functions.set(name, this.base + at);
+  }
+
   /** Stops on `end`, and not after it. */
-  protected pipeline(context: string, end: "}}" | ")"): Pipeline {
+  private pipeline(context: string, end: "}}" | ")"): Pipeline {
     const { lexer } = this;
-    const pipeline: Pipeline = {
-      kind: "pipeline",
-      at: lexer.start,
-      variables: NONE,
-      assigns: false,
-      commands: [],
-    };
+    const at = lexer.start - this.base;
+    const pipeline: Pipeline = { kind: "pipeline", at, variables: NONE, assigns: false, commands: NONE };
     if (lexer.kind === "variable") this.declarations(pipeline, context);
-    while (lexer.text !== end) pipeline.commands.push(this.command(context));
-    const { commands } = pipeline;
+    const commands: Command[] = [];
+    while (lexer.text !== end) commands.push(this.command(context));
     if (commands.length === 0) this.fail(`missing value for ${context}`);
     const stage = commands.length > 1 ? commands.findIndex(takesNoInput) : -1;
     if (stage >= 0) this.fail(`non executable command in pipeline stage ${stage + 1}`);
+    pipeline.commands = compact(commands);
     return pipeline;
   }
 
   private declarations(pipeline: Pipeline, context: string): void {
     const { lexer } = this;
     while (lexer.kind === "variable" && lexer.startsDeclaration()) {
-      pipeline.variables = [...pipeline.variables, lexer.text];
+      pipeline.variables = pipeline.variables.concat(lexer.text);
       this.variables.push(lexer.text);
       lexer.next();
       const operator = lexer.text;
@@ -75,13 +122,13 @@ export class PipelineParser {
 
   private command(context: string): Command {
     const { lexer } = this;
-    const at = lexer.start;
+    const at = lexer.start - this.base;
     const head = this.operand() ?? this.unexpected(context);
-    let args: Operand[] | undefined;
-    for (let operand; lexer.spaced && (operand = this.operand());) (args ??= []).push(operand);
+    const args: Operand[] = [];
+    for (let operand; lexer.spaced && (operand = this.operand());) args.push(operand);
     if (lexer.text === "|") lexer.next();
     else if (lexer.kind !== "close" && lexer.text !== ")") this.unexpected("operand");
-    return { kind: "command", at, head, args: args ?? NONE };
+    return { kind: "command", at, head, args: compact(args) };
   }
 
   private operand(): Operand | undefined {
@@ -89,41 +136,56 @@ export class PipelineParser {
     const term = this.term();
     if (!term) return undefined;
     lexer.next();
-    if (lexer.kind !== "field" || lexer.spaced) return term;
+    if (lexer.kind !== "fields" || lexer.spaced) return term;
     if (term.kind === "constant" || isDot(term))
       this.fail(`unexpected . after term ${quote(describe(term))}`);
-    const at = lexer.start;
-    const fields = term.kind === "selection" ? [...term.fields] : [];
-    for (; lexer.kind === "field" && !lexer.spaced; lexer.next()) fields.push(lexer.text.slice(1));
+    const at = lexer.start - this.base;
+    let fields = term.kind === "selection" ? term.fields : NONE;
+    for (; lexer.kind === "fields" && !lexer.spaced; lexer.next())
+      fields = fields.concat(lexer.text.slice(1).split("."));
     return { kind: "selection", at, from: term.kind === "selection" ? term.from : term, fields };
   }
 
   /** Stops on the term's last token. */
   private term(): Operand | undefined {
-    const { kind, text, start: at } = this.lexer;
+    const { kind, text, start } = this.lexer;
+    const at = start - this.base;
     switch (kind) {
-      case "field":
-        return { kind: "selection", at, from: ".", fields: [text.slice(1)] };
+      case "fields":
+        // Go places a chain at its second field.
+        return {
+          kind: "selection",
+          at: at + Math.max(text.indexOf(".", 1), 0),
+          from: ".",
+          fields: text.slice(1).split("."),
+        };
       case "dot":
         return { kind: "selection", at, from: ".", fields: NONE };
       case "word":
-        if (text === "true" || text === "false")
-          return { kind: "constant", at, text, value: text === "true" };
-        if (!this.functions.has(text)) this.functions.set(text, at);
-        return { kind: "function", at, name: text };
+        return text === "true" || text === "false"
+          ? { kind: "constant", at, text, value: text === "true" }
+          : this.identifier(text, at);
       case "variable":
         if (!this.variables.includes(text)) this.fail(`undefined variable ${quote(text)}`);
+        if (text !== "$") this.used.push(text);
         return { kind: "selection", at, from: text, fields: NONE };
       case "string":
-        return { kind: "constant", at, text, value: unquote(text, at) };
+        return { kind: "constant", at, text, value: unquote(text, start) };
       case "number":
-        return numberConstant(text, at);
+        return { kind: "constant", at, text, ...readNumber(text, start) };
       case "character":
-        return characterConstant(text, at);
+        return { kind: "constant", at, text, ...readCharacter(text, start) };
       default:
         if (text === "nil") return { kind: "constant", at, text, value: null };
         return text === "(" ? this.parenthesized() : undefined;
     }
+  }
+
+  private identifier(name: string, at: number): Identifier {
+    const identifier: Identifier = { kind: "function", at, name };
+    this.named.push(identifier);
+    this.noteFunction(identifier);
+    return identifier;
   }
 
   private parenthesized(): Pipeline {
@@ -133,6 +195,11 @@ export class PipelineParser {
     this.nest(-1);
     return pipeline;
   }
+}
+
+/** An array that was pushed to has room for sixteen more, and a tree keeps many thousands of short ones. */
+export function compact<Item>(items: Item[]): readonly Item[] {
+  return items.length > 0 ? items.slice() : NONE;
 }
 
 function isDot(operand: Operand): boolean {

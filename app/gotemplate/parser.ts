@@ -1,7 +1,7 @@
 import { ParseError } from "./lexer.ts";
 import { unquote } from "./literals.ts";
 import type { Branch, Statement, TemplateCall } from "./nodes.ts";
-import { PipelineParser } from "./parse-pipeline.ts";
+import { PipelineParser, compact } from "./parse-pipeline.ts";
 import { quote } from "./strconv.ts";
 
 /** It depends on the text alone, so one parse serves every name and every set of functions. */
@@ -58,10 +58,10 @@ class Parser extends PipelineParser {
   private statements(body: Statement[], topLevel: boolean): Terminator {
     const { lexer } = this;
     for (;;) {
-      const { text, at, then } = lexer.openAction();
+      const { text, at, before } = lexer.openAction();
       if (text) body.push({ kind: "text", at, text });
-      if (then === "end") return "EOF";
-      if (then === "comment") continue;
+      if (before === "end") return "EOF";
+      if (before === "comment") continue;
       const keyword = lexer.kind === "keyword" ? lexer.text : "";
       if (keyword === "end" || keyword === "else") {
         lexer.next();
@@ -98,7 +98,7 @@ class Parser extends PipelineParser {
         if (this.loops === 0) this.fail(`{{${keyword}}} outside {{range}}`);
         return { kind: keyword, at };
       default:
-        return { kind: "action", at, pipeline: this.pipeline("command", "}}") };
+        return { kind: "action", at, pipeline: this.actionPipeline("command") };
     }
   }
 
@@ -109,14 +109,15 @@ class Parser extends PipelineParser {
   private branch(kind: Branch["kind"]): Branch {
     const scope = this.variables.length;
     this.lexer.next();
-    const pipeline = this.pipeline(kind, "}}");
+    const at = this.lexer.start;
+    const pipeline = this.actionPipeline(kind);
     const body: Statement[] = [];
     if (kind === "range") this.loops++;
     const terminator = this.block(body);
     if (kind === "range") this.loops--;
     const otherwise = terminator === "else" ? this.otherwise(kind) : undefined;
     this.variables.length = scope;
-    return { kind, at: pipeline.at, pipeline, body, otherwise };
+    return { kind, at, pipeline, body: compact(body), otherwise: otherwise && compact(otherwise) };
   }
 
   private otherwise(kind: Branch["kind"]): Statement[] {
@@ -145,10 +146,11 @@ class Parser extends PipelineParser {
     this.lexer.next();
     const at = this.lexer.start;
     const name = this.templateName(context);
+    const pipelineAt = this.lexer.start;
     const bare = keyword === "template" && this.lexer.kind === "close";
-    const pipeline = bare ? undefined : this.pipeline(context, "}}");
+    const pipeline = bare ? undefined : this.actionPipeline(context);
     if (keyword === "block") this.definition(name, context);
-    return { kind: "template", at, name, pipeline };
+    return { kind: "template", at, name, pipeline, pipelineAt };
   }
 
   private define(): void {

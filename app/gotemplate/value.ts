@@ -37,6 +37,8 @@ export interface GoMap extends Map<string, Value> {
 export interface Origin {
   parent: Origin | undefined;
   key: string | number;
+  /** The whole path as text, once it has been asked for. */
+  path?: string;
 }
 
 export type IntType =

@@ -69,5 +69,6 @@ export function overflowFault(places: Place[], name: string): Fault {
     ? `${name} includes itself without end, or is nested too deep`
     : "a value holds itself, or is nested too deep";
   const message = `template: ${places.at(-1)?.source.name}: ${endless ? nestedTooDeep(name) : cause}`;
-  return { message, cause, stage: "execute", chain: chainOf(places) };
+  // The innermost of many calls was stopped at no place in particular.
+  return { message, cause, stage: "execute", chain: chainOf(endless ? places.slice(1) : places) };
 }

@@ -8,7 +8,7 @@ import { helmRun } from "./helm-run.ts";
 
 const NO_BYTES = new Uint8Array();
 const texts = new WeakMap<Uint8Array, string>();
-const sourceKeys = new WeakMap<GoMap, ReadonlyMap<string, string>>();
+const sourceKeys = new WeakMap<GoMap, ReadonlyMap<string, string> | undefined>();
 
 /** `.Files` */
 export function filesObject(files: readonly ChartFile[]): GoMap {
@@ -36,7 +36,9 @@ function get(files: GoMap, name: string, environment: Environment): string {
 function glob(files: GoMap, pattern: string, { limiter }: Environment): GoMap {
   limiter.step(files.size * pattern.length);
   const matches = globMatcher(pattern);
-  return typed(FILES, new Map([...files].filter(([name]) => matches(name))));
+  const matching: GoMap = typed(FILES, new Map([...files].filter(([name]) => matches(name))));
+  sourceKeys.set(matching, sourceKeys.get(files));
+  return matching;
 }
 
 function lines(files: GoMap, name: string): string[] {

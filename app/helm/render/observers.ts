@@ -1,5 +1,5 @@
 // Functions through which a condition can reach a value tell the trace what they did with it.
-import type { Run } from "../../gotemplate/frame.ts";
+import { type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
 import type { Span } from "../../gotemplate/trace.ts";
 import { type Value, isMap } from "../../gotemplate/value.ts";
@@ -45,6 +45,6 @@ export const OBSERVERS: Record<string, GoFunction["observe"]> = {
   },
 
   ternary({ spans: [, , condition] }, { trace, frame }) {
-    if (condition && frame) trace.test(condition, { source: frame.template.source, at: frame.at });
+    if (condition && frame) trace.test(condition, placeOf(frame));
   },
 };

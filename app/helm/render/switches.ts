@@ -5,11 +5,11 @@ import type { Switch } from "../types.ts";
 import { locate } from "./locations.ts";
 
 /** A value that is made from more of the log than this says too little about any one input. */
-const MAX_ENTRIES = 2000;
+const MAX_ENTRIES = 1000;
 
 export class SwitchFinder {
   private readonly byTest = new Map<Test, Switch[]>();
-  private readonly byDerived = new Map<Derived, Read[]>();
+  private budget = 0;
 
   /** `file` stands in where a condition is in no file. */
   constructor(
@@ -28,41 +28,44 @@ export class SwitchFinder {
   private switchesOf(test: Test): Switch[] {
     let switches = this.byTest.get(test);
     if (switches) return switches;
-    const reads = this.readsIn(test.span).map((read) => ({ path: pathOf(read), read }));
-    // `and .a .a.b` and `index .a "b"` only pass through `a`.
-    const passed = new Set(reads.flatMap(({ read }) => ancestorsOf(read)));
-    const testedAt = locate(test.place) ?? { file: this.file, line: 1 };
-    switches = reads
-      .filter(({ path, read }) => !passed.has(path) || typeof read.value !== "object")
-      .map(({ path, read: { value } }) => ({ path, on: isTrue(value), holds: holdsOf(value), testedAt }));
+    this.budget = MAX_ENTRIES;
+    const reads = this.readsIn(test.span);
+    const testedAt = (reads.length > 0 && locate(test.place)) || { file: this.file, line: 1 };
+    switches = reads.map((read) => ({
+      path: pathOf(read),
+      on: isTrue(read.value),
+      holds: holdsOf(read.value),
+      testedAt,
+    }));
     this.byTest.set(test, switches);
     return switches;
   }
 
+  /** Less those that were only passed through, as `a` is in `and .a .a.b` and `index .a "b"`. */
   private readsIn(span: Span): Read[] {
-    const reads = new Set<Read>();
-    const spans = new Set([span]);
-    let budget = MAX_ENTRIES;
-    for (const { start, end } of spans)
-      for (let index = start; index < end && budget-- > 0; index++) {
-        const entry = this.log[index];
-        if (entry?.kind === "read") reads.add(entry);
-        else if (entry?.kind === "span") spans.add(entry);
-        else if (entry?.kind === "derived") for (const read of this.follow(entry)) reads.add(read);
-      }
-    return [...reads];
+    const reads: Read[] = [];
+    this.collect(span, reads, new Set());
+    if (reads.length < 2) return reads;
+    const passed = new Set(reads.flatMap(ancestorsOf));
+    return reads.filter((read) => !passed.has(pathOf(read)));
+  }
+
+  private collect(span: Span, reads: Read[], seen: Set<Span>): void {
+    seen.add(span);
+    for (let index = span.start; index < span.end && this.budget-- > 0; index++) {
+      const entry = this.log[index];
+      if (entry?.kind === "read") reads.push(entry);
+      else if (entry?.kind === "derived") reads.push(...this.follow(entry));
+      else if (entry?.kind === "span" && !seen.has(entry)) this.collect(entry, reads, seen);
+    }
   }
 
   /** A field of a copy, a merge or a default is taken to be that field of the values that went into it. */
-  private follow(derived: Derived): Read[] {
-    let reads = this.byDerived.get(derived);
-    if (reads) return reads;
-    const tables = this.readsIn(derived.from).filter(({ value }) => value === null || isMap(value));
-    const all = tables.map((table) => derived.fields.reduce(descend, table));
+  private follow({ from, fields }: Derived): Read[] {
+    const tables = this.readsIn(from).filter(({ value }) => value === null || isMap(value));
+    const all = tables.map((table) => fields.reduce(descend, table));
     const present = all.filter(({ value }) => value !== null);
-    reads = present.length > 0 || new Set(tables.map(pathOf)).size > 1 ? present : all;
-    this.byDerived.set(derived, reads);
-    return reads;
+    return present.length > 0 || new Set(tables.map(pathOf)).size > 1 ? present : all;
   }
 }
 
@@ -79,11 +82,11 @@ function ancestorsOf({ parent }: Origin): string[] {
 }
 
 /** As `--set` takes it. */
-function pathOf({ parent, key }: Origin): string {
+function pathOf(origin: Origin): string {
+  const { parent, key } = origin;
   if (!parent) return "";
-  const before = pathOf(parent);
-  if (typeof key === "number") return `${before}[${key}]`;
-  return (before && `${before}.`) + key.replace(/[.,=[\\]/g, "\\$&");
+  if (typeof key === "number") return `${pathOf(parent)}[${key}]`;
+  return (origin.path ??= (parent.parent ? `${pathOf(parent)}.` : "") + key.replace(/[.,=[\\]/g, "\\$&"));
 }
 
 /** Outermost first. */
