@@ -38,8 +38,12 @@ export function leftOf(problems: Problem[], { outcome }: Trial): Problem[] {
 export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
   const { mended } = trial.outcome.trace;
   const loses = ({ ref }: StoredObject): boolean => !!trace.mended.server.get(ref) && !mended.server.get(ref);
+  // The problem may be that Helm deletes a CRD, and then it is no remedy to delete it sooner.
+  const deletesEarly = trial.traces.slice(0, -1).some(({ lost }) => lost.some(({ object }) => isCrd(object)));
   return (
-    trace.before.server.all().filter(isCustom).some(loses) || leavesOut(trace, trial.traces, mended, omitted)
+    deletesEarly ||
+    trace.before.server.all().filter(isCustom).some(loses) ||
+    leavesOut(trace, trial.traces, mended, omitted)
   );
 }
 

@@ -54,6 +54,11 @@ export function folderOf(file: string): string {
   return /^(charts\/[^/]+\/)*/.exec(file)?.[0] ?? "";
 }
 
+/** The place in its chart's templates/ for a file that is not a template yet. */
+export function inTemplates(file: string): string {
+  return `${folderOf(file)}templates/${file.slice(folderOf(file).length)}`;
+}
+
 /** `the CRD widgets.example.com`, `3 CRDs`, `Widget/main` or `3 resources`. */
 export function named(objects: ChartObject[]): string {
   const all = distinct(objects);

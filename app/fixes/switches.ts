@@ -1,26 +1,27 @@
 import { readYaml } from "../goyaml/read.ts";
-import type { Switch, ValueSource } from "../helm/types.ts";
+import type { ValueSource } from "../helm/types.ts";
 import { field } from "../input/json.ts";
 import { toText } from "../input/text.ts";
 import type { Scenario } from "../plan/scenario.ts";
+import { flip, withSets } from "../plan/switches.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";
 import { folderOf } from "./subjects.ts";
 import type { ChartEditor } from "./text/chart-editor.ts";
 import { set } from "./text/edit.ts";
 import { guardObjects } from "./text/whole-objects.ts";
 
-/** The on-or-off values that let an object through, innermost first. */
-export function switchesOf({ document }: ChartObject, trace: Trace): Switch[] {
+/** The assignments that would each switch an object off, innermost first. */
+export function flipsOf({ document }: ChartObject, trace: Trace): string[] {
   const enabledBy = trace.charts.find(({ id }) => id === document.chart)?.enabledBy;
-  const subchart = enabledBy ? [{ ...enabledBy, on: true }] : [];
-  return [...document.switches.toReversed(), ...subchart].filter(({ holds }) => holds !== "other");
+  const own = document.switches.toReversed().flatMap((each) => flip(each) ?? []);
+  return enabledBy ? [...own, `${enabledBy.path}=false`] : own;
 }
 
 /** Ways to switch all of some objects off, each as its assignments. */
 export function flips(objects: ChartObject[], trace: Trace): string[][] {
-  const all = objects.map((subject) => switchesOf(subject, trace).map(({ path, on }) => `${path}=${!on}`));
+  const all = objects.map((subject) => flipsOf(subject, trace));
   const [first = []] = all;
-  const shared = first.filter((flip) => all.every((own) => own.includes(flip))).map((flip) => [flip]);
+  const shared = first.filter((each) => all.every((own) => own.includes(each))).map((each) => [each]);
   const innermost = [...new Set(all.flatMap((own) => own.slice(0, 1)))];
   return innermost.length > 1 && all.every((own) => own.length > 0) ? [innermost, ...shared] : shared;
 }
@@ -60,15 +61,13 @@ export function addSwitch(editor: ChartEditor, objects: ChartObject[], trace: Tr
   }
 }
 
-/** The scenario with more `--set` flags. An upgrade that had none keeps the release's values, so those are carried. */
-export function withAssignments(scenario: Scenario, trace: Trace, assignments: string[]): Scenario {
+/** The scenario with more `--set` flags, less those of the user's that they only override. */
+export function withAssignments(scenario: Scenario, assignments: string[]): Scenario {
   if (assignments.length === 0) return scenario;
-  const { values, flags } = scenario;
-  const inherits = values.length === 0 && !flags.reuseValues && !flags.resetValues;
-  const given = inherits ? (trace.previous?.scenario.values ?? []) : values;
   const paths = assignments.map((assignment) => assignment.slice(0, assignment.indexOf("=") + 1));
   const overridden = ({ kind, text }: ValueSource): boolean =>
     kind.startsWith("set") && !text.includes(",") && paths.some((path) => text.startsWith(path));
-  const added = assignments.map((text): ValueSource => ({ kind: "set", text }));
-  return { ...scenario, values: [...given.filter((source) => !overridden(source)), ...added] };
+  const { values } = withSets(scenario, assignments);
+  const given = values.length - assignments.length;
+  return { ...scenario, values: values.filter((source, index) => index >= given || !overridden(source)) };
 }

@@ -42,7 +42,7 @@ function procedureOf(proposal: Proposal, { scenario, trace }: Situation): Proced
   return {
     before: typeof before === "function" ? before(chart) : before,
     chart,
-    scenario: { ...withAssignments(scenario, trace, set), operation, flags: { ...scenario.flags, ...flags } },
+    scenario: { ...withAssignments(scenario, set), operation, flags: { ...scenario.flags, ...flags } },
     after,
   };
 }

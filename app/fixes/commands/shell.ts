@@ -6,6 +6,7 @@ import type { Json } from "../../input/json.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import type { Scenario } from "../../plan/scenario.ts";
+import { yamlFile } from "../text/spell.ts";
 import type { Command, VersionChange } from "./procedure.ts";
 
 /** Gives each thing that a command needs a path beside the script. */
@@ -88,8 +89,9 @@ function applyLines(
   { documents, namespace }: Extract<Command, { run: "apply" }>,
   attach: Attachments,
 ): string[] {
-  const file = attach.file(`manifests/${namespace ? "resources" : "crds"}.yaml`, () =>
-    documents.map(({ text }) => `---\n${text.replace(/\s*$/, "\n")}`).join(""),
+  const file = attach.file(
+    `manifests/${namespace ? "resources" : "crds"}.yaml`,
+    () => `---\n${yamlFile(documents.map(({ text }) => text))}`,
   );
   const apply = ["apply", "--server-side", "--force-conflicts", "--field-manager=helm", "-f", file];
   if (namespace) return [kubectl(...apply, `--namespace=${namespace}`)];

@@ -22,19 +22,21 @@ import {
   switchRemovedKindOff,
   useServedVersion,
 } from "./served-version.ts";
+import { moveStrayFiles, moveStrayResources } from "./strays.ts";
 import { templateCrds } from "./template-crds.ts";
 import { twoPhases } from "./two-phases.ts";
 import { createResourcesFirst, failOpenAtFirst, failOpenByValue, preInstallHook } from "./webhook.ts";
 
 /** For each rule, the fixes to try, best first. Where there is none, a person must decide. */
 export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
-  "crd-too-late": [moveToCrds, applyCrdsFirst, crdChart, postInstallHook],
+  "missing-api": [moveStrayFiles],
+  "crd-too-late": [moveStrayResources, moveToCrds, applyCrdsFirst, crdChart, postInstallHook],
   "runtime-api": [twoPhases],
   "provider-disabled": [enableProvider, enableByDefault, applyCrdsFirst],
   "crd-install-hook": [moveToCrds, applyCrdsFirst, stopSkippingCrds],
-  "crds-dropped": [restoreCrdFiles, applyCrdsFirst, stopSkippingCrds],
+  "crds-dropped": [restoreCrdFiles, moveHookToCrds, applyCrdsFirst, stopSkippingCrds],
   "templated-crds-dir": [renderCrdFiles, moveToTemplates, applyRenderedCrdFiles],
-  "invalid-crd": [repairCrd, applyRepairedCrd],
+  "invalid-crd": [repairCrd, moveStrayFiles, applyRepairedCrd],
   "removed-api": [repairCrd, migrateBuiltIn, applyRepairedCrd, switchRemovedKindOff],
   "version-not-served": [applyCrdsFirst, useServedVersion, serveVersionAgain],
   "invalid-cr": [applyCrdsFirst],
@@ -64,7 +66,7 @@ export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
   "capability-gated": [moveToCrds, applyCrdsFirst, crdChart],
   "missing-namespace": [createNamespace, addNamespace],
   "crd-not-upgraded": [applyCrdsFirst, templateCrds],
-  "crd-deleted": [keepLiveCrds, keepByValue, keepInChart],
+  "crd-deleted": [keepLiveCrds, keepByValue, keepInChart, moveHookToCrds],
   "breaking-crd-change": [keepOldSchema, migrateStoredObjects],
   "release-too-large": [crdSubchart, switchCrdsOff],
   "chart-packing": [repack],

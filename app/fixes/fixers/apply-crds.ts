@@ -8,12 +8,8 @@ export const applyCrdsFirst: Fixer = {
   *propose(problem, { scenario, trace }) {
     const crds = crdsOf(problem, trace);
     const absent = absentFromCluster(crds, trace);
-    const helmCreates = scenario.operation === "install" && !scenario.flags.skipCrds && scenario.helm > 2;
     const rendered = new Set(trace.objects);
-    if (
-      crds.every((crd) => helmCreates && crd.delivery === "crds" && rendered.has(crd) && absent.includes(crd))
-    )
-      return;
+    if (crds.length === 0) return;
     const claimed = absent.filter((crd) => crd.delivery === "template" && rendered.has(crd));
     const costs = [
       claimed.length > 0

@@ -6,7 +6,7 @@ import { safeName } from "../output/attachments.ts";
 import { crdsOf, distinct, inPreviousRelease, named, withFileMates } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
 import { set } from "../text/edit.ts";
-import { escapeBraces } from "../text/spell.ts";
+import { escapeBraces, yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 import { crdChartYaml } from "./crd-subchart.ts";
 import { frozen, hasCertificate, hookRemoval } from "./move-to-crds.ts";
@@ -20,7 +20,7 @@ export const crdChart: Fixer = {
     const templates = distinct(crds).map((crd) => {
       const unhooked = editYaml(textOf(crd), hookRemoval(crd));
       const kept = editYaml(unhooked, [set(["metadata", "annotations", RESOURCE_POLICY], "keep")]);
-      return [`templates/${safeName(crd.ref.name)}.yaml`, escapeBraces(kept).replace(/\s*$/, "\n")];
+      return [`templates/${safeName(crd.ref.name)}.yaml`, escapeBraces(yamlFile([kept]))];
     });
     const chart = chartFromFiles(name, {
       "Chart.yaml": crdChartYaml(trace, name),

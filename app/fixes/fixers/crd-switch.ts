@@ -5,7 +5,7 @@ import type { Problem } from "../../rules/rule.ts";
 import { absentFromCluster, applyCrds, protectLeaving } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { crdsOf, named } from "../subjects.ts";
-import { addSwitch, flips, setFlags, switchesOf, unusedName, valuePath } from "../switches.ts";
+import { addSwitch, flips, flipsOf, setFlags, unusedName, valuePath } from "../switches.ts";
 
 /** Uses a value that the chart already has. */
 export const switchCrdsOff: Fixer = {
@@ -14,7 +14,7 @@ export const switchCrdsOff: Fixer = {
     for (const crds of unwanted(problem, trace)) {
       for (const set of flips(crds, trace)) {
         const leaving = templatedCrds(trace).filter((crd) =>
-          switchesOf(crd, trace).some(({ path, on }) => set.includes(`${path}=${!on}`)),
+          flipsOf(crd, trace).some((each) => set.includes(each)),
         );
         yield {
           title: `Leave ${named(leaving)} out with ${setFlags(set)}`,

@@ -22,12 +22,11 @@ const KEEP = set(["metadata", "annotations", RESOURCE_POLICY], "keep");
 export const keepLiveCrds: Fixer = {
   id: "keep-live",
   *propose({ subjects }, { scenario, trace }) {
-    const crds = distinct(crdsAmong(subjects));
-    if (crds.length === 0 || scenario.operation !== "upgrade") return;
+    if (scenario.operation !== "upgrade") return;
     yield {
-      title: `Annotate ${named(crds)} in the cluster with the keep policy, before the upgrade`,
+      title: `Annotate ${named(subjects)} in the cluster with the keep policy, before the upgrade`,
       cost: `It must be done in every cluster, and no later release updates the CRDs. ${OUTLIVE}`,
-      before: keepLive(withDeletedResources(crds, trace), trace),
+      before: keepLive(withDeletedResources(distinct(subjects), trace), trace),
     };
   },
 };

@@ -8,6 +8,7 @@ import type { Fixer } from "../fixer.ts";
 import { crdsOf, distinct, folderOf, named, withFileMates } from "../subjects.ts";
 import { editYaml, type ChartEditor } from "../text/chart-editor.ts";
 import { remove, type Edit } from "../text/edit.ts";
+import { yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 
 export const NEVER_UPGRADED =
@@ -88,10 +89,8 @@ export function writeAsFiles(
       continue;
     }
     rewritten.push(...own);
-    const texts = wanted.map((crd) =>
-      editYaml(textOf(crd), [...hookRemoval(crd), ...mend(crd)]).replace(/\s*$/, "\n"),
-    );
-    if (texts.length > 0) editor.create(`${path}.yaml`, texts.join("---\n"));
+    const texts = wanted.map((crd) => editYaml(textOf(crd), [...hookRemoval(crd), ...mend(crd)]));
+    if (texts.length > 0) editor.create(`${path}.yaml`, yamlFile(texts));
   }
   removeObjects(editor, rewritten, trace.objects);
 }

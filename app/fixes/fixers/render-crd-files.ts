@@ -4,7 +4,8 @@ import type { ChartObject } from "../../plan/trace.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { applyCrds, textOf } from "../commands/build.ts";
 import type { Fixer, Situation } from "../fixer.ts";
-import { distinct, folderOf } from "../subjects.ts";
+import { distinct, inTemplates } from "../subjects.ts";
+import { yamlFile } from "../text/spell.ts";
 
 const FROZEN = "The values and the release's name no longer change the CRDs.";
 
@@ -14,9 +15,7 @@ export const renderCrdFiles: Fixer = {
     const files = filesOf(problem);
     const objects = await renderedObjects(files, situation);
     const textFor = (file: string): string =>
-      distinct(objects.filter(({ document }) => document.file === asTemplate(file)))
-        .map((crd) => textOf(crd).replace(/\s*$/, "\n"))
-        .join("---\n");
+      yamlFile(distinct(objects.filter(({ document }) => document.file === inTemplates(file))).map(textOf));
     if (files.length === 0 || !files.every(textFor)) return;
     yield {
       title: `Replace the template syntax in ${inWords(files)} with what it renders to`,
@@ -34,7 +33,7 @@ export const moveToTemplates: Fixer = {
     yield {
       title: `Move ${inWords(files)} to templates/, where Helm renders it`,
       cost: "The CRDs become part of the release: an uninstall deletes them and every object of their kinds, and the release cannot create resources of those kinds.",
-      edit: (editor) => files.forEach((file) => editor.move(file, asTemplate(file))),
+      edit: (editor) => files.forEach((file) => editor.move(file, inTemplates(file))),
     };
   },
 };
@@ -43,7 +42,7 @@ export const applyRenderedCrdFiles: Fixer = {
   id: "apply-rendered-crds",
   async *propose(problem, situation) {
     const files = filesOf(problem);
-    const templates = new Set(files.map(asTemplate));
+    const templates = new Set(files.map(inTemplates));
     const crds = (await renderedObjects(files, situation)).filter(
       ({ delivery, document }) => delivery === "crds" || templates.has(document.file),
     );
@@ -65,15 +64,11 @@ function inWords(files: string[]): string {
   return files.length === 1 ? files.join() : `${files.length} files of crds/`;
 }
 
-function asTemplate(file: string): string {
-  return `${folderOf(file)}templates/${file.slice(folderOf(file).length)}`;
-}
-
 /** The chart's objects, if the files were among its templates. */
 async function renderedObjects(files: string[], { trace, scenario }: Situation): Promise<ChartObject[]> {
   const moves = files.flatMap((file) => [
     [file, null] as const,
-    [asTemplate(file), trace.source.files.get(file) ?? null] as const,
+    [inTemplates(file), trace.source.files.get(file) ?? null] as const,
   ]);
   return (await runHelm(trace.before, withEdits(trace.source, new Map(moves)), scenario)).objects;
 }

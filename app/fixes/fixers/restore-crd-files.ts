@@ -1,4 +1,5 @@
 import { parseHelmignore } from "../../helm/chart/helmignore.ts";
+import { crdTextsIn } from "../../rules/evidence/crd-texts.ts";
 import type { Fixer } from "../fixer.ts";
 import { folderOf } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
@@ -6,11 +7,12 @@ import { NEVER_UPGRADED } from "./move-to-crds.ts";
 
 export const restoreCrdFiles: Fixer = {
   id: "restore-crd-files",
-  *propose({ files = [] }, { charts: { chart, builtFrom }, trace }) {
+  *propose({ key, files = [] }, { charts: { chart, builtFrom }, trace }) {
     const hidden = new Set(trace.resolved.chart.ignored);
-    const lost = files.filter((file) => !chart.files.has(file) && builtFrom?.files.has(file));
-    const misnamed = files.filter((file) => chart.files.has(file) && properPath(file) !== file);
-    const ignored = files.filter((file) => hidden.has(file) && properPath(file) === file);
+    const sources = key === "packaging" && builtFrom ? crdTextsIn(builtFrom).map(({ file }) => file) : [];
+    const lost = [...new Set(sources)].filter((file) => !chart.files.has(file) && isInstallable(file));
+    const ignored = files.filter((file) => hidden.has(file) && isInstallable(file));
+    const misnamed = files.filter((file) => !ignored.includes(file) && properPath(file) !== file);
     const [first = ""] = misnamed;
     const steps = [
       ignored.length > 0 && "take the CRD files out of .helmignore",
@@ -35,6 +37,10 @@ export const restoreCrdFiles: Fixer = {
     };
   },
 };
+
+function isInstallable(file: string): boolean {
+  return /^(crds|templates)\//.test(file.slice(folderOf(file).length));
+}
 
 /** Under the chart's crds/, with an extension that Helm reads. */
 function properPath(file: string): string {

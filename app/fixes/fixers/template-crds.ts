@@ -3,10 +3,10 @@ import { definedKind, kindKey } from "../../plan/objects.ts";
 import { RESOURCE_POLICY } from "../../plan/ownership.ts";
 import { markAsOwned, textOf } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
-import { crdsOf, folderOf, named, withFileMates } from "../subjects.ts";
+import { crdsOf, inTemplates, named, withFileMates } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
 import { set } from "../text/edit.ts";
-import { escapeBraces } from "../text/spell.ts";
+import { escapeBraces, yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 
 /** The other way from `moveToCrds`, for a chart whose CRDs change and that has no resources of their kinds. */
@@ -22,10 +22,9 @@ export const templateCrds: Fixer = {
       edit(editor) {
         const keep = [set(["metadata", "annotations", RESOURCE_POLICY], "keep")];
         for (const [file, own] of groupBy(crds, ({ document }) => document.file)) {
-          const texts = own.map((crd) => escapeBraces(editYaml(textOf(crd), keep)).replace(/\s*$/, "\n"));
           editor.create(
-            `${folderOf(file)}templates/${file.slice(folderOf(file).length)}`,
-            texts.join("---\n"),
+            inTemplates(file),
+            escapeBraces(yamlFile(own.map((crd) => editYaml(textOf(crd), keep)))),
           );
         }
         removeObjects(editor, crds, trace.objects);

@@ -34,7 +34,7 @@ function inTwoPhases(problem: Problem, { scenario, trace }: Situation, off: stri
     title: `${scenario.operation === "install" ? "Install" : "Upgrade"} without ${named(resources)}, wait for the pods, then upgrade with everything`,
     cost: "It takes two Helm commands and a wait on each new cluster. The plan takes it on trust that the pods start and do their job.",
     before: (chart) => [
-      { run: "helm", chart, scenario: withAssignments(scenario, trace, off) },
+      { run: "helm", chart, scenario: withAssignments(scenario, off) },
       { run: "wait-for-pods", workloads, apis },
     ],
     operation: "upgrade",

@@ -3,13 +3,13 @@ import { at, listAt, textAt } from "../../input/json.ts";
 import { toText } from "../../input/text.ts";
 import { isCustom } from "../../plan/finish.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { placeOf } from "../../rules/evidence/places.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { absentFromCluster, applyCrds, markAsOwned, textOf } from "../commands/build.ts";
 import type { Command } from "../commands/procedure.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
 import { setFlags, valuePath } from "../switches.ts";
-import { placeOf } from "../text/chart-editor.ts";
 import { set, SourceText, type NewValue, type Path } from "../text/edit.ts";
 import { annotateAll, NOT_IN_RELEASE } from "./hooks.ts";
 

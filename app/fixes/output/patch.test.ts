@@ -20,8 +20,13 @@ async function expectGitToApply(before, after) {
     mkdirSync(dirname(join(folder, path)), { recursive: true });
     writeFileSync(join(folder, path), bytes);
   }
-  execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], { cwd: folder, input: await gitPatch(before, after) });
-  const found = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  execFileSync("git", ["-c", "core.autocrlf=false", "apply", "--whitespace=nowarn"], {
+    cwd: folder,
+    input: await gitPatch(before, after),
+  });
+  const found = readdirSync(folder, { recursive: true }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
   const asText = ([path, bytes]) => [path, Buffer.from(bytes).toString("latin1")];
   expect(Object.fromEntries(found.map((path) => asText([path, readFileSync(join(folder, path))])))).toEqual(
     Object.fromEntries([...(await diskFiles(after))].map(asText)),
@@ -64,7 +69,10 @@ it("git applies changes, renames, new and deleted files, whatever their names an
 });
 
 it("git applies an edit inside a packed subchart, which reads as an edit to its file", async () => {
-  const packed = await packChart(chartFromFiles("db", { "Chart.yaml": about("db"), "values.yaml": "a: 1\n" }), "db");
+  const packed = await packChart(
+    chartFromFiles("db", { "Chart.yaml": about("db"), "values.yaml": "a: 1\n" }),
+    "db",
+  );
   const files = new Map([
     ["Chart.yaml", toBytes(about("shop"))],
     ["charts/db-1.0.0.tgz", packed],
@@ -72,13 +80,19 @@ it("git applies an edit inside a packed subchart, which reads as an edit to its 
   const before = await openChart({ kind: "folder", name: "shop", files });
   const after = withEdits(before, new Map([["charts/db-1.0.0.tgz/values.yaml", toBytes("a: 2\n")]]));
   await expectGitToApply(before, after);
-  expect(readableDiff(before.files, after.files)).toContain("+++ b/charts/db-1.0.0.tgz/values.yaml\n@@ -1,1 +1,1 @@\n-a: 1\n+a: 2\n");
+  expect(readableDiff(before.files, after.files)).toContain(
+    "+++ b/charts/db-1.0.0.tgz/values.yaml\n@@ -1,1 +1,1 @@\n-a: 1\n+a: 2\n",
+  );
 });
 
 it("a diff to read shows a rename as one, and cuts what is long", () => {
   const { files: before } = chartFromFiles("shop", { "templates/a.yaml": lines(5000, "a") });
   const moved = new Map([["crds/a.yaml", before.get("templates/a.yaml")]]);
-  expect(readableDiff(before, moved).split("\n").slice(1)).toEqual(["rename from templates/a.yaml", "rename to crds/a.yaml", ""]);
+  expect(readableDiff(before, moved).split("\n").slice(1)).toEqual([
+    "rename from templates/a.yaml",
+    "rename to crds/a.yaml",
+    "",
+  ]);
   const cut = readableDiff(before, new Map());
   expect(cut.length).toBeLessThan(500);
   expect(cut).toMatch(/… and \d+ more lines\n$/);

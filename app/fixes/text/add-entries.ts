@@ -91,12 +91,10 @@ function hoistKey({ text }: TemplateText, owner: Entry, guard: Action, added: st
 /** `toYaml` prints an empty map as `{}`, which cannot stand beside another key. */
 function guardEmptyMaps(template: TemplateText, owner: Entry): Splice[] {
   if (owner.shape !== "empty") return [];
-  return printedBeneath(template, owner).flatMap((action) => {
-    const [, first, second] = /^(?:toYaml (\S+)|(\S+) \| toYaml) \| n?indent \d+$/.exec(action.code) ?? [];
-    const map = first ?? second;
-    if (!map || map === "." || branchAt(template, action.start) !== branchAt(template, owner.start))
-      return [];
-    const text = `{{- with ${map} }}{{ toYaml . | nindent ${printedColumn(template, action)} }}{{ end }}`;
-    return [{ start: action.start, end: action.end, text }];
+  return printedBeneath(template, owner).flatMap(({ start, end, code }) => {
+    const indenting = template.text.slice(start, end).search(/\| *n?indent\b/);
+    const guarded = branchAt(template, start) !== branchAt(template, owner.start);
+    if (indenting < 0 || guarded || !code.includes("toYaml")) return [];
+    return [{ start: start + indenting, end: start + indenting, text: '| trimPrefix "{}" ' }];
   });
 }

@@ -3,6 +3,7 @@ import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
 import { toBytes, toText } from "../../input/text.ts";
 import type { ChartObject } from "../../plan/trace.ts";
+import { placeOf } from "../../rules/evidence/places.ts";
 import { spliceObject } from "./edit-object.ts";
 import { NotEditable, type Edit, type Path } from "./edit.ts";
 import { documentReader, objectAt, type Entry, type Outline } from "./outline.ts";
@@ -128,11 +129,6 @@ interface Located {
 
 function renderedLine({ document, item }: ChartObject, path: Path): number {
   return lineOfPath(document.text, item === undefined ? path : ["items", item, ...path]);
-}
-
-/** The line of the chart that made a field of an object. */
-export function placeOf(subject: ChartObject, path: Path): SourceLocation {
-  return subject.document.sourceOf(renderedLine(subject, path));
 }
 
 function locate(

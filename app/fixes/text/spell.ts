@@ -54,3 +54,8 @@ export function flowEntry(key: string | undefined, value: NewValue, speller: Spe
   if (entries.length === 0) return lead + word(value, speller, false);
   return Array.isArray(value) ? `${lead}[${entries.join(", ")}]` : `${lead}{ ${entries.join(", ")} }`;
 }
+
+/** YAML documents as one file. */
+export function yamlFile(documents: string[]): string {
+  return documents.map((text) => `${text.trimEnd()}\n`).join("---\n");
+}

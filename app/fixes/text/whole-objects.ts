@@ -1,5 +1,6 @@
 import type { ChartObject } from "../../plan/trace.ts";
-import { placeOf, type ChartEditor, type OpenFile } from "./chart-editor.ts";
+import { placeOf } from "../../rules/evidence/places.ts";
+import type { ChartEditor, OpenFile } from "./chart-editor.ts";
 import { removalSpan } from "./edit-object.ts";
 import { NotEditable } from "./edit.ts";
 import { objectAt, type Entry } from "./outline.ts";
