@@ -14,7 +14,7 @@ type Recorded = Record<string, Resource[]>;
 
 const OLDEST = 16;
 
-// Changes next to the minors that have no record (1.16, 1.19, 1.26 to 1.28), from the deprecated API migration guide.
+// Changes next to the minors that have no record (1.16, 1.19, 1.26 to 1.28); docs/api-server.md gives the sources.
 const FIRST_SERVED: Record<string, number> = {
   "discovery.k8s.io/v1beta1": 17,
   "storage.k8s.io/v1 CSINode": 17,
