@@ -163,6 +163,8 @@ function argument(node: Operand, type: ParameterType, dot: Result, frame: Frame)
 function fitted(value: Result, type: ParameterType, node: Operand | Command, frame: Frame): unknown {
   const result = fitValue(value, type);
   if (result === MISFIT) throw new ExecError(frame, lastVisited(node), whyValueMisfits(value, type));
+  if (typeof value === "string") frame.run.limiter.scan(value.length);
+  else if (isList(value) && type !== "reflected") frame.run.limiter.scan(value.length);
   return result;
 }
 

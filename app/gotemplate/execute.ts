@@ -6,10 +6,12 @@ import { checkStringLength } from "./limiter.ts";
 import { type Action, type Branch, type Statement, type TemplateCall, lastVisited } from "./nodes.ts";
 import { quote } from "./strconv.ts";
 import type { Template } from "./template-set.ts";
-import type { Output } from "./trace.ts";
+import type { Output, Test } from "./trace.ts";
 import { GoStruct, SizedInt, type Value, integerOf, isList, isMap, isTrue } from "./value.ts";
 
 type Jump = "break" | "continue" | undefined;
+
+const NOTHING: readonly Statement[] = [];
 
 /** Runs a template, as the run's first or from within another. Throws ExecError. */
 export function execute(template: Template, dot: Result, run: Run): Output {
@@ -29,41 +31,65 @@ export function execute(template: Template, dot: Result, run: Run): Output {
   return output;
 }
 
-function walk(statements: readonly Statement[], dot: Result, frame: Frame): Jump {
+/** Statements that are being run, and what to go back to after them. */
+interface Block {
+  statements: readonly Statement[];
+  next: number;
+  dot: Result;
+  outer: Block | undefined;
+  guard: Test | undefined;
+  scope: number;
+}
+
+function enter(statements: readonly Statement[], dot: Result, outer: Block | undefined, frame: Frame): Block {
   frame.run.limiter.step(statements.length + 1);
-  for (let index = 0; index < statements.length; index++) {
-    const statement = statements[index] as Statement;
-    let jump: Jump;
+  return { statements, next: 0, dot, outer, guard: frame.run.trace.guard, scope: frame.variables.length };
+}
+
+function leave(block: Block, frame: Frame): Block | undefined {
+  checkStringLength(frame.output.text.length);
+  frame.run.trace.guard = block.guard;
+  if (frame.variables.length > block.scope) frame.variables.length = block.scope;
+  return block.outer;
+}
+
+/** `if` and `with` do not recurse, which leaves JavaScript's stack room for the 1,000 includes that Helm allows. */
+function walk(statements: readonly Statement[], dot: Result, frame: Frame): Jump {
+  const top = enter(statements, dot, undefined, frame);
+  let jump: Jump;
+  for (let block: Block | undefined = top; block && !jump;) {
+    if (block.next === block.statements.length) {
+      block = leave(block, frame);
+      continue;
+    }
+    const statement = block.statements[block.next++] as Statement;
     frame.base = statement.at;
     switch (statement.kind) {
       case "text":
         frame.run.trace.write(frame.output, statement.text, statement.at);
         break;
-      case "action": {
-        const start = frame.run.trace.log.length;
-        print(statement, evaluate(statement.pipeline, dot, frame), start, frame);
+      case "action":
+        print(statement, frame.run.trace.log.length, evaluate(statement.pipeline, block.dot, frame), frame);
         break;
-      }
       case "if":
       case "with":
-        jump = choose(statement, dot, frame);
+        block = choose(statement, block, frame);
         break;
       case "range":
-        jump = loop(statement, dot, frame);
+        jump = loop(statement, block.dot, frame);
         break;
       case "template":
-        callTemplate(statement, dot, frame);
+        callTemplate(statement, block.dot, frame);
         break;
       default:
-        return statement.kind;
+        jump = statement.kind;
     }
-    if (jump) return jump;
   }
-  checkStringLength(frame.output.text.length);
-  return undefined;
+  if (jump) leave(top, frame);
+  return jump;
 }
 
-function print({ pipeline, at }: Action, value: Result, start: number, { run, output }: Frame): void {
+function print({ pipeline, at }: Action, start: number, value: Result, { run, output }: Frame): void {
   if (pipeline.variables.length > 0) return;
   run.trace.write(output, printed(value), at, run.trace.since(start));
 }
@@ -75,19 +101,17 @@ function printed(value: Result): string {
   return formatValue(value.methods?.get("String")?.call(value) ?? value).replace(/^&/, "");
 }
 
-function choose(branch: Branch, dot: Result, frame: Frame): Jump {
+function choose(branch: Branch, outer: Block, frame: Frame): Block {
   const { trace } = frame.run;
-  const { guard } = trace;
   const scope = frame.variables.length;
   const start = trace.log.length;
-  const value = evaluate(branch.pipeline, dot, frame);
+  const value = evaluate(branch.pipeline, outer.dot, frame);
+  const block = isTrue(value)
+    ? enter(branch.body, branch.kind === "with" ? value : outer.dot, outer, frame)
+    : enter(branch.otherwise ?? NOTHING, outer.dot, outer, frame);
+  block.scope = scope;
   trace.guard = trace.test(trace.since(start), { source: frame.template.source, at: branch.at });
-  let jump: Jump;
-  if (isTrue(value)) jump = walk(branch.body, branch.kind === "with" ? value : dot, frame);
-  else if (branch.otherwise) jump = walk(branch.otherwise, dot, frame);
-  trace.guard = guard;
-  frame.variables.length = scope;
-  return jump;
+  return block;
 }
 
 /** What a `range` goes over. A map's entries are fixed before the first turn. */
@@ -125,7 +149,6 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
   const value = evaluate(pipeline, dot, frame);
   const { count, keys, item } = turnsOf(value, branch, frame);
   const boxes = isMap(value) ? value.type?.zero === undefined : isList(value) && !value.type;
-  const bodyScope = variables.length;
   const declared = pipeline.assigns
     ? pipeline.variables.map((name) => variableOf(name, pipeline, frame))
     : variables.slice(scope);
@@ -137,9 +160,7 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
     if (keyVariable) Object.assign(keyVariable, { value: keys?.[index] ?? BigInt(index), span: undefined });
     if (itemVariable && pipeline.variables.length > 0)
       Object.assign(itemVariable, { value: element, span: undefined });
-    const jump = walk(branch.body, element, frame);
-    variables.length = bodyScope;
-    if (jump === "break") break;
+    if (walk(branch.body, element, frame) === "break") break;
   }
   frame.element = outerElement;
   const jump = count <= 0 && branch.otherwise ? walk(branch.otherwise, dot, frame) : undefined;

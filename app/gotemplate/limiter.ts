@@ -20,6 +20,11 @@ export class Limiter {
     if (this.steps > MAX_STEPS) throw new LimitError("The templates run past the limit of 10 million steps.");
   }
 
+  /** A function is handed a string or list of this length, and may go through it. */
+  scan(length: number): void {
+    this.step(length / 128);
+  }
+
   /** A string of this length is made. The engine charges for each one that a function returns. */
   text(length: number): void {
     checkStringLength(length);
@@ -31,6 +36,6 @@ export class Limiter {
   /** A list or map of this size is made. The engine charges for each list that a function returns. */
   items(count: number): void {
     if (count > MAX_ITEMS) throw new LimitError("A template makes a list past the limit of 2 million items.");
-    this.step(count / 16);
+    this.step(count / 64);
   }
 }

@@ -3,12 +3,11 @@ import { type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
 import type { Span } from "../../gotemplate/trace.ts";
 import { type Value, isMap } from "../../gotemplate/value.ts";
+import { valueAt } from "./values-object.ts";
 
 function notePath(from: Value | undefined, span: Span | undefined, keys: unknown[], { trace }: Run): void {
   if (!keys.every((key) => typeof key === "string")) return;
-  const holder = keys
-    .slice(0, -1)
-    .reduce<Value | undefined>((map, key) => (isMap(map) ? map.get(key) : undefined), from);
+  const holder = valueAt(from, keys.slice(0, -1));
   const last = keys.at(-1);
   if (last === undefined || (isMap(holder) && trace.read(holder, last))) return;
   if (isMap(from) && from.origin) {

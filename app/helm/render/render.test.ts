@@ -143,6 +143,15 @@ describe("errors", () => {
     expect(errors[0]?.chain).toHaveLength(2);
   });
 
+  test("an include may nest deeply, but not past the limit that Helm sets", async () => {
+    const files = {
+      "templates/_a.tpl":
+        '{{ define "a" }}{{ if . }}{{ include "a" (sub . 1) }}{{ else }}end{{ end }}{{ end }}',
+    };
+    expect(await output('{{ include "a" 600 }}', files)).toBe("end");
+    expect(await output('{{ include "a" 1001 }}', files)).toContain("nested reference name: a");
+  });
+
   test("a limit names the file", async () => {
     const rendering = render({ "templates/a.yaml": "{{ until 1000000000 }}" });
     await expect(rendering).rejects.toThrow(LimitError);

@@ -9,7 +9,7 @@ import { capabilitiesObject } from "./capabilities.ts";
 import { chartObject } from "./chart-object.ts";
 import { filesObject } from "./files.ts";
 import { Struct } from "./struct.ts";
-import { markOrigins, valuesTypeOf } from "./values-object.ts";
+import { markOrigins, valueAt, valuesTypeOf } from "./values-object.ts";
 
 export interface ScopedTemplate {
   /** Helm's name for it: `shop/charts/db/templates/service.yaml`. */
@@ -45,7 +45,7 @@ export function scopedTemplates(
     scope.set("Chart", chartObject(chart.metadata, chart === resolved.root, traits.chartObject));
     scope.set("Files", filesObject(chart.chart.files));
     const subcharts = chart.subcharts.map(
-      (sub) => [sub.metadata.name, visit(sub, own.get(sub.metadata.name))] as const,
+      (sub) => [sub.metadata.name, visit(sub, valuesOf(sub, own))] as const,
     );
     if (!traits.tiller) scope.set("Subcharts", new Map(subcharts));
     const dot = retyped(scope, valuesType);
@@ -61,6 +61,11 @@ export function scopedTemplates(
   markOrigins(values, resolved.root);
   visit(resolved.root, values);
   return [...found.values()].sort((a, b) => b.depth - a.depth || compareStrings(b.name, a.name));
+}
+
+/** Helm reads the name as a path, so a subchart with a dot in its name misses its values. */
+function valuesOf(subchart: EnabledChart, parent: GoMap): Value | undefined {
+  return valueAt(parent, subchart.metadata.name.split("."));
 }
 
 function releaseObject({ release }: RenderContext, tiller: boolean, now: number): GoMap {

@@ -29,6 +29,10 @@ export function valuesTypeOf(goPackage: string): CollectionType {
   return type;
 }
 
+export function valueAt(from: Value | undefined, keys: readonly string[]): Value | undefined {
+  return keys.reduce<Value | undefined>((table, key) => (isMap(table) ? table.get(key) : undefined), from);
+}
+
 function tableIn(values: GoMap, key: string): GoMap {
   const table = values.get(key);
   if (!isMap(table)) throw new GoError(`${quote(key)} is not a table`);
@@ -38,10 +42,7 @@ function tableIn(values: GoMap, key: string): GoMap {
 function pathValue(values: GoMap, path: string): Value {
   if (path === "") throw new GoError("YAML path cannot be empty");
   const keys = path.split(".");
-  const value = keys.reduce<Value | undefined>(
-    (table, key) => (isMap(table) ? table.get(key) : undefined),
-    values,
-  );
+  const value = valueAt(values, keys);
   if (value === undefined || isMap(value)) throw new GoError(`${quote(keys.at(-1) ?? "")} is not a value`);
   return value;
 }
