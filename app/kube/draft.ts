@@ -2,6 +2,7 @@ import { textAt } from "../input/json.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
 import { readCrd, storageVersion } from "./crd.ts";
+import type { Misfit } from "./decode/misfit.ts";
 import { objectAt, withField } from "./edit.ts";
 import { applyOver, managersAfterUpdate } from "./fields/managers.ts";
 import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
@@ -21,6 +22,8 @@ export interface Draft {
   reading: Reading;
   entry: Entry;
   conflict?: Refusal;
+  /** Where the merged resource does not fit the version that its manager applied last time. */
+  inLastVersion: Misfit[];
 }
 
 export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
@@ -39,7 +42,16 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
   const managers = applied?.managers ?? managersAfterUpdate(live, object, request.manager, handler.layout);
   const storedAs = crd && storageVersion(readCrd(crd));
   const entry = { ref, object, managers, storedAs, dumped: live?.dumped };
-  return { handler, live, reading, entry, conflict: applied?.conflict };
+  const inLastVersion = crd
+    ? misfitsAs(applied?.lastAppliedAs ?? ref.apiVersion, merged, crd, cluster.minor)
+    : [];
+  return { handler, live, reading, entry, conflict: applied?.conflict, inLastVersion };
+}
+
+/** Without a conversion webhook, going to another version changes nothing but the apiVersion. */
+function misfitsAs(apiVersion: string, object: KubeObject, crd: KubeObject, minor: number): Misfit[] {
+  if (apiVersion === object.apiVersion || readCrd(crd).conversionWebhook) return [];
+  return resourceHandler(crd, versionOf(apiVersion), minor).misfits(object);
 }
 
 function handlerFor(cluster: Cluster, object: KubeObject, { apiVersion, kind }: ObjectRef): Handler {

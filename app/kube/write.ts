@@ -6,7 +6,7 @@ import { type Draft, draftWrite } from "./draft.ts";
 import { invalidObject } from "./field.ts";
 import { harmOf } from "./kinds/harm.ts";
 import { isCrd, refOf } from "./objects.ts";
-import type { KubeObject, ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
+import type { ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
 
 /** Takes a write through the server's stages, in the server's order, and stores the object if all let it pass. */
 export async function write(cluster: Cluster, request: WriteRequest): Promise<WriteResult> {
@@ -63,19 +63,26 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
   const { namespace, name, kind } = entry.ref;
   const subject = `(${namespace}/${name}; ${served.group}/${served.version}, Kind=${kind})`;
   const applies = request.method === "apply";
-  const untyped = (object: KubeObject | undefined, which: string): Refusal | undefined => {
-    const misfits = applies && object ? handler.misfits(object).filter(stopsApply) : [];
+  const untyped = (found: Misfit[], lead: string): Refusal | undefined => {
+    const misfits = found.filter(stopsApply);
     if (misfits.length === 0) return undefined;
     const onlyUnknown = misfits.every(({ fault }) => fault === "unknown");
     const reason = onlyUnknown && handler.invalid === "invalid-resource" ? "unknown-field" : handler.invalid;
-    const message = `failed to create typed ${which} object ${subject}: ${applyErrors(misfits)}`;
-    return { reason, message, fields: misfits.map(applyProblem) };
+    return { reason, message: `${lead}: ${applyErrors(misfits)}`, fields: misfits.map(applyProblem) };
   };
-  // A stored resource that a changed schema no longer fits cannot even be applied over.
-  const refusal =
-    untyped(request.object, "patch") ??
-    untyped(served.by === "crd" ? live?.object : undefined, "live") ??
+  const checkApply = (): Refusal | undefined =>
+    untyped(handler.misfits(request.object), `failed to create typed patch object ${subject}`) ??
+    // A stored resource that a changed schema no longer fits cannot even be applied over.
+    untyped(
+      live && served.by === "crd" ? handler.misfits(live.object) : [],
+      `failed to create typed live object ${subject}`,
+    ) ??
+    untyped(
+      draft.inLastVersion,
+      "failed to prune fields: failed to convert merged object to last applied version",
+    ) ??
     (request.forceConflicts ? undefined : conflict);
+  const refusal = applies ? checkApply() : undefined;
   const fields = reading.undecodable.map(decoderProblem);
   if (refusal || fields.length === 0) return refusal;
   const lead = applies

@@ -104,7 +104,7 @@ function blockerOf(
   const error = cluster.endpoints.call(at(webhook, "clientConfig"), Number(setting("timeoutSeconds")));
   if (!error) return undefined;
   const calling = `failed calling webhook ${JSON.stringify(textAt(webhook, "name"))}`;
-  const message = `Internal error occurred: ${calling}: ${cluster.minor >= 23 ? "failed to call webhook: " : ""}${error}`;
+  const message = `Internal error occurred: ${calling}: ${cluster.minor >= 22 ? "failed to call webhook: " : ""}${error}`;
   const conditions = cluster.minor >= 28 ? listAt(webhook, "matchConditions") : [];
   return {
     conditions: conditions.map((condition) => textAt(condition, "expression")),

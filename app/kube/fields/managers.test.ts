@@ -1,5 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { cluster, CRD, crd, INTEGER, list, object, STRING, WIDGET, widget } from "../testing/widgets.ts";
+import {
+  cluster,
+  CRD,
+  crd,
+  INTEGER,
+  list,
+  object,
+  STRING,
+  version,
+  WIDGET,
+  widget,
+} from "../testing/widgets.ts";
 
 const SCHEMA = object({
   a: INTEGER,
@@ -47,6 +58,33 @@ describe("server-side apply", () => {
     expect(server.get(WIDGET).spec.ports).toHaveLength(2);
     expect((await apply(widget({ ports: [{ name: "a", port: 2 }] }))).refusal.message).toContain(
       '.spec.ports[name="a"].port',
+    );
+  });
+
+  test("takes the defaults away with an item that is let go", async () => {
+    const { server, apply } = cluster([
+      crd({ ...SCHEMA.properties.ports, items: object({ name: STRING, port: { ...INTEGER, default: 80 } }) }),
+    ]);
+    await apply(widget([{ name: "a" }, { name: "b" }]));
+    await apply(widget([{ name: "b" }]));
+    expect(server.get(WIDGET).spec).toEqual([{ name: "b", port: 80 }]);
+  });
+
+  test("turns a map that it empties into a null, which the schema refuses", async () => {
+    const { apply } = cluster([crd(SCHEMA)]);
+    await apply(widget({ a: 1 }));
+    expect((await apply(widget({}))).refusal.message).toContain(
+      'spec in body must be of type object: "null"',
+    );
+  });
+
+  test("cannot move a resource to a version with fields that the last applied one lacks", async () => {
+    const { apply } = cluster([
+      crd(SCHEMA, { versions: [version("v1"), version("v2", SCHEMA, { storage: false })] }),
+    ]);
+    await apply(widget());
+    expect((await apply(widget({ a: 1 }, {}, "example.com/v2"))).refusal.message).toBe(
+      "failed to prune fields: failed to convert merged object to last applied version: .spec.a: field not declared in schema",
     );
   });
 

@@ -2,7 +2,7 @@ import { at, isObject, type Json, listAt, sameJson, textAt } from "../../input/j
 import { objectAt } from "../edit.ts";
 import type { KubeObject, Refusal } from "../types.ts";
 import { itemStep, type Layout, setStep } from "./layout.ts";
-import { leavesOf, mergeApplied } from "./merge.ts";
+import { leavesOf, mergeApplied, type Owners } from "./merge.ts";
 
 /** One entry of `managedFields`. A name that both applies and updates is two managers. */
 export interface Manager {
@@ -57,6 +57,8 @@ export function managersAfterUpdate(
 export interface Applied extends Managed {
   /** Why the server refuses, unless conflicts are forced; `object` and `managers` are as if they were. */
   conflict?: Refusal;
+  /** The apiVersion of this manager's previous apply. */
+  lastAppliedAs?: string;
 }
 
 /** Server-side apply. What is sent is compared, as sent, with the live object and its defaults. */
@@ -78,8 +80,10 @@ export function applyOver(
       before.has(path) && !sameJson(value, before.get(path));
     return [...ownableLeaves(sent, layout)].filter(differs).map(([path]) => path);
   });
-  const isAbandoned = (path: string): boolean =>
-    own !== undefined && own.paths().has(path) && !others.some((each) => each.paths().has(path));
+  const owners: Owners = {
+    byApplier: (path) => own?.paths().has(path) ?? false,
+    byOthers: (path) => others.some((each) => each.paths().has(path)),
+  };
   const clashes = others
     .map((manager) => ({
       manager,
@@ -87,7 +91,8 @@ export function applyOver(
     }))
     .filter(({ fields }) => fields.length > 0);
   return {
-    object: objectAt(mergeApplied(live.object, sent, layout, isAbandoned)),
+    object: objectAt(mergeApplied(live.object, sent, layout, owners)),
+    lastAppliedAs: own?.apiVersion,
     managers: [...others.map((each) => without(each, changed)), applier],
     ...(clashes.length > 0 && { conflict: conflictRefusal(clashes, sent) }),
   };

@@ -24,21 +24,23 @@ export function leavesOf(
   into = new Map<string, Json>(),
 ): Map<string, Json> {
   const parts = partsOf(value, layout);
-  if (!parts) return into.set(path, value);
+  if (!parts || parts.size === 0) return into.set(path, value);
   for (const [step, part] of parts) leavesOf(part, layout.child(step.slice(1)), path + step, into);
   return into;
 }
 
-/** Lays an applied configuration over the live value, less the leaves that their last owner has let go. */
-export function mergeApplied(
-  live: Maybe,
-  applied: Maybe,
-  layout: Layout,
-  isAbandoned: (path: string) => boolean,
-  path = "",
-): Maybe {
+/** Who held the fields of the live object before an apply. */
+export interface Owners {
+  byApplier(path: string): boolean;
+  byOthers(path: string): boolean;
+}
+
+/** Lays an applied configuration over the live value, less what the applier has let go and no one else holds. */
+export function mergeApplied(live: Maybe, applied: Maybe, layout: Layout, owners: Owners, path = ""): Maybe {
+  if (live === undefined) return applied;
+  if (applied === undefined && isAbandoned(live, layout, owners, path)) return undefined;
   const parts = partsOf(live, layout);
-  if (!parts || live === undefined) return applied === undefined && !isAbandoned(path) ? live : applied;
+  if (!parts) return applied === undefined ? live : applied;
   const given =
     applied === undefined || applied === null ? new Map<string, Json>() : partsOf(applied, layout);
   if (!given || (applied && Array.isArray(applied) !== Array.isArray(live))) return applied;
@@ -48,13 +50,20 @@ export function mergeApplied(
       parts.get(step),
       given.get(step),
       layout.child(step.slice(1)),
-      isAbandoned,
+      owners,
       path + step,
     );
     if (part !== undefined) merged.set(step, part);
   }
-  const isEmptied = merged.size === 0 && parts.size > 0 && !applied;
-  return isEmptied ? undefined : assemble(merged, live);
+  // The server turns a map that this empties into null, even where `{}` was applied; a schema then refuses that.
+  const isEmptied = merged.size === 0 && (applied === null || (parts.size > 0 && isObject(applied)));
+  return isEmptied ? null : assemble(merged, live);
+}
+
+/** Defaults, which no one owns, go with the map or item that they are in. */
+function isAbandoned(live: Json, layout: Layout, owners: Owners, path: string): boolean {
+  const paths = [path, ...leavesOf(live, layout, path).keys()];
+  return paths.some(owners.byApplier) && !paths.some(owners.byOthers);
 }
 
 /** The client's three-way merge: what left the manifest goes, what is in it is set, and the rest of the live value stays. */

@@ -52,7 +52,7 @@ function checkString(text: string, place: Place, minor: number): FieldProblem[] 
   const { minLength = 0, maxLength = Infinity, pattern, format } = place.schema;
   const problems: FieldProblem[] = [];
   const { length } = Array.from(text);
-  if (length > maxLength) problems.push(place.field.tooLong(maxLength, minor));
+  if (length > maxLength) problems.push(tooLong(place.field, maxLength, minor));
   else if (length < minLength)
     problems.push(inBody(place, text, `should be at least ${minLength} chars long`));
   else if (pattern && matchesPattern(pattern, text) === false)
@@ -60,6 +60,12 @@ function checkString(text: string, place: Place, minor: number): FieldProblem[] 
   if (format && !hasFormat(text, format))
     problems.push(inBody(place, text, `must be of type ${format}: ${JSON.stringify(text)}`));
   return problems;
+}
+
+function tooLong(field: Field, limit: number, minor: number): FieldProblem {
+  return minor >= 32
+    ? field.tooLong(limit, minor)
+    : field.problem("Too long", `may not be longer than ${limit}`);
 }
 
 function checkNumber(number: number, place: Place): FieldProblem[] {
