@@ -25,10 +25,7 @@ test("a finding shows Helm's words, its line and its rule", async ({ page }) => 
 test("an object shows its template beside its YAML, its switches and its needs", async ({ page }) => {
   await openExample(page, "A healthy chart");
   await showView(page, "CRDs");
-  await page
-    .getByRole("button", { name: /databases\.db\.example\.com/ })
-    .first()
-    .click();
+  await page.getByRole("table").getByRole("button", { name: "Database", exact: true }).click();
   const dock = page.getByRole("region", { name: "Object" });
   await dock.getByRole("button", { name: "Database/pages" }).click();
   await expect(dock.getByRole("button", { name: "CRD databases" })).toBeVisible();

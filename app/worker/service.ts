@@ -1,15 +1,16 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
-import { diagnose } from "../analysis/diagnose.ts";
+
 import type { Sweep, SweepOptions } from "../analysis/explore.ts";
-import { openChart } from "../archive/open.ts";
-import type { Files, Upload } from "../archive/types.ts";
+
+import type { Files } from "../archive/types.ts";
 import { toText } from "../input/text.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
+
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
 import { type AppliedFixes, mapCharts, type SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open, sourceOf } from "./shelf.ts";
+import { warmUp } from "./warm-up.ts";
 
 let completion = new AbortController();
 let sweep = new AbortController();
@@ -18,11 +19,7 @@ let sweep = new AbortController();
 export const service = {
   open,
   close,
-
-  /** Runs the core once, so that it is loaded and compiled by the time that a real chart comes. */
-  async warm(upload: Upload): Promise<void> {
-    await diagnose({ chart: await openChart(upload) }, DEFAULT_SCENARIO);
-  },
+  warmUp,
 
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {

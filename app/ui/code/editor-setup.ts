@@ -1,7 +1,8 @@
 import { yaml } from "@codemirror/lang-yaml";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
 import type { Extension } from "@codemirror/state";
-import { EditorView, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import "./code.css";
 
@@ -14,18 +15,34 @@ const colours = HighlightStyle.define([
 
 const theme = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--text-sm)" },
-  "&.cm-focused": { outline: "1px solid var(--accent)", outlineOffset: "-1px" },
+  "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-mono)", lineHeight: "1.6" },
   ".cm-content": { caretColor: "var(--text)" },
   ".cm-gutters": { border: "none", background: "var(--surface)", color: "var(--text-muted)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "36px", paddingRight: "8px" },
   ".cm-placeholder": { color: "var(--text-muted)" },
   ".cm-tooltip": { border: "1px solid var(--border-strong)", background: "var(--surface)" },
+  ".cm-textfield, .cm-button": {
+    border: "1px solid var(--border-strong)",
+    borderRadius: "4px",
+    background: "none",
+    fontSize: "inherit",
+  },
+  ".cm-search label, .cm-search [name=select]": { display: "none" },
+  ".cm-searchMatch": { background: "var(--accent-soft)", outline: "1px solid var(--border-strong)" },
+  ".cm-searchMatch-selected": { outline: "2px solid var(--accent)" },
   ".cm-panels": { borderColor: "var(--border)", background: "var(--surface)", color: "var(--text)" },
 });
 
 export function editorBasics(label: string): Extension {
-  return [theme, lineNumbers(), EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" })];
+  return [
+    theme,
+    lineNumbers(),
+    // Only the lines in view are drawn, so the browser's own search would miss the rest.
+    search({ top: true }),
+    keymap.of(searchKeymap),
+    EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+  ];
 }
 
 export function yamlColours(): Extension {

@@ -72,7 +72,10 @@ export function Commands({ lines }: { lines: string[] }): ReactNode {
       <pre>
         {lines.map((line, index) => (
           <span key={index} className="listing-line" data-gutter={line.startsWith("#") ? "" : "$"}>
-            {line}
+            {" "}
+            {line.split(/(?<= )/).map((word, place) => (
+              <span key={place}>{word}</span>
+            ))}
             {"\n"}
           </span>
         ))}

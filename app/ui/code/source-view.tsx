@@ -1,3 +1,4 @@
+import { openSearchPanel } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
@@ -7,7 +8,9 @@ import {
   ViewPlugin,
   type ViewUpdate,
 } from "@codemirror/view";
+import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import { Button } from "../controls/button.tsx";
 import { editorBasics, yamlColours } from "./editor-setup.ts";
 
 const markLine = StateEffect.define<number | undefined>();
@@ -40,6 +43,8 @@ const templateColours = ViewPlugin.define(
 );
 
 interface Props {
+  /** The pane's heading, and any controls. */
+  title: ReactNode;
   label: string;
   text: string;
   language: "yaml" | "template";
@@ -50,7 +55,7 @@ interface Props {
 }
 
 /** Read-only text of any length: CodeMirror draws only the lines in view. */
-export function SourceView({ label, text, language, line, onLine }: Props): ReactNode {
+export function SourceView({ title, label, text, language, line, onLine }: Props): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(undefined);
   const reportLine = useEffectEvent((number: number) => onLine?.(number));
@@ -63,6 +68,7 @@ export function SourceView({ label, text, language, line, onLine }: Props): Reac
         editorBasics(label),
         language === "yaml" ? yamlColours() : templateColours,
         EditorState.readOnly.of(true),
+        EditorView.lineWrapping,
         markedLine,
         EditorView.updateListener.of(({ selectionSet, state }) => {
           if (selectionSet) reportLine(state.doc.lineAt(state.selection.main.head).number);
@@ -83,5 +89,18 @@ export function SourceView({ label, text, language, line, onLine }: Props): Reac
     view.dispatch({ effects: [markLine.of(start), ...scroll] });
   }, [label, text, language, line]);
 
-  return <div ref={parent} className="editor" />;
+  return (
+    <div className="editor-pane">
+      <div className="editor-title">
+        {title}
+        <Button
+          variant="quiet"
+          icon={Search}
+          aria-label={`Search in ${label}`}
+          onClick={() => editor.current && openSearchPanel(editor.current)}
+        />
+      </div>
+      <div ref={parent} className="editor" />
+    </div>
+  );
 }

@@ -53,7 +53,7 @@ function FindingDetail({ finding, report }: { finding: Finding; report: Report }
       {diff && <Diff text={diff} />}
       <Section title="What to do">
         <p>{advice}</p>
-        {assumes && <p className="muted">Assumes: {assumes}</p>}
+        {assumes && <p className="muted">Assumes {assumes}.</p>}
         {live && prerequisite && !when && (
           <div className="row">
             <AssumeButton prerequisite={prerequisite} />

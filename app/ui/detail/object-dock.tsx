@@ -65,34 +65,34 @@ function Sources({ object, detail }: { object: ReportObject; detail: ObjectDetai
   const shown = included === undefined ? template : { file: source.file, text: included };
   return (
     <>
-      <div className="editor-pane">
-        <div className="editor-title">
-          <h3>Template</h3>
-          <code title={shown.file}>
-            {shown.file}:{source.line}
-          </code>
-        </div>
-        <SourceView
-          label="Template"
-          language="template"
-          text={shown.text}
-          line={shown.file === source.file ? source.line : undefined}
-        />
-      </div>
-      <div className="editor-pane">
-        <div className="editor-title">
-          <h3>Rendered</h3>
-          <span className="muted">Click a line to trace it</span>
-          <CopyButton variant="quiet" aria-label="Copy the rendered YAML" text={rendered} />
-        </div>
-        <SourceView
-          label="Rendered YAML"
-          language="yaml"
-          text={rendered}
-          line={pickedLine ?? (firstLine || undefined)}
-          onLine={setPickedLine}
-        />
-      </div>
+      <SourceView
+        title={
+          <>
+            <h3>Template</h3>
+            <code title={shown.file}>
+              {shown.file}:{source.line}
+            </code>
+          </>
+        }
+        label="Template"
+        language="template"
+        text={shown.text}
+        line={shown.file === source.file ? source.line : undefined}
+      />
+      <SourceView
+        title={
+          <>
+            <h3>Rendered</h3>
+            <span className="muted">Click a line to trace it</span>
+            <CopyButton variant="quiet" aria-label="Copy the rendered YAML" text={rendered} />
+          </>
+        }
+        label="Rendered YAML"
+        language="yaml"
+        text={rendered}
+        line={pickedLine ?? (firstLine || undefined)}
+        onLine={setPickedLine}
+      />
     </>
   );
 }

@@ -15,11 +15,14 @@ export function RuleEntry({ rule, onClose }: { rule: string; onClose(): void }):
             <strong>{entry.summary}</strong>
           </p>
           <p className="rule-explanation">{entry.explanation}</p>
-          <Section title="Example">
-            {Object.entries(entry.example).map(([path, text]) => (
-              <Plain key={path} title={path} text={text.trim()} />
-            ))}
-          </Section>
+          {Object.keys(entry.example).length > 0 && (
+            <Section title="Example">
+              {Object.entries(entry.example).map(([path, text]) => (
+                <Plain key={path} title={path} text={text.trim()} />
+              ))}
+              {entry.flags && <Plain title="Helm flags" text={entry.flags} />}
+            </Section>
+          )}
         </>
       ) : (
         <p>This version of Stowage does not know this rule. The report may come from a newer one.</p>

@@ -91,12 +91,11 @@ function turnDown(work: Work, error: unknown): void {
   if (job && !isComplete) void complete(job);
 }
 
-/** The selection, while the report has it. Failing that, and on a new chart, the first problem. */
+/** The selection, while the report has it. Failing that the first problem, unless the user has closed it. */
 function selectionIn(report: Report, { selection, sweep, report: old }: State): Selection | undefined {
   const first = report.findings.find(({ severity }) => severity !== "note");
   const fallback: Selection | undefined = first && { kind: "finding", id: first.id };
-  if (!selection)
-    return old?.chart.sha256 === report.chart.sha256 && old.findings.length ? undefined : fallback;
+  if (!selection) return old?.findings.some(({ id }) => id === first?.id) ? undefined : fallback;
   const ids = {
     finding: [...report.findings, ...sweep.findings].map(({ id }) => id),
     object: report.objects.map(({ id }) => id),

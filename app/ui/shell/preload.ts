@@ -7,7 +7,7 @@ export const Workspace = deferred(async () => (await import("./workspace.tsx")).
 
 async function warmWorker(): Promise<void> {
   const { exampleUpload } = await import("../examples/example-work.ts");
-  await callWorker((service) => service.warm(exampleUpload(HEALTHY.chart)));
+  await callWorker((service) => service.warmUp(exampleUpload(HEALTHY.chart)));
 }
 
 /** Gets ready for a chart while the user looks for one. Whatever fails here is reported when it is needed. */

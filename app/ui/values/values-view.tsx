@@ -62,31 +62,33 @@ function Reference(): ReactNode {
   const defaults = useAnswer("readFile", `${chart?.folder ?? ""}values.yaml`);
   const text = file?.text ?? (defaults && (defaults.value ?? "# This chart has no values.yaml."));
   return (
-    <div className="editor-pane">
-      <div className="editor-title">
-        <h3>{file ? "Values file" : "Defaults"}</h3>
-        <select
-          className="field"
-          aria-label="Values to look at"
-          value={picked}
-          onChange={({ target }) => setPicked(target.value)}
-        >
-          {charts?.map(({ id }) => (
-            <option key={id} value={`chart:${id}`}>
-              {id}
-            </option>
-          ))}
-          {dropped.map(({ name }) => (
-            <option key={name} value={`file:${name}`}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </div>
-      {text !== undefined && (
-        <SourceView label={file?.name ?? "Default values"} language="yaml" text={text} />
-      )}
-    </div>
+    <SourceView
+      title={
+        <>
+          <h3>{file ? "Values file" : "Defaults"}</h3>
+          <select
+            className="field"
+            aria-label="Values to look at"
+            value={picked}
+            onChange={({ target }) => setPicked(target.value)}
+          >
+            {charts?.map(({ id }) => (
+              <option key={id} value={`chart:${id}`}>
+                {id}
+              </option>
+            ))}
+            {dropped.map(({ name }) => (
+              <option key={name} value={`file:${name}`}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </>
+      }
+      label={file?.name ?? "Default values"}
+      language="yaml"
+      text={text ?? ""}
+    />
   );
 }
 

@@ -41,8 +41,8 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
               </span>
             )}
             {live && <Changes />}
+            {live && <IgnoredFlags />}
           </div>
-          {live && <IgnoredFlags />}
         </div>
         {isExample && <Button onClick={closeChart}>Other examples</Button>}
       </section>
