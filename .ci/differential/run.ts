@@ -55,7 +55,7 @@ export async function runInStowage(snippet: Snippet, helm: HelmVersion): Promise
     errors: [error],
     manifest,
   } = await renderChart(resolved, CONTEXT);
-  if (error) return { failed: true, text: error.message };
+  if (error) return { failed: true, text: error.message.trim() };
   return outputsIn(manifest.map(({ text }) => text).join("\n")).get(snippet.name) ?? NO_OUTPUT;
 }
 

@@ -51,7 +51,7 @@ export function readNumber(text: string, at: number): Reading {
   throw new ParseError(`${problem}: ${quote(text)}`, at);
 }
 
-type Reading = Pick<Constant, "value" | "asInteger" | "asFloat">;
+export type Reading = Pick<Constant, "value" | "asInteger" | "asFloat">;
 
 function integerConstant(text: string): Reading | undefined {
   const digits = text.replace(/^[+-]/, "");

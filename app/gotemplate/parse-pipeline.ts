@@ -1,7 +1,14 @@
 import { LimitError } from "../input/errors.ts";
 import { Lexer, ParseError } from "./lexer.ts";
-import { readCharacter, readNumber, unquote } from "./literals.ts";
-import { type Command, type Identifier, type Operand, type Pipeline, describe } from "./nodes.ts";
+import { type Reading, readCharacter, readNumber, unquote } from "./literals.ts";
+import {
+  type Command,
+  type Constant,
+  type Identifier,
+  type Operand,
+  type Pipeline,
+  describe,
+} from "./nodes.ts";
 import { quote } from "./strconv.ts";
 
 const MAX_NESTING = 500;
@@ -163,20 +170,20 @@ export class PipelineParser {
         return { kind: "selection", at, from: ".", fields: NONE };
       case "word":
         return text === "true" || text === "false"
-          ? { kind: "constant", at, text, value: text === "true" }
+          ? constant(at, text, { value: text === "true" })
           : this.identifier(text, at);
       case "variable":
         if (!this.variables.includes(text)) this.fail(`undefined variable ${quote(text)}`);
         if (text !== "$") this.used.push(text);
         return { kind: "selection", at, from: text, fields: NONE };
       case "string":
-        return { kind: "constant", at, text, value: unquote(text, start) };
+        return constant(at, text, { value: unquote(text, start) });
       case "number":
-        return { kind: "constant", at, text, ...readNumber(text, start) };
+        return constant(at, text, readNumber(text, start));
       case "character":
-        return { kind: "constant", at, text, ...readCharacter(text, start) };
+        return constant(at, text, readCharacter(text, start));
       default:
-        if (text === "nil") return { kind: "constant", at, text, value: null };
+        if (text === "nil") return constant(at, text, { value: null });
         return text === "(" ? this.parenthesized() : undefined;
     }
   }
@@ -200,6 +207,11 @@ export class PipelineParser {
 /** An array that was pushed to has room for sixteen more, and a tree keeps many thousands of short ones. */
 export function compact<Item>(items: Item[]): readonly Item[] {
   return items.length > 0 ? items.slice() : NONE;
+}
+
+/** All have the same fields, which keeps the evaluator's property look-ups quick. */
+function constant(at: number, text: string, { value, asInteger, asFloat }: Reading): Constant {
+  return { kind: "constant", at, text, value, asInteger, asFloat };
 }
 
 function isDot(operand: Operand): boolean {

@@ -61,6 +61,8 @@ export interface Test {
   outer: Test | undefined;
 }
 
+const NO_ENTRIES: Span = { kind: "span", start: 0, end: 0 };
+
 export class Trace {
   readonly log: Entry[] = [];
   readonly tests: Test[] = [];
@@ -90,7 +92,8 @@ export class Trace {
   }
 
   since(start: number): Span {
-    return { kind: "span", start, end: this.log.length };
+    const end = this.log.length;
+    return start === end ? NO_ENTRIES : { kind: "span", start, end };
   }
 
   test(span: Span, place: Place): Test | undefined {
