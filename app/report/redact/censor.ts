@@ -123,7 +123,10 @@ export class Censor {
 
   private isFragment(word: string): boolean {
     return (
-      word.length >= FRAGMENT && this.longWords.some((long) => long.includes(word) || word.includes(long))
+      word.length >= FRAGMENT &&
+      this.longWords.some(
+        (long) => (long.includes(word) || word.includes(long)) && !this.confidences.open.has(long),
+      )
     );
   }
 

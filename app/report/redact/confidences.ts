@@ -74,6 +74,7 @@ function scenarioNames({ scenario: { release, namespace, kubeVersion, apiVersion
 function chartOwnNames({ charts, objects, findings }: Report): string[] {
   return [
     ...charts.flatMap(({ id, name, version, appVersion = "" }) => [id, name, version, appVersion]),
+    ...charts.flatMap(({ condition = "", tags }) => [condition, ...tags]),
     ...objects.flatMap(({ apiVersion, kind, name, source }) => [apiVersion, kind, name, source.file]),
     ...findings.flatMap(({ source }) => source?.file ?? []),
   ];

@@ -13,6 +13,8 @@ const IS_SECRET = /\bkind"?:\s*["']?Secret\b/;
 const DATA_KEY = /^([\s-]*)"?(?:data|stringData)"?:(.*)/;
 const ENTRY = /^([\w."'-]+:\s+)(.*)/;
 const ACTION = /\{\{.*?\}\}/g;
+/** A variable that is given a literal, or has one as its default. */
+const VARIABLE = /\{\{-?\s*\$\w+\s*:?=\s*(?:["`]|[^}]*\bdefault\s).*?\}\}/g;
 const STRING = /(\b(?:required|fail)\s+)?(?:"((?:[^"\\]|\\.)*)"|`([^`]*)`)/g;
 /** In these actions a string names something, and is not data. */
 const NAMING = /^\{\{-?\s*(?:if|else|range|with|\/\*)|\b(?:include|template|index|get|dig|hasKey|lookup)\s/;
@@ -38,7 +40,7 @@ export function dataInTemplates(source: ChartSource): { texts: string[]; assignm
     const [, prefix = "", value = line] = ENTRY.exec(line) ?? [];
     return { prefix, value };
   });
-  const variables = documents.flatMap((text) => text.match(/\{\{-?\s*\$\w+\s*:?=.*?\}\}/g) ?? []);
+  const variables = documents.flatMap((text) => text.match(VARIABLE) ?? []);
   return {
     texts: [...entries.map(({ value }) => value), ...variables].flatMap(literalsIn).flatMap(withDecoded),
     assignments: entries.filter(({ prefix, value }) => prefix && !/\{\{|^[|>]/.test(value)),
