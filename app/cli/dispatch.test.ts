@@ -45,6 +45,7 @@ it.each([
   ["check a --format xml", "--format is one of text, json"],
   ["check a --ignore crd-too-early", 'no rule is called "crd-too-early"'],
   ["check a --uninstall --upgrade-from b", "cannot be given together"],
+  ["check a --release My_App", "refuses the release name"],
   ["check absent.tgz", "cannot read absent.tgz: no such file"],
   ["check oci://example.org/shop", "helm pull"],
   ["link a --base example.org", "--base is the page's address"],
@@ -70,6 +71,14 @@ describe("template", () => {
   it("exits with 1 where Helm fails", async () => {
     const result = await stowage("template", printing('{{ fail "no" }}'));
     expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Error: .*: no\n/) });
+  });
+
+  it("exits with 1 for --show-only of a template that is not there", async () => {
+    const result = await stowage("template", printing("a: 1"), "-s", "templates/b.yaml");
+    expect(result).toMatchObject({
+      status: 1,
+      stderr: "Error: could not find template templates/b.yaml in chart\n",
+    });
   });
 
   it("follows links in a folder, and names a loop of them", async () => {

@@ -39,9 +39,20 @@ async function route([first = "help", ...rest]: string[]): Promise<number> {
   if (args.operands.length < fewest) throw new InputError(`${command.name} needs a chart; ${seeHelp}`);
   if (args.operands.length > most)
     throw new InputError(`unexpected argument "${args.operands[most]}"; ${seeHelp}`);
-  const status = await (await command.load()).run(args);
+  const { run } = await command.load();
+  await optimiseLater();
+  const status = await run(args);
   if (args.ignored().length) tell(`ignored ${args.ignored().join(", ")}`);
   return status;
+}
+
+/**
+ * On a large chart Node 20 spends a third of its processor time optimising code that is about to end. This waits
+ * until the modules are loaded, because changing a flag discards the compiled code of Node's own.
+ */
+async function optimiseLater(): Promise<void> {
+  if (!process.versions.v8.startsWith("11.")) return;
+  (await import("node:v8")).setFlagsFromString("--interrupt-budget=2000000");
 }
 
 function findCommand(name: string): Command {

@@ -6,12 +6,19 @@ import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.t
 import type { Arguments } from "./arguments.ts";
 import { readBytes, readChart } from "./disk.ts";
 
-export function readScenario(args: Arguments): Scenario {
+const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
+
+export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release): Scenario {
   // Helm keeps --namespace from a plugin, and hands it over in the environment.
-  const base = { ...DEFAULT_SCENARIO, namespace: process.env.HELM_NAMESPACE || DEFAULT_SCENARIO.namespace };
-  return applyFlags(base, args.flags, (name, holds) =>
+  const namespace = process.env.HELM_NAMESPACE || DEFAULT_SCENARIO.namespace;
+  const scenario = applyFlags({ ...DEFAULT_SCENARIO, release, namespace }, args.flags, (name, holds) =>
     holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
   );
+  if (scenario.helm !== 2 && !RELEASE_NAME.test(scenario.release))
+    throw new InputError(
+      `Helm refuses the release name "${scenario.release}": use at most 53 of a-z, 0-9, "-" and "."`,
+    );
+  return scenario;
 }
 
 /** What `check`, `fix` and `link` are asked to predict. */

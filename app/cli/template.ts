@@ -1,5 +1,6 @@
 import { templateChart } from "../analysis/template.ts";
 import { ChartError } from "../helm/chart/chart-error.ts";
+import { TemplateNotFound } from "../helm/render/print.ts";
 import type { Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readChart } from "./disk.ts";
@@ -8,10 +9,9 @@ import { printable, tell } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
   const [chart = "", release] = args.operands.toReversed();
-  const given = readScenario(args);
+  const given = readScenario(args, release);
   const scenario: Scenario = {
     ...given,
-    release: release ?? given.release,
     operation: args.isOn("is-upgrade") ? "upgrade" : "install",
   };
   const source = await readChart(chart, args.last("pick"));
@@ -22,6 +22,7 @@ export async function run(args: Arguments): Promise<number> {
     showOnly: args.all("show-only"),
   }).catch((error: unknown) => {
     if (error instanceof ChartError) return { error: error.helmMessage };
+    if (error instanceof TemplateNotFound) return { error: error.message };
     throw error;
   });
   if ("error" in result) {

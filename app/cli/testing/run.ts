@@ -2,6 +2,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { onTestFinished, vi } from "vitest";
+// Compiled here, so that no test pays for it.
+import "../check.ts";
 import { dispatch } from "../dispatch.ts";
 
 /** A folder with these files, which is removed after the test. */
