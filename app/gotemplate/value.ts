@@ -42,7 +42,7 @@ export interface Origin {
 }
 
 export type IntType =
-  "int8" | "int16" | "int32" | "int64" | "uint" | "uint8" | "uint16" | "uint32" | "uint64";
+  "int" | "int8" | "int16" | "int32" | "int64" | "uint" | "uint8" | "uint16" | "uint32" | "uint64";
 
 /** An integer of any type but `int`. A named one, such as time.Duration, overrides the rest. */
 export class SizedInt {

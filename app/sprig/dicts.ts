@@ -1,6 +1,6 @@
 import { fn, GoError, type FunctionTable, type GoFunction } from "../gotemplate/functions.ts";
 import type { Limiter } from "../gotemplate/limiter.ts";
-import { isList, isMap, isTrue, typeName, type GoMap, type Value } from "../gotemplate/value.ts";
+import { isMap, isTrue, typeName, type GoMap, type Value } from "../gotemplate/value.ts";
 import { toText } from "./cast.ts";
 import { stringList } from "./strings.ts";
 
@@ -70,15 +70,8 @@ function mergeInto(target: GoMap, source: GoMap, overwrites: boolean, limiter: L
       mergeInto(held, value, overwrites, limiter);
       if (held.size > 0) continue;
     }
-    if (replaces(value, held, overwrites)) target.set(key, value);
+    if (overwrites || (value !== null && !isTrue(held))) target.set(key, value);
   }
-}
-
-function replaces(value: Value, held: Value | undefined, overwrites: boolean): boolean {
-  if (value === null) return overwrites;
-  if (!isTrue(held)) return true;
-  // A list with items gives way only to another list.
-  return overwrites && (isList(value) || !isList(held));
 }
 
 function merge(overwrites: boolean): GoFunction {

@@ -9,7 +9,15 @@ function single(mapped: string, character: string): string {
   return mapped.length === character.length ? mapped : character;
 }
 
-const upperOf = (character: string): string => single(character.toUpperCase(), character);
+function upperOf(character: string): string {
+  // A Greek letter with an iota below has a single capital too: the one that composes from its parts.
+  const [base = "", ...marks] = character.normalize("NFD");
+  const capital = marks.includes("\u0345")
+    ? (base.toUpperCase() + marks.join("")).normalize()
+    : character.toUpperCase();
+  return single(capital, character);
+}
+
 const lowerOf = (character: string): string =>
   character === "İ" ? "i" : single(character.toLowerCase(), character);
 

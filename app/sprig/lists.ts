@@ -45,10 +45,9 @@ function slice(list: Value, bounds: Value[]): Value {
 
 function chunk(size: number, list: Value): GoList {
   const items = itemsOf(list, "Cannot chunk type %s");
-  if (size <= 0) throw new GoError("runtime error: makeslice: len out of range");
-  const chunks = Array.from({ length: Math.ceil(items.length / size) }, (_, index) =>
-    items.slice(index * size, (index + 1) * size),
-  );
+  const length = Math.floor((items.length - 1) / size) + 1;
+  if (size <= 0 && length !== 0) throw new GoError("runtime error: makeslice: len out of range");
+  const chunks = Array.from({ length }, (_, index) => items.slice(index * size, (index + 1) * size));
   return typed<GoList>({ name: "[][]interface {}" }, chunks);
 }
 

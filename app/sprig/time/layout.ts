@@ -15,7 +15,7 @@ const NUMBERS: Record<string, (time: Reading) => number> = {
   "3": (time) => time.hour % 12 || 12,
   "4": (time) => time.minute,
   "5": (time) => time.second,
-  "6": (time) => Math.max(time.year, 0) % 100,
+  "6": (time) => Math.abs(time.year) % 100,
 };
 
 /** `.000` keeps its zeros; `.999` drops those at the end, and the point too if nothing is left. */

@@ -25,7 +25,7 @@ class NamedNumber extends SizedInt {
     private readonly type: string,
     private readonly label = "",
   ) {
-    super(BigInt(value), "int64");
+    super(BigInt(value), "int");
   }
 
   override get typeName(): string {
