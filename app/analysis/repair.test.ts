@@ -4,7 +4,7 @@ import { openChart } from "../archive/open.ts";
 import { offerFixes } from "../fixes/offer.ts";
 import { offered, outcomeOf, repairOf } from "../fixes/testing/fixing.ts";
 import { toText } from "../input/text.ts";
-import { configMap, crd, resource } from "../plan/testing/manifests.ts";
+import { configMap, crd, ownedBy, resource } from "../plan/testing/manifests.ts";
 import { applyFix, diagnoseRepair, fixAll, repairFiles } from "./repair.ts";
 
 const LATE = { "templates/crd.yaml": crd("Widget"), "templates/widget.yaml": resource("Widget") };
@@ -35,6 +35,13 @@ describe("fixAll", () => {
     ]);
     const repair = await fixAll(repairOf(Object.fromEntries(broken)));
     expect(repair.applied).toHaveLength(1);
+    expect((await outcomeOf(repair)).remaining).toEqual([]);
+  });
+
+  it("changes its order where the best fix for one problem would take away the fix for another", async () => {
+    const newer = crd("Widget", { fields: { colour: { type: "string" } } });
+    const chart = { "templates/all.yaml": [newer, resource("Widget", { spec: { colour: "red" } })] };
+    const repair = await fixAll(repairOf(chart, { cluster: crd("Widget", ownedBy("other")) }));
     expect((await outcomeOf(repair)).remaining).toEqual([]);
   });
 

@@ -74,10 +74,8 @@ export async function fixAll(start: Repair, signal?: AbortSignal): Promise<Repai
   const diagnosis = await diagnoseRepair(start);
   if (diagnosis.problems.every(({ severity }) => severity === "note")) return start;
   const { remedyAll } = await import("../fixes/remedy-all.ts");
-  let repair = start;
-  for await (const { problem, remedy } of remedyAll(diagnosis, signal))
-    repair = withRemedy(repair, problem, remedy);
-  return repair;
+  const steps = await remedyAll(diagnosis, signal);
+  return steps.reduce((repair, { problem, remedy }) => withRemedy(repair, problem, remedy), start);
 }
 
 function withRemedy(repair: Repair, problem: Problem, { id, title, cost, trial }: Remedy): Repair {

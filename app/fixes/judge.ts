@@ -26,11 +26,14 @@ export function newErrors(situation: Situation, { outcome }: Trial): Problem[] {
 }
 
 /** What is left of some problems after a trial. An error or warning that has become a note is gone. */
-export function leftOf(problems: Problem[], { outcome }: Trial): Problem[] {
+export function leftOf(problems: Problem[], { outcome, procedure }: Trial): Problem[] {
   const targets = new Map(problems.map((problem) => [problemId(problem), problem]));
   return outcome.problems.filter((problem) => {
     const target = targets.get(problemId(problem));
-    return target && (problem.severity !== "note" || target.severity === "note");
+    // Commands after Helm undo a passing state of the cluster, of which the plan still warns.
+    const passing =
+      procedure.after.length > 0 && problem.severity === "warning" && problem.rule === "crd-not-upgraded";
+    return target && !passing && (problem.severity !== "note" || target.severity === "note");
   });
 }
 

@@ -164,7 +164,7 @@ class Search {
   private async remedy(attempt: Attempt): Promise<Remedy> {
     const { id, proposals, trial } = attempt;
     const caution = await cautionForEarlierReleases(this.situation, trial);
-    const titles = proposals.map(({ title }, index) =>
+    const titles = [...new Set(proposals.map(({ title }) => title))].map((title, index) =>
       index === 0 ? title : title.replace(/^./, (letter) => letter.toLowerCase()),
     );
     return {

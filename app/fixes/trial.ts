@@ -1,6 +1,7 @@
 import { withEdits } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import { InputError } from "../input/errors.ts";
+import { identityOn } from "../plan/objects.ts";
 import { runHelm } from "../plan/operation.ts";
 import type { Trace } from "../plan/trace.ts";
 import { findProblems } from "../rules/all.ts";
@@ -59,12 +60,17 @@ async function act(procedure: Procedure, situation: Situation): Promise<Trial> {
   const before = await rehearse(situation.trace.before, procedure.before);
   const trace = await runHelm(before.world, chart, scenario);
   const after = await rehearse(trace.mended, procedure.after);
+  // An object that Helm then writes anew has lost nothing.
+  const own = new Set(trace.objects.map(({ ref }) => identityOn(trace.mended.server, ref)));
+  const faults = [...before.faults, ...after.faults].filter(
+    ({ pruned }) => !pruned || !own.has(identityOn(trace.mended.server, pruned)),
+  );
   const charts = { ...situation.charts, chart, previous: trace.previous?.source };
   return {
     procedure,
     outcome: { charts, scenario, trace, problems: await findProblems(trace, charts) },
     traces: [...before.traces, trace],
-    faults: [...before.faults, ...after.faults],
+    faults: faults.map(({ says }) => says),
   };
 }
 

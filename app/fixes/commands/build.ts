@@ -1,8 +1,10 @@
 // Commands that several fixes need.
 import { fromJson } from "../../gotemplate/value.ts";
+import { readYaml } from "../../goyaml/read.ts";
 import { writeYaml } from "../../goyaml/write.ts";
 import { isObject, listAt, textsAt } from "../../input/json.ts";
 import { readCrd, storageVersion } from "../../kube/crd.ts";
+import { objectAt } from "../../kube/edit.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";
 import { crdsAmong, namespaceOn } from "../../plan/objects.ts";
 import {
@@ -14,11 +16,25 @@ import {
 } from "../../plan/ownership.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { distinct, inPreviousRelease } from "../subjects.ts";
+import { editYaml } from "../text/chart-editor.ts";
+import type { Edit } from "../text/edit.ts";
 import type { Command, VersionChange } from "./procedure.ts";
 
 /** An object as a YAML document of its own. */
 export function textOf({ document, object, item }: ChartObject): string {
   return item === undefined ? document.text.replace(/^(\s*\n|---\s*\n)+/, "") : writeYaml(fromJson(object));
+}
+
+/** An object as it would be rendered after edits. */
+export function edited(subject: ChartObject, edits: Edit[]): ChartObject {
+  if (edits.length === 0) return subject;
+  const text = editYaml(textOf(subject), edits);
+  return {
+    ...subject,
+    item: undefined,
+    object: objectAt(readYaml(text)),
+    document: { ...subject.document, text },
+  };
 }
 
 function targetsOf(objects: { ref: ObjectRef }[], { mended }: Trace): ObjectRef[] {

@@ -13,8 +13,13 @@ export interface Rehearsal {
   world: World;
   /** Of the Helm commands among them. */
   traces: Trace[];
-  /** Each error that a command would end with, and each harm that it would do to stored objects. */
-  faults: string[];
+  faults: Fault[];
+}
+
+/** An error that a command would end with, or harm that it would do to a stored object. */
+export interface Fault {
+  says: string;
+  pruned?: ObjectRef;
 }
 
 /** Acts commands out on a copy of a world. Like a plan, it carries on past a failure. */
@@ -25,7 +30,7 @@ export async function rehearse(start: World, commands: Command[]): Promise<Rehea
       const trace = await runHelm(rehearsal.world, command.chart, command.scenario);
       rehearsal.world = trace.mended;
       rehearsal.traces.push(trace);
-      if (trace.failures.length > 0) rehearsal.faults.push(trace.message);
+      if (trace.failures.length > 0) rehearsal.faults.push({ says: trace.message });
       continue;
     }
     const server = rehearsal.world.server.clone();
@@ -35,7 +40,7 @@ export async function rehearse(start: World, commands: Command[]): Promise<Rehea
   return rehearsal;
 }
 
-async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm" }>): Promise<string[]> {
+async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm" }>): Promise<Fault[]> {
   switch (command.run) {
     case "apply":
       return inTurn(command.documents, ({ object }) =>
@@ -70,8 +75,8 @@ async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm
   }
 }
 
-async function inTurn<T>(items: T[], act: (item: T) => Promise<string[]>): Promise<string[]> {
-  const faults: string[] = [];
+async function inTurn<T>(items: T[], act: (item: T) => Promise<Fault[]>): Promise<Fault[]> {
+  const faults: Fault[] = [];
   for (const item of items) faults.push(...(await act(item)));
   return faults;
 }
@@ -92,13 +97,13 @@ function changed(versions: Json[], change: VersionChange): Json[] {
   );
 }
 
-async function send(server: ApiServer, request: WriteRequest): Promise<string[]> {
+async function send(server: ApiServer, request: WriteRequest): Promise<Fault[]> {
   const label = labelOf(refOf(request.object, request.namespace));
   const { refusal, harmed } = await server.write(request);
-  if (refusal) return [`${label}: ${refusal.message}`];
+  if (refusal) return [{ says: `${label}: ${refusal.message}` }];
   return harmed
     .filter(({ pruned }) => pruned.length > 0)
-    .map(({ ref }) => `${label} would drop fields of ${labelOf(ref)}`);
+    .map(({ ref }) => ({ says: `${label} would drop fields of ${labelOf(ref)}`, pruned: ref }));
 }
 
 async function patch(
@@ -106,9 +111,9 @@ async function patch(
   ref: ObjectRef,
   manager: string,
   edit: (live: KubeObject) => KubeObject,
-): Promise<string[]> {
+): Promise<Fault[]> {
   const original = server.get(ref);
-  if (!original) return [`${labelOf(ref)} is not found`];
+  if (!original) return [{ says: `${labelOf(ref)} is not found` }];
   return send(server, {
     object: edit(original),
     original,
@@ -118,9 +123,9 @@ async function patch(
   });
 }
 
-async function migrate(server: ApiServer, name: string, version: string): Promise<string[]> {
+async function migrate(server: ApiServer, name: string, version: string): Promise<Fault[]> {
   const crd = server.get(crdRef(name));
-  if (!crd) return [`${labelOf(crdRef(name))} is not found`];
+  if (!crd) return [{ says: `${labelOf(crdRef(name))} is not found` }];
   const { group, kind } = readCrd(crd);
   const apiVersion = `${group}/${version}`;
   const faults = await inTurn(server.list(apiVersion, kind), ({ ref, object }) =>

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { crd, resource, version } from "../../plan/testing/manifests.ts";
-import { fixed, offered, repairOf } from "../testing/fixing.ts";
+import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("creates a templated CRD with the release's marks, and leaves the chart alone", async () => {
   const chart = { "templates/crd.yaml": crd("Widget"), "templates/widget.yaml": resource("Widget") };
@@ -22,12 +22,23 @@ it("migrates the stored objects before it applies a CRD that drops their version
   expect(live("CustomResourceDefinition").status.storedVersions).toEqual(["v1"]);
 });
 
-it("is not tried where the new CRD would drop fields of stored objects", async () => {
+it("keeps a field that the new CRD would drop from stored objects", async () => {
   const chart = { "crds/crd.yaml": crd("Widget", { fields: { width: { type: "integer" } } }) };
   const repair = repairOf(chart, {
     previous: { "crds/crd.yaml": crd("Widget") },
     cluster: resource("Widget"),
   });
-  const { fixes } = await offered(repair, "crd-not-upgraded");
-  expect(fixes.filter(({ id, tried }) => id === "apply-crds" && tried)).toEqual([]);
+  const { files } = await fixed(repair, "crd-not-upgraded", "apply-crds");
+  expect(files["crds/crd.yaml"]).toMatch(/width:[^]*size:/);
+});
+
+it("lets the new CRD drop a field that only the release's own object had", async () => {
+  const renamed = {
+    "crds/crd.yaml": crd("Widget", { fields: { width: { type: "integer" } } }),
+    "templates/widget.yaml": resource("Widget", { spec: { width: 1 } }),
+  };
+  const previous = { "crds/crd.yaml": crd("Widget"), "templates/widget.yaml": resource("Widget") };
+  expect((await fixed(repairOf(renamed, { previous }), "crd-not-upgraded", "apply-crds")).fix.changes).toBe(
+    "commands",
+  );
 });

@@ -1,9 +1,7 @@
-import { at, field, isObject, listAt, type Json } from "../../input/json.ts";
-import type { KubeObject } from "../../kube/types.ts";
 import { migrateStorage } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
+import { restorations } from "../migrations/old-schema.ts";
 import { crdsOf, named } from "../subjects.ts";
-import { set, type Edit, type Path } from "../text/edit.ts";
 
 export const keepOldSchema: Fixer = {
   id: "keep-old-schema",
@@ -35,41 +33,3 @@ export const migrateStoredObjects: Fixer = {
     if (scenario.helm === 4) yield { title, cost, before, flags: { forceConflicts: true } };
   },
 };
-
-function restorations(live: KubeObject | undefined, next: KubeObject): Edit[] {
-  const versions = listAt(next, "spec", "versions");
-  let end = versions.length;
-  return listAt(live, "spec", "versions")
-    .filter(isObject)
-    .flatMap((old) => {
-      const index = versions.findIndex((version) => at(version, "name") === old.name);
-      if (index < 0)
-        return set(["spec", "versions", end++], {
-          name: old.name,
-          served: old.served,
-          ...old,
-          storage: false,
-        });
-      const schema = ["schema", "openAPIV3Schema"];
-      return lostFields(at(old, ...schema), at(versions[index], ...schema), [
-        "spec",
-        "versions",
-        index,
-        ...schema,
-      ]);
-    });
-}
-
-function lostFields(old: Json | undefined, next: Json | undefined, path: Path): Edit[] {
-  if (!isObject(old) || !isObject(next)) return [];
-  const own = Object.entries(isObject(old.properties) ? old.properties : {}).flatMap(([name, schema]) => {
-    const kept = field(next.properties, name);
-    return kept
-      ? lostFields(schema, kept, [...path, "properties", name])
-      : set([...path, "properties", name], schema ?? null);
-  });
-  return [
-    ...own,
-    ...["items", "additionalProperties"].flatMap((key) => lostFields(old[key], next[key], [...path, key])),
-  ];
-}

@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { parse } from "yaml";
 import { crd, onlyIf, resource, version, yamlOf } from "../../plan/testing/manifests.ts";
 import { text } from "../testing/edited.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
@@ -107,4 +108,27 @@ it("mends the rendered CRD where values hold the schema", async () => {
   const chart = { "values.yaml": "fields: { size: { minimum: 1 } }\n", "templates/crd.yaml": template };
   const { files } = await fixed(repairOf(chart), "invalid-crd", "repair-crd");
   expect(files["crds/crd.yaml"]).toContain('"type": "number"');
+});
+
+it.each([
+  ["under validation", ({ schema, ...rest }) => ({ ...rest, validation: schema })],
+  ["without schema", ({ schema, ...rest }) => ({ ...rest, ...schema })],
+  ["without openAPIV3Schema", ({ schema, ...rest }) => ({ ...rest, schema: schema.openAPIV3Schema })],
+])("puts back a schema that stands %s", async (_, misplace) => {
+  const chart = { "crds/crd.yaml": crd("Widget", { versions: [misplace(version("v1"))] }) };
+  expect((await fixed(repairOf(chart), "invalid-crd", "repair-crd")).files["crds/crd.yaml"]).toBe(
+    yamlOf(crd("Widget")),
+  );
+});
+
+it("converts JSON, which stays JSON", async () => {
+  const beta = parse(
+    BETA.replace("size: { type: integer }", "size: { oneOf: [{ type: string }, { type: integer }] }"),
+  );
+  const { files } = await fixed(
+    repairOf({ "crds/crd.json": JSON.stringify(beta, null, 2) }),
+    "removed-api",
+    "repair-crd",
+  );
+  expect(JSON.parse(files["crds/crd.json"]).spec.versions).toHaveLength(1);
 });

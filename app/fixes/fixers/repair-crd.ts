@@ -1,14 +1,11 @@
 import { crdsAmong } from "../../plan/objects.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
-import { readYaml } from "../../goyaml/read.ts";
-import { isObject } from "../../input/json.ts";
 import type { Problem } from "../../rules/rule.ts";
-import { applyCrds, protectLeaving, textOf } from "../commands/build.ts";
+import { applyCrds, edited, protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { PRESERVE } from "../migrations/crd-schema.ts";
-import { crdEdits, hasBetaFields } from "../migrations/crd.ts";
+import { crdEdits, hasBetaFields, MOVED_KEYS } from "../migrations/crd.ts";
 import { folderOf, named, obstaclesOf, withFileMates } from "../subjects.ts";
-import { editYaml } from "../text/chart-editor.ts";
 import type { Edit } from "../text/edit.ts";
 import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-crds.ts";
 
@@ -22,7 +19,7 @@ export const repairCrd: Fixer = {
       ? `Convert ${named(crds)} to valid apiextensions.k8s.io/v1`
       : `Repair ${named(crds)}`;
     const cost = costOf(repairs);
-    yield { title, cost, edit: (editor) => repairs.forEach((edits, crd) => editor.editObject(crd, edits)) };
+    yield { title, cost, edit: (editor) => editor.editObjects(repairs) };
 
     // Where helpers or values build the part at fault, the rendered CRD can still be mended.
     const templated = withFileMates(crds, trace);
@@ -35,7 +32,7 @@ export const repairCrd: Fixer = {
       edit: (editor) => writeAsFiles(editor, templated, trace, (file) => `${folderOf(file)}crds/`, mend),
       before: () => [
         ...applyCrds(
-          scenario.operation === "upgrade" ? templated.map((crd) => mended(crd, mend(crd))) : [],
+          scenario.operation === "upgrade" ? templated.map((crd) => edited(crd, mend(crd))) : [],
           trace,
         ),
         ...protectLeaving(templated, trace),
@@ -57,7 +54,7 @@ export const applyRepairedCrd: Fixer = {
       flags: { skipCrds: true },
       before: () =>
         applyCrds(
-          crds.map((crd) => mended(crd, repairs.get(crd) ?? [])),
+          crds.map((crd) => edited(crd, repairs.get(crd) ?? [])),
           trace,
         ),
     };
@@ -70,44 +67,24 @@ function repairsOf(problem: Problem, trace: Trace): Map<ChartObject, Edit[]> {
     trace.steps.flatMap(({ touches }) => touches.map(({ subject, result }) => [subject, result])),
   );
   const repairs = crdsAmong(problem.subjects).map((crd): [ChartObject, Edit[]] => {
-    const refusal = refusals.get(crd);
-    const fields = refusal?.fields.map(({ path }) => path) ?? [];
-    const dropped = results.get(crd)?.dropped.map(({ path }) => path) ?? [];
-    const faults =
-      refusal?.reason === "unknown-field"
-        ? { refused: [], unknown: fields }
-        : { refused: fields, unknown: dropped };
+    const faults = [...(refusals.get(crd)?.fields ?? []), ...(results.get(crd)?.dropped ?? [])];
     return [crd, crdEdits(crd.object, faults)];
   });
   return new Map(repairs.filter(([, edits]) => edits.length > 0));
 }
 
-function mended(crd: ChartObject, edits: Edit[]): ChartObject {
-  if (edits.length === 0) return crd;
-  const text = editYaml(textOf(crd), edits);
-  const object = readYaml(text);
-  return {
-    ...crd,
-    item: undefined,
-    object: isObject(object) ? object : {},
-    document: { ...crd.document, text },
-  };
-}
-
 function costOf(repairs: Map<ChartObject, Edit[]>): string {
   const edits = [...repairs.values()].flat();
   const inSchema = edits.filter(({ path }) => path.includes("openAPIV3Schema"));
-  const removed = [
-    ...new Set(inSchema.flatMap(({ op, path }) => (op === "remove" ? String(path.at(-1)) : []))),
-  ];
+  const keys = edits.flatMap(({ op, path }) => (op === "remove" ? String(path.at(-1)) : []));
+  const removed = [...new Set(keys)].filter((key) => !MOVED_KEYS.has(key));
   const sets = (key: string, among = edits): boolean =>
     among.some(({ op, path }) => op === "set" && path.at(-1) === key);
   const costs = [
     sets("apiVersion") && "The chart then needs Kubernetes 1.16 or later.",
     sets("type", inSchema) && "The missing types are inferred from the keywords beside them; check them.",
     sets(PRESERVE) && "Objects that the schema leaves open keep unknown fields, unchecked.",
-    removed.length > 0 &&
-      `The schema loses what Kubernetes does not accept: ${removed.slice(0, 5).join(", ")}.`,
+    removed.length > 0 && `The CRD loses what Kubernetes does not accept: ${removed.slice(0, 5).join(", ")}.`,
     sets("scope") && "The scope cannot be changed once the CRD exists; check it.",
     sets("name") && "Whatever refers to the CRD by its old name must follow.",
   ];

@@ -24,8 +24,8 @@ export const migrateBuiltIn: Fixer = {
       title: `Move ${named(moves.map(({ subject }) => subject))} to ${targets.length > 2 ? "served versions" : targets.join(" and ")}`,
       cost: "The chart no longer installs on a cluster that lacks the newer version. The plan does not check every field of a built-in kind, so read the diff.",
       edit: (editor) =>
-        moves.forEach(({ subject, apiVersion }) =>
-          editor.editObject(subject, builtInEdits(subject.object, apiVersion)),
+        editor.editObjects(
+          moves.map(({ subject, apiVersion }) => [subject, builtInEdits(subject.object, apiVersion)]),
         ),
     };
   },
@@ -65,13 +65,13 @@ export const useServedVersion: Fixer = {
       yield {
         title: `Write ${named(resources)} as ${[...new Set(moves.map(({ version }) => version))].join(" and ")}`,
         cost: "The fields are checked against that version's schema, but only its documentation can say that they mean the same.",
-        edit(editor) {
-          for (const { subject, version } of moves) {
-            editor.editObject(subject, [
-              set(["apiVersion"], `${groupOf(subject.ref.apiVersion)}/${version}`),
-            ]);
-          }
-        },
+        edit: (editor) =>
+          editor.editObjects(
+            moves.map(({ subject, version }) => [
+              subject,
+              [set(["apiVersion"], `${groupOf(subject.ref.apiVersion)}/${version}`)],
+            ]),
+          ),
       };
     }
   },

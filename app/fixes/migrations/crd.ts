@@ -1,26 +1,41 @@
 import { at, isObject, listAt, textAt, type Json } from "../../input/json.ts";
 import { isBetaCrd, readCrd } from "../../kube/crd.ts";
 import { annotation } from "../../kube/objects.ts";
-import type { KubeObject } from "../../kube/types.ts";
+import type { FieldProblem, KubeObject } from "../../kube/types.ts";
 import { remove, set, SourceText, type Edit, type NewValue, type Path } from "../text/edit.ts";
 import { PRESERVE, schemaEdits, type Pruning } from "./crd-schema.ts";
 
-/** What v1beta1 says once for all versions, and its name within a version. */
-const SHARED_PARTS = Object.entries({
-  validation: "schema",
-  subresources: "subresources",
-  additionalPrinterColumns: "additionalPrinterColumns",
-});
+/** Besides the schema, what v1beta1 says once for all versions. */
+const SHARED_PARTS = ["subresources", "additionalPrinterColumns"];
+
+/** Where a schema may be, within the spec or a version: where v1 wants it, and where a conversion by hand leaves it. */
+const SCHEMA_PLACES = [
+  ["schema", "openAPIV3Schema"],
+  ["validation", "openAPIV3Schema"],
+  ["openAPIV3Schema"],
+  ["schema"],
+  ["validation"],
+];
+
+/** Keys that a repair removes only to put their content elsewhere. */
+export const MOVED_KEYS = new Set([
+  ...SHARED_PARTS,
+  ...SCHEMA_PLACES.flat(),
+  "version",
+  "preserveUnknownFields",
+  "webhookClientConfig",
+  "conversionReviewVersions",
+]);
 
 const APPROVAL = "api-approved.kubernetes.io";
 
 export function hasBetaFields(crd: KubeObject): boolean {
-  const keys = ["version", ...SHARED_PARTS.map(([key]) => key)];
+  const keys = ["version", "validation", ...SHARED_PARTS];
   return isBetaCrd(crd) || keys.some((key) => at(crd, "spec", key) !== undefined);
 }
 
 /** The edits that make a CRD valid v1. `faults` are the fields that the server refused or dropped. */
-export function crdEdits(crd: KubeObject, faults: { refused: Path[]; unknown: Path[] }): Edit[] {
+export function crdEdits(crd: KubeObject, faults: FieldProblem[]): Edit[] {
   const edits = [
     ...(isBetaCrd(crd) ? [set(["apiVersion"], "apiextensions.k8s.io/v1")] : []),
     ...nameEdits(crd),
@@ -31,19 +46,17 @@ export function crdEdits(crd: KubeObject, faults: { refused: Path[]; unknown: Pa
   const edited = new Set(edits.map(({ path }) => JSON.stringify(path)));
   const isEdited = (path: Path): boolean =>
     path.some((_, index) => edited.has(JSON.stringify(path.slice(0, index + 1))));
-  const rejected = faults.refused.flatMap((path) => rejectedKeyword(path) ?? []);
-  const rest = [...rejected, ...faults.unknown.map((path) => ({ path }))].filter(
-    ({ path }) => !isEdited(path),
-  );
-  return [...edits, ...rest.map(({ path }) => remove(path))];
+  const rejected = faults.map(rejectedKey).filter((path) => path !== undefined);
+  return [...edits, ...rejected.filter((path) => !isEdited(path)).map(remove)];
 }
 
-/** A default that breaks its own schema, or a pattern that is not RE2. */
-function rejectedKeyword(path: Path): { path: Path } | undefined {
+/** A key that a CRD does not have, a default that breaks its own schema, or a pattern that is not RE2. */
+function rejectedKey({ path, message }: FieldProblem): Path | undefined {
+  if (/unknown field|not declared in schema/.test(message)) return path;
   const index = path.findIndex(
-    (step, at) => (step === "default" || step === "pattern") && path[at - 1] !== "properties",
+    (step, depth) => (step === "default" || step === "pattern") && path[depth - 1] !== "properties",
   );
-  return index < 0 ? undefined : { path: path.slice(0, index + 1) };
+  return index < 0 ? undefined : path.slice(0, index + 1);
 }
 
 function nameEdits(crd: KubeObject): Edit[] {
@@ -87,43 +100,63 @@ function nameEdits(crd: KubeObject): Edit[] {
   return edits;
 }
 
+function schemaPlace(holder: Json | undefined): string[] | undefined {
+  return SCHEMA_PLACES.find((place) =>
+    place.includes("openAPIV3Schema")
+      ? isObject(at(holder, ...place))
+      : (at(holder, ...place, "type") ?? at(holder, ...place, "properties")),
+  );
+}
+
 function versionEdits(crd: KubeObject): Edit[] {
-  const shared = SHARED_PARTS.filter(([key]) => at(crd, "spec", key) !== undefined);
-  const edits = [...shared.map(([key]) => key), "version", "preserveUnknownFields"]
-    .filter((key) => ![undefined, false].some((value) => at(crd, "spec", key) === value))
+  const { spec } = crd;
+  const edits = [
+    ...SHARED_PARTS,
+    "validation",
+    "schema",
+    "openAPIV3Schema",
+    "version",
+    "preserveUnknownFields",
+  ]
+    .filter((key) => at(spec, key) !== undefined && at(spec, key) !== false)
     .map((key) => remove(["spec", key]));
-  const parts: Record<string, NewValue> = {
-    schema: { openAPIV3Schema: { type: "object", [PRESERVE]: true } },
+  const place = schemaPlace(spec);
+  const shared: Record<string, NewValue> = {
+    schema: {
+      openAPIV3Schema: place ? new SourceText(["spec", ...place]) : { type: "object", [PRESERVE]: true },
+    },
     ...Object.fromEntries(
-      shared
-        .filter(([key]) => at(crd, "spec", key) !== null)
-        .map(([key, name]) => [name, new SourceText(["spec", key])]),
+      SHARED_PARTS.filter((key) => at(spec, key)).map((key) => [key, new SourceText(["spec", key])]),
     ),
   };
-  const versions = listAt(crd, "spec", "versions");
+  const versions = listAt(spec, "versions");
   if (versions.length === 0) {
-    const only = { name: new SourceText(["spec", "version"]), served: true, storage: true, ...parts };
+    const only = { name: new SourceText(["spec", "version"]), served: true, storage: true, ...shared };
     return [...edits, set(["spec", "versions"], [only])];
   }
   const flagged = (flag: string): number => versions.findLastIndex((version) => at(version, flag) === true);
   const stored = flagged("storage") >= 0 ? flagged("storage") : Math.max(0, flagged("served"));
-  for (const [index, version] of versions.entries()) {
-    const place = (key: string): Path => ["spec", "versions", index, key];
-    if (typeof at(version, "served") !== "boolean")
-      edits.push(set(place("served"), at(version, "served") !== "false"));
-    if (at(version, "storage") !== (index === stored)) edits.push(set(place("storage"), index === stored));
-    const misnamed = schemaKey(version) === "validation";
-    if (misnamed) edits.push({ op: "rename", path: place("validation"), key: "schema" });
-    for (const [name, value] of Object.entries(parts)) {
-      if (!at(version, name) && !(misnamed && name === "schema")) edits.push(set(place(name), value));
-    }
-  }
-  return edits;
+  return [
+    ...edits,
+    ...versions.flatMap((version, index) =>
+      oneVersion(version, ["spec", "versions", index], index === stored, shared),
+    ),
+  ];
 }
 
-/** A conversion by hand often moves `validation` into the version under its old name. */
-function schemaKey(version: Json): string {
-  return at(version, "schema") === undefined && isObject(at(version, "validation")) ? "validation" : "schema";
+function oneVersion(version: Json, path: Path, stored: boolean, shared: Record<string, NewValue>): Edit[] {
+  const edits: Edit[] = [];
+  const served = at(version, "served");
+  if (typeof served !== "boolean") edits.push(set([...path, "served"], served !== "false"));
+  if (at(version, "storage") !== stored) edits.push(set([...path, "storage"], stored));
+  const place = schemaPlace(version);
+  if (place && place !== SCHEMA_PLACES[0]) {
+    const [key = "schema"] = place;
+    if (key !== "schema") edits.push(remove([...path, key]));
+    edits.push(set([...path, "schema"], { openAPIV3Schema: new SourceText([...path, ...place]) }));
+  }
+  const lacking = Object.entries(shared).filter(([key]) => !(key === "schema" ? place : at(version, key)));
+  return [...edits, ...lacking.map(([key, value]) => set([...path, key], value))];
 }
 
 function conversionEdits(crd: KubeObject): Edit[] {
@@ -146,23 +179,24 @@ function conversionEdits(crd: KubeObject): Edit[] {
 
 /** Schemas and printer columns, where they stand now. */
 function partEdits(crd: KubeObject): Edit[] {
-  const holders: [Json | undefined, Path, string][] = [
-    [crd.spec, ["spec"], "validation"],
-    ...listAt(crd, "spec", "versions").map((version, index): [Json, Path, string] => [
+  const holders: [Json | undefined, Path][] = [
+    [crd.spec, ["spec"]],
+    ...listAt(crd, "spec", "versions").map((version, index): [Json, Path] => [
       version,
       ["spec", "versions", index],
-      schemaKey(version),
     ]),
   ];
-  return holders.flatMap(([holder, path, key]) => [
-    ...(at(holder, key)
-      ? schemaEdits(at(holder, key, "openAPIV3Schema"), [...path, key, "openAPIV3Schema"], pruningOf(crd))
-      : []),
-    ...listAt(holder, "additionalPrinterColumns").flatMap((column, index): Edit[] => {
-      const place = [...path, "additionalPrinterColumns", index, "JSONPath"];
-      return at(column, "JSONPath") === undefined ? [] : [{ op: "rename", path: place, key: "jsonPath" }];
-    }),
-  ]);
+  return holders.flatMap(([holder, path]) => {
+    const place = schemaPlace(holder);
+    const columns = listAt(holder, "additionalPrinterColumns").flatMap((column, index): Edit[] => {
+      const key = [...path, "additionalPrinterColumns", index, "JSONPath"];
+      return at(column, "JSONPath") === undefined ? [] : [{ op: "rename", path: key, key: "jsonPath" }];
+    });
+    return [
+      ...(place ? schemaEdits(at(holder, ...place), [...path, ...place], pruningOf(crd)) : []),
+      ...columns,
+    ];
+  });
 }
 
 /** A generated schema lists every field, so only its free-form objects need to stay open. */

@@ -19,9 +19,10 @@ export function addEntries(
   template: TemplateText,
   owner: Entry,
   additions: Addition[],
+  removed: Set<Entry>,
   speller: Speller,
 ): Splice[] {
-  if (owner.flow) return [addInBrackets(template, owner, additions, speller)];
+  if (owner.flow) return [addInBrackets(template, owner, additions, removed, speller)];
   if (owner.shape === "scalar" || owner.parent?.flow) throw new NotEditable();
   const column = childColumn(template, owner);
   const text = additions.map(([key, value]) => blockEntry(key, value, column, speller)).join("");
@@ -40,6 +41,7 @@ function addInBrackets(
   { text }: TemplateText,
   owner: Entry,
   additions: Addition[],
+  removed: Set<Entry>,
   speller: Speller,
 ): Splice {
   const entries = additions.map(([key, value]) => flowEntry(key, value, speller));
@@ -48,7 +50,8 @@ function addInBrackets(
   if (!last) return { start: inside, end: inside, text: entries.join(", ") };
   const gap = /\s*$/.exec(text.slice(Math.max(inside, last.start - 200), last.start))?.[0] || " ";
   const { end } = last.value;
-  return { start: end, end, text: entries.map((entry) => `,${gap}${entry}`).join("") };
+  const lead = owner.children().every((child) => removed.has(child)) ? "" : `,${gap}`;
+  return { start: end, end, text: lead + entries.join(`,${gap}`) };
 }
 
 function printedBeneath(template: TemplateText, owner: Entry): Action[] {

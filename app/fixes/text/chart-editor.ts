@@ -71,6 +71,20 @@ export class ChartEditor {
     file.splices.push(...spliceObject(outline, edits, file.rendered));
   }
 
+  /** Changes each object that can be, as one that cannot should not hold up the others. */
+  editObjects(changes: Iterable<readonly [ChartObject, Edit[]]>): void {
+    let some = false;
+    for (const [subject, edits] of changes) {
+      try {
+        this.editObject(subject, edits);
+        some = true;
+      } catch (error) {
+        if (!(error instanceof NotEditable)) throw error;
+      }
+    }
+    if (!some) throw new NotEditable();
+  }
+
   /** Changes a file that Helm does not render, such as values.yaml. */
   editFile(path: string, edits: Edit[]): void {
     const file = this.open(path, false);

@@ -1,3 +1,4 @@
+import { readYaml } from "../../goyaml/read.ts";
 import { addEntries, type Addition } from "./add-entries.ts";
 import { NotEditable, type Edit, type NewValue, type Path, type SourceText } from "./edit.ts";
 import { childOf, type Entry, type Outline } from "./outline.ts";
@@ -54,9 +55,10 @@ function isWithin({ entry, missing }: Placed, outer: (entry: Entry) => boolean):
 function splicesOf(outline: Outline, all: Placed[], speller: Speller): Splice[] {
   const whole = all.filter(({ missing }) => missing.length === 0);
   const removed = new Set(whole.filter(({ edit }) => edit.op === "remove").map(({ entry }) => entry));
+  const replaced = new Set(whole.filter(({ edit }) => edit.op !== "rename").map(({ entry }) => entry));
   const additions = new Map<Entry, Addition[]>();
   const splices: Splice[] = [];
-  for (const placed of all.filter((each) => !isWithin(each, (entry) => removed.has(entry)))) {
+  for (const placed of all.filter((each) => !isWithin(each, (entry) => replaced.has(entry)))) {
     const { edit, entry, missing } = placed;
     if (missing.length > 0) {
       if (edit.op !== "set") throw new NotEditable();
@@ -72,7 +74,7 @@ function splicesOf(outline: Outline, all: Placed[], speller: Speller): Splice[] 
     }
   }
   for (const [owner, added] of additions)
-    splices.push(...addEntries(outline.template, owner, added, speller));
+    splices.push(...addEntries(outline.template, owner, added, removed, speller));
   return splices;
 }
 
@@ -140,11 +142,19 @@ function sourceText(
     const splices = splicesOf(outline, inner, speller).map((splice) => shifted(splice, -span.start));
     const text = applySplices(outline.template.text.slice(span.start, span.end), splices);
     if (parts.length > 1) return text.trim().replace(/^(["'])(.*)\1$/, "$2");
-    return column < 0 ? text : indented(text, column - columnOf(outline.template.text, entry.start));
+    if (column >= 0) return indented(text, column - columnOf(outline.template.text, entry.start));
+    return entry.flow || entry.parent?.flow ? text : asFlow(text, speller);
   });
   const text = texts.join("");
   if (parts.length === 1 && typeof parts[0] !== "string") return text;
   return column < 0 ? `"${text}"` : ` ${text}`;
+}
+
+/** Block style cannot stand between brackets, so there the comments are lost. */
+function asFlow(text: string, { rendered }: Speller): string {
+  if (!text.includes("\n")) return text.replace(/\s#.*/, "");
+  if (rendered && text.includes("{{")) throw new NotEditable();
+  return JSON.stringify(readYaml(text));
 }
 
 /** Moves every line but the first to the right, and with them what `indent` and `nindent` print. */

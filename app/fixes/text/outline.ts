@@ -1,7 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Node } from "yaml";
 import type { Path } from "./edit.ts";
 import { firstFrom, lineStart, nextLine, shifted, type Span } from "./splice.ts";
-import { actionsIn, documentSpans, type TemplateText } from "./template-text.ts";
+import { actionsIn, documentSpans, entryEnd, type TemplateText } from "./template-text.ts";
 
 /** A value in a file's text, with the key or dash that leads it. */
 export interface Entry {
@@ -14,6 +14,8 @@ export interface Entry {
   /** Whether the value is written with brackets. */
   flow: boolean;
   parent?: Entry;
+  /** For a list, once known: whether actions decide which items there are. */
+  branches?: boolean;
   children(): Entry[];
 }
 
@@ -94,13 +96,19 @@ export function childOf({ template, origin }: Outline, parent: Entry, path: Path
   const step = path.at(-1);
   const listed = typeof step === "number";
   const candidates = parent.children().filter((child) => child.key?.name === (listed ? undefined : step));
-  const ambiguous = listed
-    ? !parent.flow && actionsIn(template, parent.value).some((action) => action.role !== "inline")
-    : candidates.length > 1;
+  const ambiguous = listed ? !parent.flow && hasBranches(template, parent) : candidates.length > 1;
   const line = ambiguous ? origin(path) : undefined;
   if (line !== undefined)
     return candidates.findLast((child) => lineStart(template.text, child.start) <= line);
   return listed ? candidates[step] : candidates.at(-1);
+}
+
+function hasBranches(template: TemplateText, list: Entry): boolean {
+  const { start } = list;
+  list.branches ??= actionsIn(template, { start, end: entryEnd(template, start) }).some(
+    ({ role }) => role !== "inline",
+  );
+  return list.branches;
 }
 
 /** The object whose `kind` is on a line: the document itself, or an item of a List. */
