@@ -50,11 +50,16 @@ function offline(): Plugin[] {
   });
 }
 
+/** Has Chromium compile the worker as it loads, while the page is idle, and not during the first drop. */
+function compileEarly({ isEntry }: { isEntry: boolean }): string {
+  return isEntry ? "//# allFunctionsCalledOnLoad" : "";
+}
+
 const site: ViteUserConfig = {
   // Relative addresses let dist/ work from any sub-path.
   base: "./",
   plugins: [react(), contentSecurityPolicy, offline()],
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output: { postBanner: compileEarly } } },
   // React Flow carries a directive for the React compiler, which this build does not use.
   build: { rolldownOptions: { checks: { moduleLevelDirective: false } } },
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },

@@ -20,7 +20,7 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser() },
   },
   webServer: {
-    command: `vite build --logLevel warn && vite preview --base /stowage/ --host 127.0.0.1 --port ${port} --strictPort`,
+    command: `npm run --silent build && vite preview --base /stowage/ --host 127.0.0.1 --port ${port} --strictPort`,
     cwd: "..",
     url: `http://127.0.0.1:${port}/stowage/`,
     timeout: 180_000,

@@ -1,4 +1,6 @@
+const numbers = new Intl.NumberFormat("en");
+
 /** "1 error", "2 errors". */
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en")} ${amount === 1 ? noun : plural}`;
+  return `${numbers.format(amount)} ${amount === 1 ? noun : plural}`;
 }

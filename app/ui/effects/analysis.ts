@@ -74,7 +74,9 @@ async function complete(job: Job): Promise<void> {
     const { charts, steps, objects, needs } = report;
     setState({ report: { ...whole, charts, steps, objects, needs }, complete: true });
   } catch (error) {
-    if (isCurrent() && !(error instanceof Cancelled))
+    // What the user cancelled was another input; this report is still wanted.
+    if (error instanceof Cancelled) return complete(job);
+    if (isCurrent())
       setState({
         complete: true,
         alert: `The verdict stands, but the rest of the report failed: ${messageOf(error)}`,

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Finding, Report } from "../../report/types.ts";
 import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
+import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
@@ -23,7 +24,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
       </p>
       <p className="muted">
         On Kubernetes {scenario.kubeVersion}
-        {assumptions.length > 0 && `, assuming ${new Intl.ListFormat("en").format(assumptions)}`}.
+        {assumptions.length > 0 && `, assuming ${listOf(assumptions)}`}.
       </p>
     </div>
   );

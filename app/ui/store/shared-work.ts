@@ -2,6 +2,7 @@ import { quote } from "shlex";
 import type { HelmFlags } from "../../plan/scenario.ts";
 import type { SharedReport } from "../../report/shared.ts";
 import type { HeldChart } from "../../worker/job.ts";
+import { listOf } from "../controls/list-of.ts";
 import { NO_WORK, type Work } from "./work.ts";
 
 const PREVIOUS_VALUES = "previous-values.yaml";
@@ -50,7 +51,6 @@ export function differences(shared: SharedReport, chart: SharedReport["report"][
     !shared.chartFiles &&
       chart.sha256 !== sent.sha256 &&
       `This is a different chart (${describe(chart)}) from the one in the shared report (${describe(sent)}).`,
-    missing.length > 0 &&
-      `The sender's ${new Intl.ListFormat("en").format(missing)} did not come with the report.`,
+    missing.length > 0 && `The sender's ${listOf(missing)} did not come with the report.`,
   ].filter((sentence) => typeof sentence === "string");
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
+import { listOf } from "../controls/list-of.ts";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { RepairBar } from "../repair/repair-bar.tsx";
 import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
@@ -9,6 +10,14 @@ import { useStore } from "../store/store.ts";
 import { findingCounts } from "./finding-counts.ts";
 import { HelmVerdicts } from "./helm-verdicts.tsx";
 import "./verdict.css";
+
+/** The empty page's button is gone, so the keyboard and a screen reader go on from the verdict. */
+function takeLostFocus(heading: HTMLElement | null): void {
+  // A frame later, since focusing forces a layout.
+  requestAnimationFrame(
+    () => document.activeElement === document.body && heading?.focus({ preventScroll: true }),
+  );
+}
 
 export function VerdictBar({ report }: { report: Report }): ReactNode {
   const working = useStore(isWorking);
@@ -26,13 +35,15 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
       >
         <VerdictIcon verdict={verdict} size={22} />
         <div className="verdict-text">
-          <h1 aria-live="polite">{headline}</h1>
+          <h1 ref={takeLostFocus} tabIndex={-1} aria-live="polite">
+            {headline}
+          </h1>
           <div className="verdict-facts">
             <HelmVerdicts report={report} />
             <span>{findingCounts(report.findings)}</span>
             {report.assumptions.length > 0 && (
               <span>
-                Assumes {new Intl.ListFormat("en").format(report.assumptions)}{" "}
+                Assumes {listOf(report.assumptions)}{" "}
                 {live && (
                   <button type="button" className="link" onClick={() => showView("cluster")}>
                     Change
