@@ -59,9 +59,10 @@ try_installed packed/bin/stowage "installed from npm pack"
 npm install --silent --prefix "$scratch/from-git" "git+file://$checkout"
 try_installed from-git/node_modules/.bin/stowage "installed from a git URL"
 
+unset HELM_PLUGINS
+export HELM_DATA_HOME=$scratch/helm
 for helm in ${helms[@]+"${helms[@]}"}; do
-  rm -rf clone/dist plugins
-  export HELM_PLUGINS=$scratch/plugins HELM_DATA_HOME=$scratch/helm
+  rm -rf clone/dist
   "$helm" plugin install "$scratch/clone" >install.txt 2>&1 || fail "$helm plugin install: $(cat install.txt)"
   try_check "$helm" stowage
   echo "ok: plugin of Helm $("$helm" version --short)"

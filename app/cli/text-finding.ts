@@ -18,7 +18,7 @@ const LOOKS: Record<Severity, { mark: string; colour: Style }> = {
 const LABEL_WIDTH = 14;
 const MAX_LINES = 12;
 
-export function findingTitle(finding: Finding, { paint, chartFolder }: TextOptions): string {
+function findingTitle(finding: Finding, { paint, chartFolder }: TextOptions): string {
   const { mark, colour } = LOOKS[finding.severity];
   const folder = chartFolder ? `${chartFolder}/` : "";
   const place = finding.source ? `  ${paint("cyan", oneLine(folder + placeOf(finding.source)))}` : "";

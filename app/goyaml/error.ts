@@ -5,7 +5,7 @@ export class YamlError extends InputError {
   override name = "YamlError";
   /** Where the fault is, counted from 1. Go's own message often names the line before, or none. */
   readonly line: number;
-  /** The cause alone, without Go's prefix and line. */
+  /** The cause, without Go's prefix and line, and with a hint where Go's words leave it hidden. */
   readonly reason: string;
 
   constructor(reason: string, line: number, message = `yaml: ${reason}`) {

@@ -27,7 +27,17 @@ export function parserFault(reason: string, source: string, at: number): YamlErr
 
 function fault(reason: string, source: string, at: number, line: number, offBy: number): YamlError {
   const trueLine = lineAt(source, Math.min(at, source.trimEnd().length));
-  return new YamlError(reason, trueLine, `yaml: ${line > 1 ? `line ${line - offBy}: ` : ""}${reason}`);
+  const message = `yaml: ${line > 1 ? `line ${line - offBy}: ` : ""}${reason}`;
+  return new YamlError(reason + hiddenCause(source, at), trueLine, message);
+}
+
+/** Names a character that is hard to see, or easy to paste by mistake. */
+function hiddenCause(source: string, at: number): string {
+  if (source[at] === "\t") return " (a tab: YAML is indented with spaces)";
+  if (source.startsWith("```", at)) return " (a Markdown code fence)";
+  const nearby = lineStart(source, lineStart(source, at) - 1);
+  const noBreak = source.slice(nearby, at + 80).search(/(?:^ *|:|-)\xa0/m);
+  return noBreak < 0 ? "" : ` (line ${lineAt(source, nearby + noBreak)} has a no-break space)`;
 }
 
 export function lineStart(source: string, at: number): number {

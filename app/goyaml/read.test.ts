@@ -71,6 +71,14 @@ describe("Helm refuses", () => {
   });
 });
 
+it.each([
+  ["a:\n\tb: 1", "a tab"],
+  ["```yaml\na: 1\n```", "Markdown"],
+  ["a:\xa01\nb: 2", "line 1 has a no-break space"],
+])("names what is hard to see in %j", (text, hint) => {
+  expect(() => readYaml(text)).toThrow(expect.objectContaining({ reason: expect.stringContaining(hint) }));
+});
+
 it("limits the depth", () => {
   expect(() => readYaml("[".repeat(100_000))).toThrow(LimitError);
 });
