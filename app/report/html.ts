@@ -13,6 +13,7 @@ import {
   ledgerRow,
   placeOf,
   scenarioFacts,
+  shortLabel,
   shortList,
   TONES,
 } from "./wording.ts";
@@ -99,7 +100,7 @@ function findingCard(finding: Finding, { decision, note }: Review[string] = {}):
 ${(decision || note) && markup`<p class="decision"><b>Decision: ${decision ? DECISIONS[decision] : "open"}.</b> ${note}</p>`}
 ${when && markup`<p>Only with <code>${when.map((set) => `--set ${set}`).join(" ")}</code></p>`}
 <p>${prose(why)}</p>
-${objects.length > 0 && markup`<p class="muted">${shortList(objects).join(", ")}</p>`}
+${objectList(objects.map(shortLabel))}
 ${helmSays && [markup`<h4>Helm will say</h4>`, helmText(helmSays)]}
 ${details && list(details)}
 ${excerptBlock(finding)}
@@ -108,6 +109,12 @@ ${assumes && markup`<p><b>Assumes:</b> ${prose(assumes)}</p>`}
 <p><b>What to do:</b> ${prose(advice)}</p>
 ${finding.fixes.map(fixDetails)}
 </article>\n`;
+}
+
+function objectList(labels: string[]): Content {
+  if (labels.length > 3)
+    return markup`<details class="muted"><summary>${labels.length} objects</summary>${list(labels)}</details>`;
+  return labels.length > 0 && markup`<p class="muted">${labels.join(", ")}</p>`;
 }
 
 function excerptBlock({ excerpt, source }: Finding): Content {

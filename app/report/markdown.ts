@@ -12,6 +12,7 @@ import {
   ledgerRow,
   placeOf,
   scenarioFacts,
+  shortLabel,
   shortList,
   TONES,
 } from "./wording.ts";
@@ -110,7 +111,9 @@ function findingBlocks(finding: Finding): Blocks {
     prose(why),
     list([
       ...(when ? [`Only with ${when.map((set) => code(`--set ${set}`)).join(" ")}`] : []),
-      ...(objects.length > 0 ? [`Objects: ${shortList(objects).map(code).join(", ")}`] : []),
+      ...(objects.length > 0
+        ? [`Objects: ${shortList(objects, 4).map(shortLabel).map(code).join(", ")}`]
+        : []),
       ...(assumes ? [`Assumes: ${prose(assumes)}`] : []),
       `What to do: ${prose(advice)}`,
     ]),

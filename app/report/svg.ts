@@ -184,5 +184,5 @@ function card(node: LayoutNode): Markup {
 function pill(text: string, right: number, colour: string): Markup {
   const style: Style = { size: 9, bold: true, anchor: "middle", colour: "#ffffff" };
   const width = Math.round(widthOf(text, style)) + 10;
-  return markup`<rect x="${right - width}" y="-6" width="${width}" height="13" rx="6.5" fill="${colour}"/>${label(text, right - width / 2, 3.5, style)}`;
+  return markup`<rect x="${right - width}" y="-8" width="${width}" height="13" rx="6.5" fill="${colour}"/>${label(text, right - width / 2, 1.5, style)}`;
 }

@@ -1,6 +1,7 @@
 // How the exports put a report's facts into words.
 import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
+import { shortKind } from "./layout-cards.ts";
 import { countOf } from "./layout-columns.ts";
 import type { ChartIdentity, Fix, LedgerEntry, Report, Review, ScenarioSummary, Verdict } from "./types.ts";
 
@@ -44,7 +45,7 @@ export function scenarioFacts({ scenario, previousChart }: Report): string[] {
     `Kubernetes ${kubeVersion}`,
     `release ${release} in namespace ${namespace}`,
     ...flagWords(scenario),
-    ...(valueSources > 0 ? [countOf(valueSources, "values flag")] : []),
+    ...(valueSources > 0 ? ["with own values"] : []),
     ...(clusterFiles > 0 ? [countOf(clusterFiles, "cluster file")] : []),
   ];
 }
@@ -100,6 +101,11 @@ export function comparisonLines({ comparison }: Report): string[] {
     return `${facts.join(", ")}${applied ? "" : "; the upgrade does not apply this"}.`;
   });
   return [`Objects: ${added.length} added, ${changed.length} changed, ${deleted.length} deleted.`, ...crds];
+}
+
+/** `Kind/name`, with the longest kinds shortened. */
+export function shortLabel(label: string): string {
+  return label.replace(/^[^/]+/, shortKind);
 }
 
 export function shortList(items: string[], most = 10): string[] {

@@ -35,6 +35,7 @@ pre span { display: block; min-width: max-content; min-height: 1.5em; }
 .badge { padding: 0 .45rem; border-radius: 4px; color: var(--tone); font-size: .85em; font-weight: 600; white-space: nowrap; }
 .decision { padding: .5rem .75rem; border-left: 3px solid var(--accent); background: var(--sunken); white-space: pre-wrap; }
 details { padding-top: .6rem; border-top: 1px solid var(--border); }
+details.muted { padding: 0; border: 0; }
 summary { font-weight: 600; cursor: pointer; }
 details[open] summary { margin-bottom: .6rem; }
 .scroll { border: 1px solid var(--border); border-radius: 10px; background: var(--surface); overflow-x: auto; }

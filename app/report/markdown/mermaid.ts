@@ -3,8 +3,8 @@ import type { Column, LayoutEdge, LayoutNode } from "../layout-types.ts";
 import { layoutReport } from "../layout.ts";
 import type { Report } from "../types.ts";
 
-/** Beyond this a flowchart is too small to read in a comment. */
-const MOST_NODES = 24;
+/** Beyond this a flowchart swamps a comment. */
+const MOST_NODES_IN_STEP = 5;
 
 const STYLES = [
   "classDef error stroke:#d1242f,stroke-width:2px",
@@ -18,13 +18,20 @@ export function toMermaid(report: Report): string {
   const cards = layout.nodes.filter(({ type }) => type !== "gate" && type !== "empty");
   const linked = new Set(layout.edges.flatMap(({ from, to }) => [from, to]));
   const weight = (node: LayoutNode): number =>
-    4 * Number(isFlagged(node)) + 2 * Number(linked.has(node.id)) + Number(node.role !== "other");
-  const kept = new Set(cards.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_NODES));
+    8 * Number(Boolean(node.tag?.alarming)) +
+    4 * Number(isFlagged(node)) +
+    2 * Number(linked.has(node.id)) +
+    Number(node.role !== "other");
+  const byStep = groupBy(cards, (node) => (node.type === "outside" ? "outside" : node.step));
+  const kept = new Set(
+    [...byStep.values()].flatMap((nodes) =>
+      nodes.toSorted((a, b) => weight(b) - weight(a)).slice(0, MOST_NODES_IN_STEP),
+    ),
+  );
   const names = new Map([...kept].map(({ id }, index) => [id, `n${index}`]));
   const draw = (node: LayoutNode): string[] =>
     kept.has(node) ? [nodeLine(names.get(node.id) ?? "", node)] : [];
 
-  const byStep = groupBy(cards, (node) => (node.type === "outside" ? "outside" : node.step));
   const columns = layout.columns.filter(
     ({ step, status, gate }) =>
       byStep.has(step) || status === "failed" || (gate && report.steps[step]?.phase === "check"),

@@ -34,7 +34,7 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
       )}
       {valuesShown.length > 0 && (
         <Item more={valuesShown.join("\n")}>
-          Perhaps {countOf(valuesShown.length, "value")}: too short or common to hide, or in the chart too
+          {countOf(valuesShown.length, "value")} may show, being short, common or in the chart too
         </Item>
       )}
       {clusterFiles > 0 && (
@@ -51,7 +51,7 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
       {hidden !== undefined && (
         <Item icon={EyeOff}>
           No Secret data, and nothing else from values or cluster files
-          {hidden > 0 && `: the report says [hidden-N] in place of ${countOf(hidden, "text")}`}
+          {hidden > 0 && ": where the report would quote them, it says [hidden-N]"}
         </Item>
       )}
     </ul>

@@ -8,6 +8,8 @@ import { Exports } from "./exports.tsx";
 import "./share.css";
 import { type Redact, useShare } from "./use-share.ts";
 
+const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
+
 interface Props {
   draft: SharedReport;
   /** Missing for a report from a link or a file: what it was made from is not here. */
@@ -30,6 +32,12 @@ export function ShareDialog({ draft, redact, onClose }: Props): ReactNode {
             The report is in the link itself{link && ` (${link.length.toLocaleString("en")} characters)`}.
             Nothing is uploaded.
           </p>
+          {LOOPBACK.test(location.hostname) && (
+            <p className="muted">
+              This page runs on your own machine, so the link opens only for those who run it at the same
+              address. Send others the HTML file.
+            </p>
+          )}
           {error && (
             <p role="alert" className="share-notice" data-tone="error">
               {error}
