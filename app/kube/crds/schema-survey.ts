@@ -1,5 +1,5 @@
 import type { Field } from "../field.ts";
-import { itemsOf, type Schema, valuesOf } from "../schema.ts";
+import { itemsOf, type Schema, typeOf, valuesOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { checkKeywords, unsupportedKeyword } from "./schema-keywords.ts";
 import { checkJunctors, checkStructure, JUNCTOR_LISTS, type Level } from "./structural.ts";
@@ -29,17 +29,18 @@ export interface Survey {
 
 const surveys = new WeakMap<Schema, { key: string; survey: Survey }>();
 
-export function surveySchema(schema: Schema, field: Field, minor: number): Survey {
-  const key = `${minor} ${field.name}`;
+/** Unless `allDefaults` is set, the survey leaves out a default that plainly fits, as most do. */
+export function surveySchema(schema: Schema, field: Field, minor: number, allDefaults = false): Survey {
+  const key = `${minor} ${allDefaults} ${field.name}`;
   const known = surveys.get(schema);
   if (known?.key === key) return known.survey;
-  const survey = new Surveyor(minor).survey(schema, field);
+  const survey = new Surveyor(minor, allDefaults).survey(schema, field);
   surveys.set(schema, { key, survey });
   return survey;
 }
 
 /** Schemas with nothing to report anywhere inside. Generated CRDs repeat their blocks, and the YAML reader shares them. */
-const unremarkableByMinor = new Map<number, WeakSet<Schema>>();
+const unremarkableSchemas = new Map<string, WeakSet<Schema>>();
 
 class Surveyor {
   private readonly found: Survey = { keywords: [], structure: [], defaults: [], ruled: [] };
@@ -49,9 +50,13 @@ class Surveyor {
 
   private readonly unremarkable: WeakSet<Schema>;
 
-  constructor(private readonly minor: number) {
-    this.unremarkable = unremarkableByMinor.get(minor) ?? new WeakSet();
-    unremarkableByMinor.set(minor, this.unremarkable);
+  constructor(
+    private readonly minor: number,
+    private readonly allDefaults: boolean,
+  ) {
+    const key = `${minor} ${allDefaults}`;
+    this.unremarkable = unremarkableSchemas.get(key) ?? new WeakSet();
+    unremarkableSchemas.set(key, this.unremarkable);
   }
 
   survey(schema: Schema, field: Field): Survey {
@@ -115,10 +120,18 @@ class Surveyor {
 
   private note(schema: Schema, field: Field, level: Level): void {
     const { found } = this;
-    if (schema.default !== undefined) found.defaults.push({ schema, field });
+    if (schema.default !== undefined && (this.allDefaults || !plainlyFits(schema)))
+      found.defaults.push({ schema, field });
     if (schema["x-kubernetes-validations"]) {
       const isResource = level === "root" || schema["x-kubernetes-embedded-resource"] === true;
       found.ruled.push({ schema, field, isResource, within: [...this.within] });
     }
   }
+}
+
+const PLAIN_KEYWORDS = new Set(["type", "description", "default"]);
+
+function plainlyFits(schema: Schema): boolean {
+  const isScalar = typeof schema.default !== "object" && typeOf(schema.default) === schema.type;
+  return isScalar && Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword));
 }

@@ -192,6 +192,11 @@ describe("a v1beta1 CRD", () => {
     expect(await create(widget({ other: 1 }))).toEqual({ dropped: [], unchecked: [], harmed: [] });
   });
 
+  test("may have no defaults", () => {
+    const validation = { openAPIV3Schema: object({ spec: { ...STRING, default: "" } }) };
+    expect(messages(betaCrd({ validation }), "1.21").join()).toContain("cannot set default values");
+  });
+
   test("must be structural to prune", () => {
     expect(messages(betaCrd({ ...loose, preserveUnknownFields: false }), "1.21")[0]).toContain(
       "type: Required value",

@@ -62,10 +62,11 @@ export function validateVersions(
 ): FieldProblem[] {
   const { versions, preservesUnknownFields } = readCrd(crd);
   const parts = PART_NAMES.flatMap((name) => partsOf(crd, name));
+  const restrictsDefaults = isBetaCrd(crd) || preservesUnknownFields;
   const surveys = parts
     .filter(({ name }) => name === "schema")
     .flatMap(schemaIn)
-    .map(({ schema, field }) => surveySchema(schema, field, minor));
+    .map(({ schema, field }) => surveySchema(schema, field, minor, restrictsDefaults));
   const hasDefaults = surveys.some(({ defaults }) => defaults.length > 0);
   const structural = isBetaCrd(crd)
     ? !preservesUnknownFields || schemasOf(crd).some(({ schema }) => usesExtensions(schema))
@@ -79,10 +80,10 @@ export function validateVersions(
     const own = part.version === undefined ? versions : versions.slice(part.version, part.version + 1);
     const hasStatus = own.some(({ hasStatusSubresource }) => hasStatusSubresource);
     return schemaIn(part).flatMap(({ schema, field }) => {
-      const survey = surveySchema(schema, field, minor);
+      const survey = surveySchema(schema, field, minor, restrictsDefaults);
       const noDefaults = isBetaCrd(crd) && !live ? survey.defaults.map(betaDefault) : [];
       const inStructure = structural ? survey.structure : [];
-      const inMetadata = survey.defaults.filter((node) => isInRootMetadata(node, field)).map(metadataDefault);
+      const inMetadata = metadataDefaults(schema, field);
       return [
         ...validateRoot(schema, field, hasStatus),
         ...inStructure,
@@ -124,12 +125,16 @@ function betaDefault({ field }: CrdSchema): FieldProblem {
     );
 }
 
-function isInRootMetadata({ field }: CrdSchema, root: Field): boolean {
-  return field.path[root.path.length + 1] === "metadata";
-}
-
-function metadataDefault({ field }: CrdSchema): FieldProblem {
-  return field.child("default").forbidden("must not be set in top-level metadata");
+function metadataDefaults(root: Schema, field: Field): FieldProblem[] {
+  const metadata = root.properties?.metadata;
+  const place = field.next("properties").key("metadata");
+  const inner = Object.entries(metadata?.properties ?? {}).map(([key, schema]) => ({
+    schema,
+    field: place.next("properties").key(key),
+  }));
+  return [{ schema: metadata, field: place }, ...inner]
+    .filter(({ schema }) => schema?.default !== undefined)
+    .map((node) => node.field.next("default").forbidden("must not be set in top-level metadata"));
 }
 
 function missingSchemas(crd: KubeObject, minor: number): FieldProblem[] {
