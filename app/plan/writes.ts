@@ -33,8 +33,11 @@ async function send(run: Run, subject: ChartObject, wave: number, original?: Kub
   }
   const object = asSent(run, subject);
   const before = server.get(ref);
-  const unchanged = !!before && !!original && isUnchanged(subject, original, object, before);
-  if (unchanged && !run.serverSide) {
+  const unchanged = !!before && !!original && isUnchanged(original, object, before);
+  // For a custom kind the client compares with the stored manifest alone, which lacks the ownership marks.
+  const alwaysPatched =
+    scenario.operation === "upgrade" && run.traits.ownershipMarks && !isBuiltInGroup(groupOf(ref.apiVersion));
+  if (unchanged && !run.serverSide && !alwaysPatched) {
     run.record({ subject, wave, effect: "unchanged", before });
     return [];
   }
@@ -65,16 +68,8 @@ async function send(run: Run, subject: ChartObject, wave: number, original?: Kub
   return [{ obstacle: { kind: "refused", subject, refusal }, text, mend }];
 }
 
-/** Whether the client's patch is empty. For a custom kind it compares the two manifests alone. */
-function isUnchanged(
-  { ref }: ChartObject,
-  original: KubeObject,
-  wanted: KubeObject,
-  live: KubeObject,
-): boolean {
-  const sameAsBefore = original === wanted || sameJson(original, wanted);
-  const ignoresLive = original !== wanted && !isBuiltInGroup(groupOf(ref.apiVersion));
-  return sameAsBefore && (ignoresLive || contains(live, { ...wanted, status: undefined }));
+function isUnchanged(original: KubeObject, wanted: KubeObject, live: KubeObject): boolean {
+  return sameJson(original, wanted) && contains(live, { ...wanted, status: undefined });
 }
 
 function contains(live: Json | undefined, wanted: Json | undefined): boolean {

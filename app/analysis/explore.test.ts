@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { configMap, crd, onlyIf, resource } from "../plan/testing/manifests.ts";
+import { explore, SWEEP_BUDGET } from "./explore.ts";
+import { check } from "./testing/check.ts";
+
+const invalid = crd("Lamp", { fields: { size: {} } });
+const sweep = async (chart, options) => explore(await check(chart), options);
+
+test("finds what is behind a switch, with the enclosing switch that it needs", async () => {
+  const { findings } = await sweep({
+    "values.yaml": "lights: {enabled: false, crds: false}\nunused: false\n",
+    "templates/crd.yaml": onlyIf(".Values.lights.enabled", onlyIf(".Values.lights.crds", invalid)),
+  });
+  expect(findings).toMatchObject([
+    { rule: "invalid-crd", when: ["lights.enabled=true", "lights.crds=true"] },
+  ]);
+});
+
+test("flips a dependency's condition off", async () => {
+  const { findings } = await sweep({
+    "Chart.yaml":
+      "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: light, version: 1.0.0, condition: light.enabled}]\n",
+    "charts/light/crds/lamp.yaml": crd("Lamp"),
+    "templates/lamp.yaml": resource("Lamp"),
+  });
+  expect(findings).toMatchObject([{ rule: "provider-disabled", when: ["light.enabled=false"] }]);
+});
+
+test("reports neither known findings, nor a chart that asks for a further value", async () => {
+  const { findings, exploration } = await sweep({
+    "values.yaml": "tls: false\nname: shop\n",
+    "crds/lamp.yaml": invalid,
+    "templates/tls.yaml": onlyIf(
+      "and .Values.name .Values.tls",
+      '# {{ required "give a certificate" .Values.certificate }}\n',
+    ),
+  });
+  expect(findings).toEqual([]);
+  expect(exploration.tried.map(({ set }) => set)).toEqual([["tls=true"]]);
+});
+
+test("keeps to its budget, CRDs first, and says what it left", async () => {
+  const names = Array.from({ length: SWEEP_BUDGET + 4 }, (_, index) => `s${index}`);
+  const { findings, exploration } = await sweep({
+    "values.yaml": [...names, "late"].map((name) => `${name}: false\n`).join(""),
+    "templates/a.yaml": names.map((name) => `{{ if .Values.${name} }}{{ end }}`).join(""),
+    "templates/z.yaml": onlyIf(".Values.late", invalid),
+  });
+  expect(exploration.tried).toHaveLength(SWEEP_BUDGET);
+  expect(exploration.untried).toHaveLength(5);
+  expect(findings).toMatchObject([{ when: ["late=true"] }]);
+});
+
+test("gives what it has when cancelled", async () => {
+  const control = new AbortController();
+  const { exploration } = await sweep(
+    {
+      "values.yaml": "a: false\nb: false\n",
+      "templates/all.yaml": [onlyIf(".Values.a", configMap("a")), onlyIf(".Values.b", configMap("b"))],
+    },
+    { signal: control.signal, onProgress: () => control.abort() },
+  );
+  expect(exploration).toMatchObject({ tried: [{ set: ["a=true"] }], untried: ["b"] });
+});

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { reportOn } from "../analysis/testing/check.ts";
+import { clusterRole, crd, GROUP, hook, operator, resource } from "../plan/testing/manifests.ts";
+
+const base = { "templates/operator.yaml": operator() };
+const found = async (files, options) =>
+  (await reportOn({ ...base, ...files }, options)).findings.map(
+    ({ rule, severity }) => `${severity} ${rule}`,
+  );
+
+test.each(["crd/lamp.yaml", "CRDs/lamp.yaml", "crds/lamp.yaml.tpl", "charts/light/crd/lamp.yml"])(
+  "%s is a warning, and an error once needed",
+  async (path) => {
+    expect(await found({ [path]: crd("Lamp") })).toEqual(["warning crds-dropped"]);
+    expect(await found({ [path]: crd("Lamp"), "templates/lamp.yaml": resource("Lamp") })).toEqual([
+      "error crds-dropped",
+    ]);
+  },
+);
+
+test.each(["examples/lamp.yaml", "docs/lamp.yaml", "README.md"])(
+  "a sample in %s is no alarm",
+  async (path) => {
+    expect(await found({ [path]: crd("Lamp") })).toEqual([]);
+  },
+);
+
+test("an unseen file is no alarm when the cluster has the CRD", async () => {
+  expect(await found({ "crd/lamp.yaml": crd("Lamp") }, { cluster: [crd("Lamp")] })).toEqual([]);
+});
+
+test("the source chart shows what the build lost", async () => {
+  const builtFrom = { ...base, "crds/lamp.yaml": crd("Lamp") };
+  expect(await found({}, { builtFrom })).toEqual(["warning crds-dropped"]);
+  expect(await found({ "templates/lamp.yaml": resource("Lamp") }, { builtFrom })).toEqual([
+    "error crds-dropped",
+  ]);
+  expect(await found(builtFrom, { builtFrom })).toEqual([]);
+});
+
+test("RBAC for a controller's own kinds is a note, and for kinds that it only reads is nothing", async () => {
+  const role = (apiGroups, resources) => ({
+    "templates/role.yaml": clusterRole({ apiGroups, resources, verbs: ["get", "update"] }),
+  });
+  expect(await found(role([GROUP], ["lamps", "lamps/status"]))).toEqual(["note crds-dropped"]);
+  expect(await found(role([GROUP], ["lamps"]))).toEqual([]);
+  expect(await found(role(["cert-manager.io"], ["*"]))).toEqual([]);
+});
+
+test("a misspelt hook drops the CRD", async () => {
+  expect(await found({ "templates/crd.yaml": crd("Lamp", { annotations: hook("preinstall") }) })).toEqual([
+    "warning crds-dropped",
+  ]);
+});

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { reportOn } from "../analysis/testing/check.ts";
+import { RULES } from "./all.ts";
+import { crd } from "./manual-examples.ts";
+import { MANUAL } from "./manual.ts";
+
+test("every rule has an entry", () => {
+  expect(MANUAL.map(({ name }) => name).sort()).toEqual(RULES.map(({ name }) => name).sort());
+});
+
+const withExamples = MANUAL.filter(({ example }) => Object.keys(example).length > 0);
+
+test.each(withExamples)(
+  "the example of $name gives that finding first",
+  async ({ name, example, flags = "" }) => {
+    const { "cluster.yaml": cluster, ...files } = example;
+    const old = Object.entries(files).filter(([path]) => path.startsWith("old/"));
+    const report = await reportOn(
+      Object.fromEntries(Object.entries(files).filter(([path]) => !path.startsWith("old/"))),
+      {
+        flags: flags.replace(/--(cluster|upgrade-from) \S+/, ""),
+        previous:
+          old.length > 0
+            ? Object.fromEntries(old.map(([path, text]) => [path.slice("old/".length), text]))
+            : undefined,
+        cluster: cluster ? [cluster] : [],
+      },
+    );
+    expect(report.findings[0]?.rule).toBe(name);
+    expect(report.findings[0].severity).not.toBe("note");
+  },
+);
+
+function section({ name, summary, explanation, example, flags }) {
+  const files = Object.entries(example).map(
+    ([path, text]) => `# ${path}\n${text.replace(crd(), "<the Lamp CRD>\n")}`,
+  );
+  const block = files.length > 0 ? `\n\`\`\`yaml\n${files.join("\n")}\`\`\`\n` : "";
+  return `## ${name}\n\n${summary} ${explanation}\n${block}${flags ? `\nCheck it with \`${flags}\`.\n` : ""}`;
+}
+
+test("docs/rules.md is the manual; `npx vitest run manual -u` writes it", async () => {
+  const page = `# Rules
+
+An **error** means that the operation fails or destroys data. A **warning** means that it passes, and leaves
+something missing, stale or racy. A **note** is worth knowing. One cause gives one finding, however many objects
+it touches.
+
+| Rule | Means |
+| --- | --- |
+${MANUAL.map(({ name, summary }) => `| [${name}](#${name}) | ${summary} |`).join("\n")}
+
+This page is made from \`app/rules/manual.ts\`, and a test runs each example. \`<the Lamp CRD>\` stands for:
+
+\`\`\`yaml
+${crd()}\`\`\`
+
+${MANUAL.map(section).join("\n")}`;
+  await expect(page).toMatchFileSnapshot("../../docs/rules.md");
+});
