@@ -29,6 +29,13 @@ const theme = EditorView.theme({
     fontSize: "inherit",
   },
   ".cm-search label, .cm-search [name=select]": { display: "none" },
+  ".cm-panel.cm-search [name=close]": {
+    top: "4px",
+    width: "24px",
+    height: "24px",
+    fontSize: "16px",
+    textAlign: "center",
+  },
   ".cm-searchMatch": { background: "var(--accent-soft)", outline: "1px solid var(--border-strong)" },
   ".cm-searchMatch-selected": { outline: "2px solid var(--accent)" },
   ".cm-panels": { borderColor: "var(--border)", background: "var(--surface)", color: "var(--text)" },

@@ -36,14 +36,22 @@ export function Excerpt({ finding: { source, excerpt } }: { finding: Finding }):
 
 const DIFF_PREAMBLE = /^(diff --git |index |={10}|(new|deleted) file mode |similarity index |\\ No newline)/;
 
+const FILE_PAIR = /^--- (?:a\/)?(.*)\n\+\+\+ (?:b\/)?(.*)$/gm;
+
+function fileHeading(_: string, before: string, after: string): string {
+  if (before === "/dev/null") return `${after} (new)`;
+  if (after === "/dev/null") return `${before} (deleted)`;
+  return before === after ? after : `${before} → ${after}`;
+}
+
 function diffKind(line: string): string {
-  if (/^(--- |\+\+\+ |rename (from|to) )/.test(line)) return "file";
-  return { "+": "added", "-": "removed", "@": "hunk" }[line.charAt(0)] ?? "same";
+  return { "+": "added", "-": "removed", "@": "hunk", " ": "same", "": "same" }[line.charAt(0)] ?? "file";
 }
 
 export function Diff({ text }: { text: string }): ReactNode {
   const [shown, setShown] = useState(FIRST_LINES);
   const lines = text
+    .replaceAll(FILE_PAIR, fileHeading)
     .trimEnd()
     .split("\n")
     .filter((line) => !DIFF_PREAMBLE.test(line));
@@ -72,7 +80,6 @@ export function Commands({ lines }: { lines: string[] }): ReactNode {
       <pre>
         {lines.map((line, index) => (
           <span key={index} className="listing-line" data-gutter={line.startsWith("#") ? "" : "$"}>
-            {" "}
             {line.split(/(?<= )/).map((word, place) => (
               <span key={place}>{word}</span>
             ))}

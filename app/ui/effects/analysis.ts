@@ -46,6 +46,8 @@ async function analyse(work: Work): Promise<void> {
   const { report, fixes } = await askAbout(job, (service, sent) => service.diagnose(sent));
   const before = getState();
   if (!before.busy) return;
+  const madeLive = before.shared?.report.chart.name === report.chart.name;
+  before.turnReviewTo(report.chart.name, madeLive ? before.review : undefined);
   setState({
     report,
     fixes,

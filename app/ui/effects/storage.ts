@@ -18,8 +18,9 @@ const RECORDS = {
     return scenario;
   },
   shared: ({ shared }: State) => ({ shared }),
-  progress: ({ review, shelvedReviews, valuesDraft, view, selection }: State) => ({
+  progress: ({ review, reviewedChart, shelvedReviews, valuesDraft, view, selection }: State) => ({
     review,
+    reviewedChart,
     shelvedReviews,
     valuesDraft,
     view,

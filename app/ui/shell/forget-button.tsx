@@ -1,4 +1,4 @@
-import { Trash2 } from "lucide-react";
+import { Eraser } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "../controls/button.tsx";
 import { Dialog } from "../controls/dialog.tsx";
@@ -8,7 +8,7 @@ export function ForgetButton(): ReactNode {
   const [asking, setAsking] = useState(false);
   return (
     <>
-      <Button variant="quiet" icon={Trash2} aria-label="Forget everything" onClick={() => setAsking(true)} />
+      <Button variant="quiet" icon={Eraser} aria-label="Forget everything" onClick={() => setAsking(true)} />
       {asking && (
         <Dialog title="Forget everything?" onClose={() => setAsking(false)}>
           <p>

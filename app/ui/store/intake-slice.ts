@@ -61,11 +61,11 @@ export const intakeSlice: Slice<IntakeSlice> = (set, get) => {
   async function takeChart(files: File[]): Promise<void> {
     const { held, name } = await open(await readChart(files));
     const { work, report, shared } = get();
-    get().switchReview(report?.chart.name ?? "", name);
+
     if (shared) return get().goLive(workFromShared(shared, held));
     if (work.example) set({ valuesDraft: "" });
     const sameChart = !report || report.chart.name === name;
-    if (!sameChart) set({ selection: undefined });
+
     get().changeWork(withChart(work, held, sameChart));
   }
 

@@ -13,17 +13,13 @@ export interface SharedSlice {
   goLive(work: Work): void;
 }
 
-/** Where the user's own review is shelved meanwhile; no chart has this name. */
-const OWN_REVIEW = "";
-
 export const sharedSlice: Slice<SharedSlice> = (set, get) => ({
   openShared(shared) {
     const { report, review, view, selection } = shared;
-    if (get().live) get().switchReview(OWN_REVIEW, report.chart.name);
+    get().turnReviewTo(undefined, review);
     set({
       shared,
       report,
-      review,
       view: VIEWS.find((name) => name === view) ?? "order",
       selection,
       sweep: sweepOf(shared),
@@ -36,7 +32,6 @@ export const sharedSlice: Slice<SharedSlice> = (set, get) => ({
   },
 
   closeShared() {
-    get().switchReview(get().report?.chart.name ?? "", OWN_REVIEW);
     set({ shared: undefined, report: undefined, selection: undefined, sweep: NO_SWEEP, live: true });
     get().changeWork({});
   },

@@ -68,8 +68,7 @@ export const workSlice: Slice<WorkSlice> = (set, get) => {
       ),
 
     closeChart() {
-      get().switchReview(get().report?.chart.name ?? "", "");
-      set({ work: NO_WORK, goodWork: NO_WORK, valuesDraft: "", busy: false, review: {} });
+      set({ work: NO_WORK, goodWork: NO_WORK, valuesDraft: "", busy: false });
       set({ report: undefined, job: undefined, selection: undefined, view: "order", alert: undefined });
     },
 
