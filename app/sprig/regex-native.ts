@@ -101,6 +101,7 @@ class Translator {
       source: body.source + repeat,
       minLength: body.minLength * min,
       ways(length) {
+        if (max === 1) return 1 - min + body.ways(length);
         const turns = Math.min(max, Math.floor(length / body.minLength));
         return (Math.max(turns - min, 0) + 1) * body.ways(length) ** Math.max(turns, 1);
       },

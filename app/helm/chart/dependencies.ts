@@ -24,7 +24,8 @@ export interface Merging {
 
 export function plantTree(chart: Chart, name = chart.metadata.name): TreeNode {
   const subcharts = chart.subcharts.map((subchart) => plantTree(subchart));
-  return { name, chart, defaults: chart.values, subcharts, disabled: [], dependencies: [] };
+  const { dependencies = [] } = chart.metadata;
+  return { name, chart, defaults: chart.values, subcharts, disabled: [], dependencies };
 }
 
 /** Charts that no dependency matches by name and version come first, and keep their own names. */

@@ -1,6 +1,6 @@
 // Helm fills in defaults by changing maps in place, and templates can tell: a map two levels down in `global` is
 // one map in every chart, so a subchart's defaults for it reach its parent and siblings. This does the same.
-import { formatValue } from "../../gotemplate/fmt.ts";
+import { sprintf } from "../../gotemplate/fmt.ts";
 import { isList, isMap, type GoMap, type Value } from "../../gotemplate/value.ts";
 
 /** A chart under the name that its parent's values know it by. */
@@ -15,7 +15,7 @@ export interface ValuesTree {
 export type NullRule =
   /** It stays, for a later pass. */
   | "keep"
-  /** A given one deletes its key; one among the defaults stays (Helm 3). */
+  /** A given one deletes a default; one among the defaults stays (Helm 3). */
   | "delete"
   /** A given one deletes a default; one among the defaults is as if it had not been written (Helm 4). */
   | "drop";
@@ -40,16 +40,10 @@ function dropNulls(value: Value): Value {
 
 /** Fills the gaps in `target` from `defaults`, whose maps it takes over uncopied. */
 export function fillGaps(target: GoMap, defaults: GoMap, nulls: NullRule): GoMap {
-  for (const [key, held] of target) {
-    if (held !== null) continue;
-    const deletes = nulls === "delete" || (nulls === "drop" && defaults.has(key));
-    if (deletes) target.delete(key);
-    if (deletes) defaults.delete(key);
-    else defaults.set(key, null);
-  }
   for (const [key, value] of defaults) {
     const held = target.get(key);
     if (held === undefined) target.set(key, value);
+    else if (held === null && nulls !== "keep") target.delete(key);
     else if (isMap(held) && isMap(value)) fillGaps(held, value, nulls);
   }
   return target;
@@ -90,7 +84,7 @@ export function coalesce(tree: ValuesTree, values: GoMap, nulls: NullRule, onMis
   for (const subchart of tree.subcharts) {
     const held = values.get(subchart.name);
     if (held !== undefined && !isMap(held))
-      onMismatch(subchart, `type mismatch on ${subchart.name}: ${formatValue(held)}`);
+      onMismatch(subchart, `type mismatch on ${subchart.name}: ${sprintf("%t", [held])}`);
     const own: GoMap = isMap(held) ? held : new Map();
     values.set(subchart.name, own);
     handDownGlobals(values, own);
