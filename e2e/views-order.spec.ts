@@ -7,8 +7,12 @@ const card = (page: Page, name: RegExp) => page.getByRole("application").getByRo
 test("a small chart's whole story is in sight, and the player stops where Helm does", async ({ page }) => {
   await openChart(page, await tgz("shop", umbrella("templates")));
   await findings(page).first().click();
-  await expect(card(page, /^Widget main.*needs Widget CRD, which comes too late/)).toBeInViewport({ ratio: 1 });
-  await expect(card(page, /^Widget CRD.*too late.*from operator; never reached/)).toBeInViewport({ ratio: 1 });
+  await expect(card(page, /^Widget main.*needs Widget CRD, which comes too late/)).toBeInViewport({
+    ratio: 1,
+  });
+  await expect(card(page, /^Widget CRD.*too late.*from operator; never reached/)).toBeInViewport({
+    ratio: 1,
+  });
   await expect(card(page, /^Check Helm stops here/)).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole("list", { name: "Lanes" })).toContainText("db off: tags.storage");
   await expectAccessible(page);

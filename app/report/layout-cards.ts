@@ -13,6 +13,14 @@ export function shortKind(kind: string): string {
   return SHORT_KINDS.get(kind) ?? kind;
 }
 
+/** Names in a release start alike; what tells them apart comes after the last dash that they share. */
+function withoutSharedStart(names: string[]): string[] {
+  let start = names[0] ?? "";
+  while (start && !(start.endsWith("-") && names.every((name) => name.startsWith(start))))
+    start = start.slice(0, -1);
+  return start.length > 12 ? names.map((name) => `…${name.slice(start.length)}`) : names;
+}
+
 /** Words the cards of one report. */
 export class CardWriter {
   private readonly findings: Map<string, { finding: Finding }[]>;
@@ -64,7 +72,7 @@ export class CardWriter {
   fold(id: string, objects: ReportObject[], open: boolean): Card {
     const kinds = [...new Set(objects.map((object) => shortKind(object.kind)))];
     const names = objects
-      .slice(0, 6)
+      .slice(0, 12)
       .map((object) => this.definedKinds.get(object.name)?.kind ?? object.name);
     const count = objects.length.toLocaleString("en");
     const mixed = kinds.length > 1;
@@ -73,7 +81,7 @@ export class CardWriter {
       id,
       type: "fold",
       title: mixed ? countOf(objects.length, "other") : `${count} × ${kinds[0]}`,
-      caption: (mixed ? kinds : names.map((name) => this.withoutRelease(name))).join(", "),
+      caption: (mixed ? kinds : withoutSharedStart(names)).join(", "),
       open,
     };
   }
@@ -141,10 +149,5 @@ export class CardWriter {
       if (count > 0) return { text: count === objects.length ? text : `${count} ${text}`, alarming };
     }
     return undefined;
-  }
-
-  private withoutRelease(name: string): string {
-    const prefix = `${this.report.scenario.release}-`;
-    return name.startsWith(prefix) ? `…${name.slice(prefix.length)}` : name;
   }
 }

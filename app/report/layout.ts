@@ -8,6 +8,7 @@ import type { Card, Column, Lane, Layout, LayoutNode, LayoutOptions } from "./la
 import type { Need, Report, ReportObject } from "./types.ts";
 
 export const LANE_STRIP = 26;
+export const CARD_WIDTH = 172;
 const CARD_HEIGHT = 40;
 const ROW = CARD_HEIGHT + ROW_GAP;
 const INDENT = 8;
@@ -22,7 +23,7 @@ interface Band {
 export function layoutReport(
   report: Report,
   opened: ReadonlySet<string> = new Set(),
-  { cardWidth = 168, shows, spellOut = false }: LayoutOptions = {},
+  { cardWidth = CARD_WIDTH, shows, spellOut = false }: LayoutOptions = {},
 ): Layout {
   const shown = new Set(shows ? report.objects.filter(shows) : report.objects);
   const { columns, stacks, width } = placeColumns(report, shown, cardWidth);

@@ -50,7 +50,7 @@ export function ChartCard(props: Props): ReactNode {
         {contents(props)}
         {chart.enabled && chart.appVersion && ` · app ${chart.appVersion}`}
       </p>
-      {suppliers.length > 0 && <p className="muted">needs {suppliers.join(", ")}</p>}
+      {suppliers.length > 0 && <p className="muted">needs kinds from {suppliers.join(", ")}</p>}
       {findings.slice(0, 3).map(({ id, severity, rule }) => (
         <button
           key={id}

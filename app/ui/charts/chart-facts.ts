@@ -5,7 +5,7 @@ export interface ChartFacts {
   objects: number;
   crds: number;
   findings: Set<Finding>;
-  /** `ChartUse.id` of the other charts whose kinds or webhooks it needs. */
+  /** `ChartUse.id` of the other charts whose kinds it needs. */
   suppliers: Set<string>;
 }
 
@@ -21,8 +21,9 @@ export function chartFacts(report: Report): Map<string, ChartFacts> {
   for (const finding of report.findings) {
     if (!finding.when) for (const id of finding.objectIds) factsOf(id)?.findings.add(finding);
   }
+  const webhooks = new Set(report.objects.filter(({ role }) => role === "webhook").map(({ id }) => id));
   for (const { from, to } of report.needs) {
-    const supplier = to && chartOf.get(to);
+    const supplier = to && !webhooks.has(to) && chartOf.get(to);
     if (supplier && supplier !== chartOf.get(from)) factsOf(from)?.suppliers.add(supplier);
   }
   return facts;

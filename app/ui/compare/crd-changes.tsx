@@ -1,17 +1,10 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { countOf } from "../../report/layout-columns.ts";
 import type { CrdChange, Report } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
 import { Section } from "../controls/sheet.tsx";
-
-const LOOKS = {
-  removed: { tone: "error", sign: "−" },
-  changed: { tone: "warning", sign: "~" },
-  added: { tone: "ok", sign: "+" },
-} as const;
-const CHANGES = ["removed", "changed", "added"] as const;
+import { CHANGES, Fields, LOOKS } from "./field-changes.tsx";
 
 /** What can lose data comes first. */
 function risk({ change, versions, fields }: CrdChange): number {
@@ -103,28 +96,5 @@ function CrdRow({
       </summary>
       {open && <Fields crd={crd} />}
     </details>
-  );
-}
-
-function Fields({ crd: { name, fields, moreFields } }: { crd: CrdChange }): ReactNode {
-  const [shown, more] = useLongList(fields, 20);
-  return (
-    <div className="compare-fields">
-      <ul aria-label={`Fields of ${name}`}>
-        {shown.map(({ version, path, change, detail }, index) => (
-          <li key={index} data-tone={LOOKS[change].tone}>
-            <span className="compare-way">{change}</span>
-            <code className="muted">{version}</code>
-            <span>
-              <code>{path}</code> {detail && <span className="muted">{detail}</span>}
-            </span>
-          </li>
-        ))}
-      </ul>
-      {more ||
-        (moreFields > 0 && (
-          <p className="sheet-note muted">{countOf(moreFields, "more field")} not listed.</p>
-        ))}
-    </div>
   );
 }

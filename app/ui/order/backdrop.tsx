@@ -17,7 +17,7 @@ interface Props {
 
 /** All that lies under the cards: columns, lanes, gates and edges. */
 export const Backdrop = memo(function Backdrop({ layout, lit, currentStep }: Props): ReactNode {
-  const height = layout.height + BEYOND;
+  const { height } = layout;
   const litEdges = new Set(
     layout.edges.filter(({ from, to }) => lit.has(from) || lit.has(to)).slice(0, MOST_LIT_EDGES),
   );
@@ -62,6 +62,7 @@ export const Backdrop = memo(function Backdrop({ layout, lit, currentStep }: Pro
             height={LANE_STRIP}
           />
         ))}
+        <path className="order-strip" d={`M0 ${height - 0.5}H${layout.width + BEYOND}`} />
         {edges.map((edge) => (
           <Edge key={edge.id} edge={edge} lit={litEdges.has(edge)} />
         ))}

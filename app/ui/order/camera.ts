@@ -1,13 +1,15 @@
 // Where the swimlane's viewport goes. Unlike React Flow's fitView, it never shrinks the graph past reading size.
 import type { Viewport } from "@xyflow/react";
-import type { Box } from "../../report/layout-types.ts";
-import { LANE_STRIP } from "../../report/layout.ts";
+import type { Box, Layout } from "../../report/layout-types.ts";
+import { CARD_WIDTH, LANE_STRIP } from "../../report/layout.ts";
 
 export interface Size {
   width: number;
   height: number;
 }
 
+export const MINIMAP_WIDTH = 52;
+const PHONE_WIDTH = 500;
 const READABLE_ZOOM = 0.85;
 const MARGIN = 14;
 /** A lane's name sticks to the top, and covers what is under it. */
@@ -17,7 +19,27 @@ const between = (low: number, value: number, high: number): number => Math.max(l
 
 /** Full size, or a little less to show more of the steps. */
 export function openingZoom(layout: Size, frame: Size): number {
-  return between(READABLE_ZOOM, frame.width / layout.width, 1);
+  return between(READABLE_ZOOM, frame.width / layout.width, fullZoom(frame));
+}
+
+/** A frame this wide is on a large screen or a projector. */
+const fullZoom = (frame: Size): number => (frame.width >= 1200 ? 1.15 : 1);
+
+/** The card width at which the steps fill a frame; `layout` has cards of the usual width. */
+export function fillingCardWidth(layout: Layout, frame: Size): number {
+  const stacks = Math.max(
+    1,
+    new Set(layout.nodes.filter(({ type }) => type !== "gate").map(({ x, width }) => x + width)).size,
+  );
+  const spare = (frame.width - MINIMAP_WIDTH) / fullZoom(frame) - layout.width;
+  return between(frame.width < PHONE_WIDTH ? 152 : CARD_WIDTH, Math.floor(CARD_WIDTH + spare / stacks), 272);
+}
+
+/** The part of the canvas that is left for the graph: all of it, unless a minimap is called for. */
+export function frameIn(canvas: Size, layout: Size): Size {
+  const zoom = openingZoom(layout, canvas);
+  const fits = layout.width * zoom <= canvas.width + 1 && layout.height * zoom <= canvas.height;
+  return fits || canvas.width < PHONE_WIDTH ? canvas : { ...canvas, width: canvas.width - MINIMAP_WIDTH };
 }
 
 /** The nearest viewport that shows nothing beyond the graph; a small graph sits at the top left. */

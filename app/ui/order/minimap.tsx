@@ -2,9 +2,8 @@
 import { useReactFlow, useViewport } from "@xyflow/react";
 import { type PointerEvent, type ReactNode, useMemo } from "react";
 import type { Layout, LayoutNode } from "../../report/layout-types.ts";
-import { type Size, clamp } from "./camera.ts";
+import { MINIMAP_WIDTH, type Size, clamp } from "./camera.ts";
 
-export const MINIMAP_WIDTH = 52;
 const LARGEST_SCALE = 0.16;
 
 interface Props {

@@ -7,6 +7,7 @@ import type { Report } from "../../report/types.ts";
 import type { Selection } from "../store/focus-slice.ts";
 import { selectedObjectIds } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
+import { fillingCardWidth } from "./camera.ts";
 import { NO_FILTER, filterOptions } from "./filter.ts";
 import { StepHeadings } from "./headings.tsx";
 import { momentsOf, tenseOf } from "./moments.ts";
@@ -23,17 +24,12 @@ import "./player.css";
 export default function OrderView(): ReactNode {
   const report = useStore((state) => state.report);
   if (!report) return null;
-  // Another chart starts afresh; another scenario keeps the folds, the filter and the viewport.
+  // Another chart or operation starts afresh; other values keep the folds, the filter and the viewport.
   return (
-    <ReactFlowProvider key={report.chart.name}>
+    <ReactFlowProvider key={`${report.chart.name} ${report.scenario.operation}`}>
       <Order report={report} />
     </ReactFlowProvider>
   );
-}
-
-/** Follows the window and not the report, so that cards do not move when a value or the selection changes. */
-function cardWidthFor(windowWidth: number): number {
-  return windowWidth >= 1800 ? 216 : 172;
 }
 
 function Order({ report }: { report: Report }): ReactNode {
@@ -46,13 +42,15 @@ function Order({ report }: { report: Report }): ReactNode {
   const [clicked, setClicked] = useState<Selection>();
   const canvas = useRef<HTMLDivElement>(null);
   const size = useSize(canvas);
-  const cardWidth = cardWidthFor(innerWidth);
+  const [cardWidth, setCardWidth] = useState<number>();
 
   const options = useMemo(() => filterOptions(report, filter), [report, filter]);
   const layout = useMemo(
     () => layoutReport(report, opened, { ...options, cardWidth }),
     [report, opened, options, cardWidth],
   );
+  // Chosen once, so that cards do not move when a value changes or a pane opens.
+  if (size && !cardWidth) setCardWidth(fillingCardWidth(layout, size));
   const moments = useMemo(() => momentsOf(report), [report]);
   const moment = at === undefined ? undefined : moments[at];
   const chosen = useMemo(() => selectedNodes(report, layout, selection), [report, layout, selection]);
@@ -135,7 +133,7 @@ function Order({ report }: { report: Report }): ReactNode {
         )}
       </div>
       <Player report={report} columns={layout.columns} moments={moments} at={at} onGo={setAt}>
-        <Legend />
+        <Legend layout={layout} />
         <ZoomButtons />
       </Player>
     </div>

@@ -2,11 +2,11 @@ import { ReactFlow, useReactFlow, useViewportStore } from "@xyflow/react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { Layout, LayoutNode } from "../../report/layout-types.ts";
 import { Backdrop } from "./backdrop.tsx";
-import { type Size, nudgeTo, openingZoom } from "./camera.ts";
+import { type Size, frameIn, nudgeTo } from "./camera.ts";
 import { CardNode, type CardNodeType } from "./card-node.tsx";
 import { nodeDescriber } from "./describe-node.ts";
 import { LaneHeadings } from "./headings.tsx";
-import { MINIMAP_WIDTH, Minimap } from "./minimap.tsx";
+import { Minimap } from "./minimap.tsx";
 import { type Moment, tenseOf } from "./moments.ts";
 import { neighbour } from "./neighbour.ts";
 import { type Aim, useCamera } from "./use-camera.ts";
@@ -26,12 +26,8 @@ interface Props {
 }
 
 export function Swimlane({ layout, size, aim, selected, moment, onPick }: Props): ReactNode {
-  const fitted = openingZoom(layout, size);
-  const overflows = layout.width * fitted > size.width + 1 || layout.height * fitted > size.height;
-  const frame = useMemo(
-    () => ({ ...size, width: size.width - (overflows ? MINIMAP_WIDTH : 0) }),
-    [size, overflows],
-  );
+  const { width: frameWidth, height: frameHeight } = frameIn(size, layout);
+  const frame = useMemo(() => ({ width: frameWidth, height: frameHeight }), [frameWidth, frameHeight]);
   const flow = useReactFlow();
   const opening = useCamera(layout, frame, aim);
   const show = (node: LayoutNode): void =>
@@ -135,7 +131,7 @@ export function Swimlane({ layout, size, aim, selected, moment, onPick }: Props)
         <Backdrop layout={layout} lit={selected} currentStep={moment?.step} />
         <LaneHeadings lanes={layout.lanes} height={frame.height} />
       </ReactFlow>
-      {overflows && <Minimap layout={layout} frame={frame} selected={selected} />}
+      {frame.width < size.width && <Minimap layout={layout} frame={frame} selected={selected} />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useReactFlow, useViewport } from "@xyflow/react";
 import { ChevronsDownUp, Minus, Plus, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
+import type { Layout } from "../../report/layout-types.ts";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { type Filter, NO_FILTER, SORTS, type Sort, sortTests } from "./filter.ts";
@@ -82,13 +83,16 @@ export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch, onF
   );
 }
 
-export function Legend(): ReactNode {
+/** Only what the graph has. */
+export function Legend({ layout: { nodes, edges } }: { layout: Layout }): ReactNode {
+  const drawn = edges.filter(({ quiet }) => !quiet);
   return (
     <ul className="order-legend muted" aria-label="Legend">
-      <li data-key="need">needs</li>
-      <li data-key="broken">needs, not there</li>
-      <li data-key="unreached">never reached</li>
-      <li data-key="turn">order in its step</li>
+      {drawn.some(({ broken }) => !broken) && <li data-key="need">needs</li>}
+      {drawn.length < edges.length && <li data-key="need">select a card for its needs</li>}
+      {drawn.some(({ broken }) => broken) && <li data-key="broken">unmet need</li>}
+      {nodes.some(({ status }) => status === "unreached") && <li data-key="unreached">never reached</li>}
+      {nodes.some(({ turn }) => turn) && <li data-key="turn">order in its step</li>}
     </ul>
   );
 }
