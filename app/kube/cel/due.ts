@@ -1,7 +1,7 @@
 import { field } from "../../input/json.ts";
 import { isRatcheted, type Place, placesIn } from "../resources/places.ts";
 import type { CelRule } from "../schema.ts";
-import { usesOldSelf } from "./tokens.ts";
+import { tokenize, usesOldSelf } from "./tokens.ts";
 
 export interface DueRule {
   rule: CelRule;
@@ -29,6 +29,16 @@ export function dueRules(root: Place, minor: number): DueRule[] {
 
 /** `!has(self.x) || …` is the commonest form of rule. Without an x it holds, and CEL need not be loaded. */
 function isAboutAbsentField(rule: string, { value }: Place): boolean {
-  const name = /^\s*!has\(self\.([A-Za-z\d]+)\)\s*\|\|[^?]*$/.exec(rule)?.[1];
-  return name !== undefined && field(value, name) === undefined;
+  const name = /^\s*!has\(self\.([A-Za-z\d]+)\)\s*\|\|/.exec(rule)?.[1];
+  return name !== undefined && field(value, name) === undefined && !isConditional(rule);
+}
+
+/** `a || b ? c : d` is not an alternative, but a condition. */
+function isConditional(rule: string): boolean {
+  let depth = 0;
+  return tokenize(rule).some(({ text }) => {
+    if (text === "(") depth++;
+    if (text === ")") depth--;
+    return text === "?" && depth === 0;
+  });
 }

@@ -50,6 +50,11 @@ test.each([
   expect(await faultsOf(ruled(SCHEMA, "self.size > 5", more), SPEC)).toEqual([message]);
 });
 
+test("a condition that starts with an absent field still takes its branch", async () => {
+  const rule = "!has(self.absent) || self.absent == 'x' ? self.size > 5 : true";
+  expect(await faultsOf(ruled(SCHEMA, rule), SPEC)).toHaveLength(1);
+});
+
 test("reading an absent field is an error", async () => {
   expect(await faultsOf(ruled(SCHEMA, "self.absent == 'x'"), SPEC)).toEqual([
     `spec: Invalid value: "object": no such key: absent evaluating rule: self.absent == 'x'`,
