@@ -20,6 +20,8 @@ export interface HelmTraits {
   multiDocumentValues: boolean;
   /** Whether a `null` in a chart's own values.yaml is dropped as if it had not been written. */
   dropsNullDefaults: boolean;
+  /** Whether an alias gets its own copy of what is below its chart. If not, the chart's other uses show through. */
+  aliasesAreCopies: boolean;
   /** Whether `--set-json` also takes a whole JSON object. */
   setJsonObjects: boolean;
   /** Whether objects are marked as a release's, and adopted when they bear its marks. */
@@ -122,6 +124,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     valuesSchema: false,
     multiDocumentValues: false,
     dropsNullDefaults: false,
+    aliasesAreCopies: false,
     setJsonObjects: false,
   },
   3: {
@@ -140,6 +143,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     valuesSchema: true,
     multiDocumentValues: false,
     dropsNullDefaults: false,
+    aliasesAreCopies: false,
     setJsonObjects: false,
   },
   4: {
@@ -169,6 +173,7 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     valuesSchema: true,
     multiDocumentValues: true,
     dropsNullDefaults: true,
+    aliasesAreCopies: true,
     setJsonObjects: true,
   },
 };

@@ -31,6 +31,13 @@ function* readJsonOrYamlStream(stream: string): Generator<StreamDocument> {
   if (from === 0 || stream.slice(from).trim() !== "") yield* readYamlStream(stream, from);
 }
 
+/** A file that starts with a brace, as `{{- if` does, and is not YAML either, is reported as bad JSON. */
+function jsonFault(stream: string): string | undefined {
+  const [start, character] = /^\s*\{\s*([^\s"}])/.exec(stream) ?? [];
+  if (start === undefined) return undefined;
+  return `json: offset ${start.length}: invalid character '${character}' looking for beginning of object key string`;
+}
+
 function parse(stream: string): ParsedFile {
   const parts: ParsedFile["parts"] = [];
   let line = 1;
@@ -49,7 +56,8 @@ function parse(stream: string): ParsedFile {
     return { parts };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
-    const detail = error instanceof SeparatorError ? error.message : unmarshalMessage(error);
+    const asYaml = error instanceof SeparatorError ? error.message : unmarshalMessage(error);
+    const detail = (parts.length === 0 && jsonFault(stream)) || asYaml;
     return { parts, fault: { message: `error parsing : ${detail}`, cause: error.reason, line: error.line } };
   }
 }

@@ -20,6 +20,8 @@ export interface TreeNode extends ValuesTree {
 export interface Merging {
   nulls: NullRule;
   onMismatch: OnMismatch;
+  /** The charts that have had their turn, where the uses of a chart share its list of dependencies. */
+  visited?: Set<Chart>;
 }
 
 export function plantTree(chart: Chart, name = chart.metadata.name): TreeNode {
@@ -41,6 +43,15 @@ function matchSubcharts(node: TreeNode, dependencies: Dependency[]): TreeNode[] 
   return [...unmatched, ...matched];
 }
 
+/** Helm 3 writes each alias over the name, so a chart's second use no longer finds its aliased subcharts. */
+function dependenciesOf(chart: Chart, { visited }: Merging): Dependency[] | undefined {
+  const { dependencies } = chart.metadata;
+  if (visited?.has(chart))
+    return dependencies?.map((entry) => ({ ...entry, name: entry.alias || entry.name }));
+  visited?.add(chart);
+  return dependencies;
+}
+
 /** Copies only what coalescing `node` can change, as `values` may be those of many other charts too. */
 function copyFor(node: TreeNode, values: GoMap): GoMap {
   const copy: GoMap = new Map(values);
@@ -56,7 +67,7 @@ function copyFor(node: TreeNode, values: GoMap): GoMap {
  * release, not under its own part: so a subchart's `tags` count as if the root had set them.
  */
 export function enableSubcharts(node: TreeNode, given: GoMap, scope: string[], merging: Merging): void {
-  const { dependencies } = node.chart.metadata;
+  const dependencies = dependenciesOf(node.chart, merging);
   if (!dependencies) return;
   const all = (node.subcharts = matchSubcharts(node, dependencies));
   const values = coalesce(node, copyFor(node, given), merging.nulls, merging.onMismatch);
@@ -76,7 +87,7 @@ export function enableSubcharts(node: TreeNode, given: GoMap, scope: string[], m
   for (const subchart of node.subcharts)
     enableSubcharts(subchart, values, [...scope, subchart.name], merging);
   // Helm looks no further, but the report shows what is below a disabled chart.
-  const quietly = { ...merging, onMismatch: () => {} };
+  const quietly = { nulls: merging.nulls, onMismatch: () => {} };
   for (const subchart of node.disabled) enableSubcharts(subchart, values, [...scope, subchart.name], quietly);
 }
 

@@ -46,3 +46,8 @@ test("crds/ is read as a stream of YAML or JSON, with true lines, and not by Hel
   expect(json.documents.map(({ content }) => content)).toEqual([{ a: 1 }, { b: 2 }]);
   expect([rest, resolveShop(files, "", 2).crdFiles]).toEqual([[], []]);
 });
+
+test("a file in crds/ that starts with a template action is bad JSON", () => {
+  const [file] = resolveShop({ "crds/a.yaml": "{{- if .Values.on }}\nkind: A\n{{- end }}\n" }).crdFiles;
+  expect(file.read().error?.message).toContain("json: offset 2: invalid character '{'");
+});

@@ -57,3 +57,13 @@ test("a dependency that charts/ lacks is missing", () => {
   const files = { "Chart.yaml": chartYaml("shop"), "requirements.yaml": "dependencies: [{name: db}]" };
   expect(resolveShop(files).missingDependencies).toEqual(["db"]);
 });
+
+test("Helm 3 applies a subchart's own aliases only in its first use", () => {
+  const files = {
+    ...withDb("alias: one}\n  - {name: db, version: 1.x, alias: two"),
+    "charts/db/Chart.yaml": chartYaml("db", "dependencies: [{name: disk, version: 1.x, alias: fast}]"),
+    "charts/db/charts/disk/Chart.yaml": chartYaml("disk"),
+  };
+  const lastId = (helm) => resolveShop(files, "", helm).uses.at(-1).id;
+  expect([lastId(3), lastId(4)]).toEqual(["shop/two/disk", "shop/two/fast"]);
+});

@@ -54,6 +54,12 @@ function describeUse(node: TreeNode, id: string, enabled: boolean): ChartUse {
   };
 }
 
+/** Helm 3 tells subcharts of their parent's alias only if the parent declares dependencies. */
+function pathAbove({ path, chart: { metadata } }: EnabledChart, helm: HelmVersion): string {
+  if (HELM_TRAITS[helm].aliasesAreCopies || metadata.dependencies) return path;
+  return path.slice(0, path.lastIndexOf("/") + 1) + metadata.name;
+}
+
 /** Adds a chart and all below it to the listing, parents first. */
 function list(
   node: TreeNode,
@@ -67,7 +73,7 @@ function list(
   });
   const self: EnabledChart = {
     id: parent ? `${parent.id}/${node.name}` : node.name,
-    path: parent ? `${parent.path}/charts/${node.name}` : node.name,
+    path: parent ? `${pathAbove(parent, listing.helm)}/charts/${node.name}` : node.name,
     chart: node.chart,
     metadata: {
       ...node.chart.metadata,
@@ -109,6 +115,7 @@ export function resolveChart(
     fail("library charts are not installable", "it is a library chart", "Chart.yaml", "type");
   const merging: Merging = {
     nulls: HELM_TRAITS[helm].dropsNullDefaults ? "drop" : "delete",
+    visited: HELM_TRAITS[helm].aliasesAreCopies ? undefined : new Set(),
     onMismatch: (subchart, message) =>
       fail(message, `the values of subchart ${subchart.name} are not a map`, "values.yaml", subchart.name),
   };

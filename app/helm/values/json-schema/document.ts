@@ -120,7 +120,9 @@ export class SchemaDocument {
     const resource = this.named.get(base);
     if (resource === undefined && /^(?:https?|urn):/.test(base)) return true;
     if (resource === undefined)
-      throw new SchemaError(`failing loading ${quote(base)}: no such file or directory`);
+      throw new SchemaError(
+        `failing loading ${quote(base)}: open ${base.replace("file://", "")}: no such file or directory`,
+      );
     const found = /^[^/]/.test(fragment)
       ? this.named.get(url)
       : fragment.split("/").slice(1).reduce(step, resource);

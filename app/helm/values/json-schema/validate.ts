@@ -16,7 +16,6 @@ interface Failure {
 }
 
 const MAX_CHECKS = 2_000_000;
-const GROUP = "validation failed";
 const documents = new WeakMap<Uint8Array, SchemaDocument>();
 
 /** One value against one schema. */
@@ -44,22 +43,15 @@ class Check {
     this.failures.push({ at: this.at, message, causes });
   }
 
-  /** Its failures as one, or as none. */
-  private verdict(): Failure[] {
-    return this.failures.length > 1
-      ? [{ at: this.at, message: GROUP, causes: this.failures }]
-      : this.failures;
-  }
-
   private against(schema: Json | undefined): Failure[] {
     const check = new Check(this.run, schema, this.value, this.at, [...this.outer, this.schema ?? null]);
     if (check.failures.length === 0) for (const key of check.evaluated) this.evaluated.add(key);
-    return check.verdict();
+    return check.failures;
   }
 
   private inside(key: string | number, value: Json | undefined, schema: Json | undefined): Failure[] {
     const token = String(key).replaceAll("~", "~0").replaceAll("/", "~1");
-    return new Check(this.run, schema, value ?? null, `${this.at}/${token}`).verdict();
+    return new Check(this.run, schema, value ?? null, `${this.at}/${token}`).failures;
   }
 
   private require(key: string | number, value: Json | undefined, schema: Json | undefined): void {
@@ -76,7 +68,9 @@ class Check {
     const isOnlyReference = target !== undefined && draft < 2019;
     const basic = isOnlyReference ? undefined : basicComplaint(schema, value, draft);
     if (basic) return this.fail(basic);
-    if (target !== undefined) this.failures.push(...this.against(target));
+    const referred = target === undefined ? [] : this.against(target);
+    if (referred.length > 1) this.fail("validation failed", referred);
+    else this.failures.push(...referred);
     if (isOnlyReference) return;
     for (const complaint of complaintsByType(schema, value, draft)) this.fail(complaint);
     if (isObject(value)) this.applyToProperties(schema, value);
