@@ -55,7 +55,6 @@ test("a link opens on the finding under discussion, with its decision, and goes 
   const headline = await verdict(page).innerText();
   const link = await share(page);
   expect(link.length).toBeLessThan(2500);
-  await expectAccessible(page);
 
   const other = await receive(page, link);
   await expect(verdict(other)).toHaveText(headline);
@@ -67,6 +66,12 @@ test("a link opens on the finding under discussion, with its decision, and goes 
   await expect(other.getByRole("textbox", { name: "Note" })).toHaveValue("After the freeze");
   await expect(other.getByText("This is a different chart")).toBeHidden();
   await other.context().close();
+});
+
+test("the dialog passes axe", async ({ page }) => {
+  await openShopFor(page, "swordfish");
+  await share(page);
+  await expectAccessible(page);
 });
 
 test("a chart with another digest is pointed out", async ({ page }) => {

@@ -55,17 +55,9 @@ export class Censor {
     this.longWords = [...new Set([...words, ...encoded.flatMap(wordsOf)])].filter(
       (word) => word.length >= FRAGMENT,
     );
-    // Matching by words would leave the punctuation at either end.
-    const punctuated = [...texts, ...encoded].filter((text) =>
-      /^[^\p{L}\p{N}]|[^\p{L}\p{N}]$/u.test(text.trim()),
-    );
     this.exact = [
       ...assignments.filter(({ prefix, value }) => value && subject.includes(prefix + value)),
-      ...punctuated
-        .flatMap((text) => [text.trim(), JSON.stringify(text.trim()).slice(1, -1)])
-        .map((value) => ({ prefix: "", value }))
-        .filter(({ value }) => value.length >= FRAGMENT && subject.includes(value))
-        .filter(({ value }) => !phraseOf(value) || this.wordSpans(value).length > 0),
+      ...this.punctuated([...texts, ...encoded], subject).map((value) => ({ prefix: "", value })),
     ];
   }
 
@@ -81,6 +73,15 @@ export class Censor {
       done = end;
     }
     return result + text.slice(done);
+  }
+
+  /** Those to hide that start or end with punctuation, which matching by words would leave. */
+  private punctuated(texts: string[], subject: string): string[] {
+    return texts
+      .map((text) => text.trim())
+      .filter((text) => text.length >= FRAGMENT && /^[^\p{L}\p{N}]|[^\p{L}\p{N}]$/u.test(text))
+      .flatMap((text) => [text, JSON.stringify(text).slice(1, -1)])
+      .filter((text) => subject.includes(text) && (!phraseOf(text) || this.wordSpans(text).length > 0));
   }
 
   private wordSpans(text: string): Span[] {

@@ -6,6 +6,7 @@ import { toSarif } from "../../report/sarif.ts";
 import { toSavedReport } from "../../report/saved.ts";
 import type { SharedReport } from "../../report/shared.ts";
 import { toSvg } from "../../report/svg.ts";
+import { MANUAL } from "../../rules/manual.ts";
 import { Button } from "../controls/button.tsx";
 import { download } from "../controls/download.ts";
 import { toPng } from "./png.ts";
@@ -39,7 +40,7 @@ const FORMATS: Format[] = [
     purpose: "for code scanning",
     extension: "sarif",
     type: "application/sarif+json",
-    make: ({ report, review }) => toSarif(report, { review }),
+    make: ({ report, review }) => toSarif(report, { review, rules: MANUAL }),
   },
   {
     name: "SVG",
