@@ -15,7 +15,7 @@ test("one cause is one finding, at the template line of its first object", async
     { rule: "crd-too-late", source: { file: "templates/lamps.yaml", line: 4 } },
   ]);
   expect(report.outcome.headline).toBe(
-    "Fails before anything is installed: Lamp/l0, Lamp/l1 and 38 more need a CRD that is a template of the same release",
+    "Fails before anything is installed: Lamp/l0 and 39 more need a CRD that is a template of the same release",
   );
   expect(report.needs[0]).toEqual({
     from: "Lamp/l0",

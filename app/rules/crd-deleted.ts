@@ -71,7 +71,7 @@ function deletions(trace: Trace): Observation[] {
     const { actor, why, advice } = CAUSES[first.by];
     const subjects = all.map(({ subject }) => subject);
     const victims = all.flatMap((deletion) => victimsOf(trace, deletion));
-    const { names, pick } = isCrd(first.subject.object) ? namedCrds(subjects) : named(subjects);
+    const { names, pick } = named(subjects);
     const along =
       victims.length > 0
         ? counted(victims.length, "stored object")

@@ -38,13 +38,17 @@ test("the source chart shows what the build lost", async () => {
   expect(await found(builtFrom, { builtFrom })).toEqual([]);
 });
 
-test("RBAC for a controller's own kinds is a note, and for kinds that it only reads is nothing", async () => {
+test("RBAC for kinds that nothing defines is a note, unless they are plainly another project's", async () => {
   const role = (apiGroups, resources) => ({
     "templates/role.yaml": clusterRole({ apiGroups, resources, verbs: ["get", "update"] }),
   });
-  expect(await found(role([GROUP], ["lamps", "lamps/status"]))).toEqual(["note crds-dropped"]);
-  expect(await found(role([GROUP], ["lamps"]))).toEqual([]);
+  const withCrd = { "crds/lamp.yaml": crd("Lamp") };
+  expect(await found(role([GROUP], ["lamps"]))).toEqual(["note crds-dropped"]);
   expect(await found(role(["cert-manager.io"], ["*"]))).toEqual([]);
+  expect(await found({ ...withCrd, ...role(["other.test"], ["desks"]) })).toEqual([]);
+  expect(await found({ ...withCrd, ...role(["other.test"], ["desks/status"]) })).toEqual([
+    "note crds-dropped",
+  ]);
 });
 
 test("a misspelt hook drops the CRD", async () => {

@@ -3,7 +3,7 @@ import { crdsAmong } from "../plan/objects.ts";
 import { owningRelease, releaseKey } from "../plan/ownership.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
-import { listed, named, namedCrds } from "./evidence/phrases.ts";
+import { listed, named } from "./evidence/phrases.ts";
 import type { Observation, Rule } from "./rule.ts";
 
 type Conflict = FailureOf<"not-owned"> | FailureOf<"refused">;
@@ -116,7 +116,7 @@ export const ownershipConflict: Rule = {
         const { how, why, advice } = causeOf(trace, first);
         const subjects = subjectsOf(all);
         const crds = crdsAmong(subjects);
-        const { names, pick } = crds.length === subjects.length ? namedCrds(crds) : named(subjects);
+        const { names, pick } = named(subjects);
         const providers = crdsAmong(trace.objects).filter(
           (crd) =>
             crd.delivery === "crds" &&

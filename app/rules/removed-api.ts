@@ -1,52 +1,48 @@
-import { builtInLife } from "../kube/built-in.ts";
-import { apiOf } from "../plan/objects.ts";
+import { builtInLife, parseKubeVersion, type BuiltInLife } from "../kube/built-in.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
-import { named } from "./evidence/phrases.ts";
+import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Observation, Rule } from "./rule.ts";
+
+function adviceOn({ since, replacement }: BuiltInLife, tooNew: boolean, kinds: string): string {
+  if (tooNew) return `Use an older API version, or Kubernetes ${since} or later.`;
+  return replacement ? `Move to ${replacement}.` : `${kinds} has no successor: leave it out on this version.`;
+}
 
 /** The target Kubernetes does not serve this built-in API version. */
 export const removedApi: Rule = {
   name: "removed-api",
   find({ trace, failures }) {
-    const unserved = byCause(
-      ofKind(failures, "no-such-kind"),
-      ({ obstacle }) => `${apiOf(obstacle.subject.ref)}${obstacle.stored ? " stored" : ""}`,
+    const unserved = ofKind(failures, "no-such-kind").flatMap((failure) => {
+      const { subject, stored } = failure.obstacle;
+      const life = builtInLife(subject.ref.apiVersion, subject.ref.kind);
+      return life ? [{ failure, subject, stored, life }] : [];
+    });
+    const causes = byCause(unserved, ({ subject, stored, life }) =>
+      [subject.ref.apiVersion, life.until, life.replacement, stored && "stored"].filter(Boolean).join(" "),
     );
-    return unserved.flatMap(({ key, first, all }): Observation[] => {
-      const { subject, stored } = first.obstacle;
-      const { apiVersion, kind } = subject.ref;
-      const life = builtInLife(apiVersion, kind);
-      if (!life) return [];
-      const subjects = subjectsOf(all);
+    return causes.map(({ key, first: { subject, stored, life }, all }): Observation => {
+      const { kubeVersion } = trace.scenario;
+      const explained = all.map(({ failure }) => failure);
+      const subjects = subjectsOf(explained);
       const { names, pick } = named(subjects);
-      const target = trace.before.server.kubeVersion;
-      const tooNew = Number(target.split(".")[1]) < Number(life.since.split(".")[1]);
-      const fate = tooNew
-        ? `which Kubernetes serves only from ${life.since}`
-        : `which Kubernetes removed in ${life.removedIn}`;
-      const move = life.replacement
-        ? `Move to ${life.replacement}.`
-        : `${kind} has no successor: leave it out on this version.`;
-      return [
-        {
-          severity: "error",
-          key,
-          message: `${stored ? "The stored release's " : ""}${names} ${pick("uses", "use")} ${apiVersion}, ${fate}`,
-          why: stored
-            ? "Helm maps the installed release's manifest too, so changing the chart is not enough."
-            : `Helm can only send kinds that the server offers, and ${kind} is in ${apiVersion} from ${life.since} to ${life.until} of the modelled versions.`,
-          advice: stored
-            ? "Rewrite the stored release with the mapkubeapis plugin first."
-            : tooNew
-              ? `Use an older API version, or Kubernetes ${life.since} or later.`
-              : move,
-          assumes: `Kubernetes ${trace.scenario.kubeVersion}`,
-          subjects,
-          source: placeOf(subject, ["apiVersion"]),
-          failures: all,
-        },
-      ];
+      const tooNew = parseKubeVersion(kubeVersion).minor <= Number(life.until.split(".")[1]);
+      const fate = tooNew ? `serves only from ${life.since}` : `removed in ${life.removedIn}`;
+      return {
+        severity: "error",
+        key,
+        message: `${stored ? "The stored release's " : ""}${names} ${pick("uses", "use")} ${subject.ref.apiVersion}, which Kubernetes ${fate}`,
+        why: stored
+          ? "Helm maps the installed release's manifest too, so changing the chart is not enough."
+          : "Helm can send an object only in a version that the server offers, and converts nothing.",
+        advice: stored
+          ? "Rewrite the stored release with the mapkubeapis plugin first."
+          : adviceOn(life, tooNew, listed(subjects.map(({ ref }) => ref.kind))),
+        assumes: `Kubernetes ${kubeVersion}`,
+        subjects,
+        source: placeOf(subject, ["apiVersion"]),
+        failures: explained,
+      };
     });
   },
 };

@@ -23,8 +23,7 @@ function rulesOf({ ref, object }: ChartObject): Json[] {
 /** A controller writes the status of its own kinds, and a webhook guards them; it merely reads those of others. */
 function claims({ ref }: ChartObject, rule: Json): boolean {
   return (
-    !ref.kind.endsWith("Role") ||
-    textsAt(rule, "resources").some((resource) => resource === "*" || resource.endsWith("/status"))
+    !ref.kind.endsWith("Role") || textsAt(rule, "resources").some((resource) => resource.endsWith("/status"))
   );
 }
 
@@ -37,6 +36,8 @@ export function undefinedGroups({ objects, mended }: Trace): NamedGroup[] {
       .map(({ object }) => textAt(object, "spec", "group")),
     ...mended.server.apiVersions().map(groupOf),
   ]);
+  // A chart that still has some CRDs has not lost them all, and needs the stronger sign.
+  const hasCrds = crdsAmong(objects).length > 0;
   const isCandidate = (group: string): boolean =>
     group.includes(".") &&
     !group.includes("*") &&
@@ -45,7 +46,7 @@ export function undefinedGroups({ objects, mended }: Trace): NamedGroup[] {
     !defined.has(group);
   const named = objects.flatMap((subject) =>
     rulesOf(subject)
-      .filter((rule) => claims(subject, rule))
+      .filter((rule) => !hasCrds || claims(subject, rule))
       .flatMap((rule) => {
         const resources = textsAt(rule, "resources").map((resource) => resource.replace(/\/.*/, ""));
         return textsAt(rule, "apiGroups")

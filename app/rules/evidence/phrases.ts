@@ -1,3 +1,4 @@
+import { isCrd } from "../../kube/objects.ts";
 import type { ChartObject } from "../../plan/trace.ts";
 
 /** `a`, `a and b`, or `a, b and 3 more`. */
@@ -24,8 +25,9 @@ function agreeing(names: string, count: number): Named {
 }
 
 export function named(subjects: readonly ChartObject[]): Named {
+  if (subjects.every(({ object }) => isCrd(object))) return namedCrds(subjects);
   const labels = new Set(subjects.map(({ label }) => label));
-  return agreeing(listed([...labels]), labels.size);
+  return agreeing(listed([...labels], labels.size > 2 ? 1 : 2), labels.size);
 }
 
 /** `CRD a`, or `3 CRDs`. */
