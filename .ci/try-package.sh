@@ -56,8 +56,8 @@ git clone --quiet "$checkout" clone
 npm install --silent --global --prefix "$scratch/packed" ./helm-stowage-*.tgz
 try_installed packed/bin/stowage "installed from npm pack"
 
-npm install --silent --prefix "$scratch/from-git" "git+file://$checkout"
-try_installed from-git/node_modules/.bin/stowage "installed from a git URL"
+npm install --silent --global --prefix "$scratch/from-git" "git+file://$checkout"
+try_installed from-git/bin/stowage "installed from a git URL"
 
 unset HELM_PLUGINS
 export HELM_DATA_HOME=$scratch/helm
