@@ -11,7 +11,7 @@ import { examine, type Diagnosis } from "./diagnose.ts";
 import { pause } from "./pause.ts";
 
 const MOST_FIELDS = 200;
-const FIELD_ORDER = ["removed", "changed", "added"];
+const FIELD_ORDER = ["removed", "added", "changed"];
 
 function byName(objects: ChartObject[]): Map<string, ChartObject> {
   return new Map(crdsAmong(objects).map((crd) => [crd.ref.name, crd]));

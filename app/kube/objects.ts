@@ -88,8 +88,7 @@ function documentsOf({ name, text }: TextFile): Json[] {
   try {
     return readYamlDocuments(text);
   } catch (error) {
-    if (error instanceof YamlError)
-      throw new InputError(`${name}: ${error.message.replace(/\s*\n\s*/g, " ")}`);
+    if (error instanceof YamlError) throw new InputError(`${name}, line ${error.line}: ${error.reason}`);
     throw error;
   }
 }

@@ -1,6 +1,9 @@
 import { expect, test } from "vitest";
+import { diagnose } from "../analysis/diagnose.ts";
+import { chartFromFiles } from "../archive/source.ts";
+import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import { reportOn } from "../analysis/testing/check.ts";
-import { clusterRole, crd, GROUP, hook, operator, resource } from "../plan/testing/manifests.ts";
+import { chartFiles, clusterRole, crd, GROUP, hook, operator, resource } from "../plan/testing/manifests.ts";
 
 const base = { "templates/operator.yaml": operator() };
 const found = async (files, options) =>
@@ -49,6 +52,15 @@ test("RBAC for kinds that nothing defines is a note, unless they are plainly ano
   expect(await found({ ...withCrd, ...role(["other.test"], ["desks/status"]) })).toEqual([
     "note crds-dropped",
   ]);
+});
+
+test(".helmignore drops the CRDs of a folder, and only threatens those of an archive", async () => {
+  const files = { ".helmignore": "crds/\n", "crds/lamp.yaml": crd("Lamp") };
+  expect(await found(files)).toEqual(["warning crds-dropped"]);
+  const chart = { ...chartFromFiles("shop.tgz", chartFiles(files)), form: "archive" };
+  const { report } = await diagnose({ chart }, DEFAULT_SCENARIO);
+  expect(report.findings).toMatchObject([{ rule: "crds-dropped", severity: "note" }]);
+  expect(report.ledger[0].life.install).toBe("created");
 });
 
 test("a misspelt hook drops the CRD", async () => {

@@ -48,3 +48,8 @@ export function byCause<Item>(
 export function touchesOf(trace: Trace): Touch[] {
   return trace.steps.flatMap(({ touches }) => touches);
 }
+
+/** The chart's objects whose kinds the server does not know, as opposed to the stored release's. */
+export function unknownKinds(failures: readonly Failure[]): FailureOf<"no-such-kind">[] {
+  return ofKind(failures, "no-such-kind").filter(({ obstacle }) => !obstacle.stored);
+}

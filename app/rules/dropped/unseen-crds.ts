@@ -2,7 +2,7 @@
 import { HELM_TRAITS } from "../../helm/versions.ts";
 import { toText } from "../../input/text.ts";
 import type { Trace } from "../../plan/trace.ts";
-import { crdTextsIn, usesHolding, type CrdText } from "./crd-texts.ts";
+import { crdTextsIn, usesHolding, type CrdText } from "../evidence/crd-texts.ts";
 
 export type Blindness = "ignored" | "ending" | "folder" | "helm-2" | "partial";
 

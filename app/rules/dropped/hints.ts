@@ -1,0 +1,66 @@
+// Signs that CRDs have been lost, or are about to be.
+import { parseHelmignore } from "../../helm/chart/helmignore.ts";
+import { InputError } from "../../input/errors.ts";
+import { toText } from "../../input/text.ts";
+import { crdsAmong } from "../../plan/objects.ts";
+import { subjectsOf } from "../evidence/failures.ts";
+import { listed, namedCrds, someOf } from "../evidence/phrases.ts";
+import type { Evidence, Observation } from "../rule.ts";
+import { undefinedGroups } from "./named-groups.ts";
+
+export function namedAndUndefined({ trace, failures, earlier }: Evidence): Observation[] {
+  const named =
+    trace.scenario.operation === "uninstall" ||
+    earlier.some(({ rule }) => rule === "missing-dependency" || rule === "render-error")
+      ? []
+      : undefinedGroups(trace);
+  const needed = new Set(subjectsOf(failures).map(({ ref }) => ref.apiVersion.split("/")[0]));
+  const hinted = named.filter(({ group }) => !needed.has(group));
+  if (hinted.length === 0) return [];
+  return [
+    {
+      severity: "note",
+      key: "named",
+      message: `The chart's RBAC or webhooks name custom kinds of ${listed(hinted.map(({ group }) => group))} that nothing defines`,
+      why: "The install passes, but a controller that watches these kinds fails without their CRDs. This is what a chart looks like once a build step has lost its crds/.",
+      advice:
+        "If the chart should bring these CRDs, compare it with its source. If they come from elsewhere, or are optional, there is nothing to do.",
+      assumes: "that the cluster does not have these CRDs already",
+      details: someOf(
+        hinted.flatMap(({ group, resources }) => resources.map((resource) => `${resource}.${group}`)),
+      ),
+      subjects: [...new Set(hinted.map(({ subject }) => subject))],
+    },
+  ];
+}
+
+function ignoreRules(helmignore: Uint8Array): (file: string) => boolean {
+  try {
+    return parseHelmignore(toText(helmignore));
+  } catch (error) {
+    // Helm does not read an archive's .helmignore, so a fault in it is no concern here.
+    if (error instanceof InputError) return () => false;
+    throw error;
+  }
+}
+
+/** An archive that was not made by `helm package` can hold files that its own .helmignore matches. */
+export function ignoredOnceRepacked({ trace: { source, objects } }: Evidence): Observation[] {
+  const helmignore = source.form === "archive" ? source.files.get(".helmignore") : undefined;
+  if (!helmignore) return [];
+  const isIgnored = ignoreRules(helmignore);
+  const subjects = crdsAmong(objects).filter(({ document }) => isIgnored(document.file));
+  if (subjects.length === 0) return [];
+  const { names, pick } = namedCrds(subjects);
+  return [
+    {
+      severity: "note",
+      key: "ignored-once-repacked",
+      message: `${names} ${pick("is", "are")} in this archive, but .helmignore hides ${pick("it", "them")} from \`helm package\``,
+      why: "Helm installs all that an archive holds. When it installs or packages the chart's folder, it leaves out whatever .helmignore matches.",
+      advice: "Remove the pattern from .helmignore.",
+      subjects,
+      files: [...new Set(subjects.map(({ document }) => document.file))],
+    },
+  ];
+}
