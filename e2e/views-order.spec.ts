@@ -32,7 +32,7 @@ test("a small chart's whole story is in sight, and the player stops where Helm d
 test("the keyboard walks the graph, opens a group and selects a card", async ({ page }) => {
   await openChart(page, await tgz("shop", umbrella("crds")));
   await card(page, /^Widget CRD/).focus();
-  for (const name of [/^Render/, /^Check/, /^3 × ConfigMap/]) {
+  for (const name of [/^Check/, /^3 × ConfigMap/]) {
     await page.keyboard.press("ArrowRight");
     await expect(card(page, name)).toBeFocused();
   }

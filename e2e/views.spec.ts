@@ -74,7 +74,11 @@ test("a cancelled sweep says what it did not try", async ({ page }) => {
   );
   await openChart(
     page,
-    await tgz("slow", { "templates/pages.yaml": configMaps(1000), "templates/more.yaml": switches.join("") }),
+    await tgz("slow", {
+      "templates/pages.yaml": configMaps(1000),
+      "templates/more.yaml": switches.join(""),
+      "values.yaml": switches.map((_, index) => `s${index}: false\n`).join(""),
+    }),
   );
   await showView(page, "Switches");
   await page.getByRole("list", { name: "Switches tried" }).waitFor();

@@ -58,7 +58,7 @@ function Paths({ label, fields }: { label: string; fields: Field[] }): ReactNode
       <ul aria-label={label}>
         {shown.map(({ version, path, detail }, index) => (
           <li key={index}>
-            <code className="muted">{version}</code>
+            <code className="muted">{version || "CRD"}</code>
             <span>
               <code>{path}</code> {detail && <span className="muted">{detail}</span>}
             </span>

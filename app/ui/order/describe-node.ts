@@ -16,7 +16,7 @@ export function nodeDescriber(layout: Layout): (node: LayoutNode) => string {
   return (node) => {
     const placed = node.type === "object" || node.type === "fold";
     const parts = [
-      `${node.title} ${node.caption}`,
+      `${node.title} ${node.type === "object" ? node.objects[0]?.name : node.caption}`,
       node.tag?.text,
       ...node.findings.map(({ severity, rule }) => `${severity} ${rule}`),
       ...(edges.get(node.id) ?? []).map(({ to, state }) => `needs ${titles.get(to)}${NEEDS[state]}`),

@@ -8,7 +8,7 @@ import type { Selection } from "../store/focus-slice.ts";
 import { selectedObjectIds } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { fillingCardWidth } from "./camera.ts";
-import { NO_FILTER, filterOptions } from "./filter.ts";
+import { type Filter, NO_FILTER, filterOptions } from "./filter.ts";
 import { StepHeadings } from "./headings.tsx";
 import { momentsOf, tenseOf } from "./moments.ts";
 import { Player } from "./player.tsx";
@@ -56,16 +56,16 @@ function Order({ report }: { report: Report }): ReactNode {
   const chosen = useMemo(() => selectedNodes(report, layout, selection), [report, layout, selection]);
   const selected = useMemo(() => new Set(chosen.map(({ id }) => id)), [chosen]);
 
-  // A new selection lifts the filter or opens the folds that hide it. The user may close them again.
-  const [revealed, setRevealed] = useState<Selection>();
-  if (selection !== revealed) {
+  // A new selection lifts a filter that hides it. Its folds open, also when a filter goes; the user may close them again.
+  const [revealed, setRevealed] = useState<{ selection?: Selection; filter: Filter }>({ filter });
+  if (selection !== revealed.selection || filter !== revealed.filter) {
+    setRevealed({ selection, filter });
     const ids = selectedObjectIds(report, selection);
-    if (options.shows && ids.length > 0 && chosen.every(({ type }) => type === "gate")) setFilter(NO_FILTER);
-    else {
-      const folds = ids.length === 1 ? layout.foldsOf.get(ids[0] ?? "") : undefined;
-      if (folds?.some((fold) => !opened.has(fold))) setOpened(new Set([...opened, ...folds]));
-      if (selection) setAt(undefined);
-      setRevealed(selection);
+    const folds = ids.length === 1 ? layout.foldsOf.get(ids[0] ?? "") : undefined;
+    if (folds?.some((fold) => !opened.has(fold))) setOpened(new Set([...opened, ...folds]));
+    if (selection && selection !== revealed.selection) {
+      setAt(undefined);
+      if (ids.length > 0 && !ids.some((id) => layout.nodeOf.has(id))) setFilter(NO_FILTER);
     }
   }
 
@@ -79,7 +79,7 @@ function Order({ report }: { report: Report }): ReactNode {
     const subject = selection ?? firstProblem(report);
     const nodes = selection ? chosen : selectedNodes(report, layout, subject);
     const key = JSON.stringify([subject, !selection, filter]);
-    if (options.shows && nodes.length === 0)
+    if (options.shows && nodes.every(({ type }) => type === "gate"))
       return { key, how: "centre", nodes: layout.nodes.filter(({ type }) => type !== "gate") };
     // Letting go of a selection is no reason to look elsewhere.
     if (!selection && clicked) return { key, how: "nudge", nodes: [] };
@@ -96,7 +96,7 @@ function Order({ report }: { report: Report }): ReactNode {
       return;
     }
     const next = node && selectionOf(node, report);
-    if (next) setClicked(next);
+    setClicked(next ?? selection);
     if (node?.type === "gate" && !next) setAt(moments.findIndex(({ step }) => step === node.step));
     select(next);
   }

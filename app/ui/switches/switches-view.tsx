@@ -92,7 +92,7 @@ function summarise({ status }: Sweep, exploration: Exploration | undefined): str
   if (!exploration) return status === "cancelled" ? "Cancelled before any switch was tried." : "";
   const tried = exploration.tried.length;
   const total = tried + exploration.untried.length;
-  if (total === 0) return "The chart tests no on-or-off values.";
+  if (total === 0) return "Found no on-or-off values to flip.";
   if (tried === total) return tried === 1 ? "Tried the only switch." : `Tried all ${tried} switches.`;
   return `${status === "cancelled" ? "Cancelled after" : "Tried"} ${tried} of ${total} switches.`;
 }
