@@ -1,7 +1,6 @@
 // How the exports put a report's facts into words.
 import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
-import { shortKind } from "./layout-cards.ts";
 import { countOf } from "./layout-columns.ts";
 import type { ChartIdentity, Fix, LedgerEntry, Report, Review, ScenarioSummary, Verdict } from "./types.ts";
 
@@ -103,9 +102,8 @@ export function comparisonLines({ comparison }: Report): string[] {
   return [`Objects: ${added.length} added, ${changed.length} changed, ${deleted.length} deleted.`, ...crds];
 }
 
-/** `Kind/name`, with the longest kinds shortened. */
 export function shortLabel(label: string): string {
-  return label.replace(/^[^/]+/, shortKind);
+  return label.replace(/^CustomResourceDefinition\//, "CRD/");
 }
 
 export function shortList(items: string[], most = 10): string[] {

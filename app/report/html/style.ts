@@ -44,6 +44,7 @@ details[open] summary { margin-bottom: .6rem; }
 table { width: 100%; border-collapse: collapse; font-size: .88em; white-space: nowrap; }
 th, td { padding: .45rem .75rem; text-align: left; }
 th { color: var(--muted); }
+td:nth-child(3) { min-width: 12rem; white-space: normal; }
 td { border-top: 1px solid var(--border); }
 @media (min-width: 60rem), print { .graph svg { max-width: 100%; height: auto; } }
 @media print { body { background: none; } pre, table { white-space: pre-wrap; } .graph { break-inside: avoid; } }
