@@ -14,7 +14,7 @@ test.each([
   ["NAME   CREATED AT\nwidgets.example.com   2024-01-01\n", /^cluster.yaml: this is not a Kubernetes object/],
   ["replicas: 3\n", /^cluster.yaml: object 1 has no kind/],
   ["apiVersion: v1\nkind: Secret\n", /^cluster.yaml: object 1 has no metadata.name/],
-  ["a: [\n", /^cluster.yaml: .*line[^\n]*$/],
+  ["a: [\n", /^cluster.yaml, line 1: [^\n]*$/],
 ])("%j is refused by its cause", (text, message) => {
   expect(() => read(text)).toThrow(message);
 });
