@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { strToU8, zipSync } from "fflate";
+import path from "node:path";
 import { OPTIONAL_WIDGET, WIDGET_CRD } from "./testing/charts.ts";
 import { drop, file, findings, openChart, openExample, test, tgz, verdict } from "./testing/user.ts";
 
@@ -27,6 +28,21 @@ test("each example shows the problem that it is named for", async ({ page }) => 
 test("a picked folder is read with its subcharts", async ({ page }) => {
   await page.getByLabel("Chart folder", { exact: true }).setInputFiles("app/ui/examples/files/shop");
   await expect(findings(page).first()).toContainText("crd-too-late");
+});
+
+test("a dropped folder is read with its hidden files", async ({ page }) => {
+  await page.getByRole("main").waitFor();
+  // Only the browser itself can make a drop that holds a folder.
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path.resolve("app/ui/examples/files/gateway")], dragOperationsMask: 1 };
+  const drag = (type: "dragEnter" | "dragOver" | "drop") =>
+    browser.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
+  await drag("dragEnter");
+  await drag("dragOver");
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await drag("drop");
+  await expect(findings(page).first()).toContainText("crds-dropped");
+  await expect(page.getByText("Drop to open")).toBeHidden();
 });
 
 test("one drop may hold a chart, its values and the cluster", async ({ page }) => {
