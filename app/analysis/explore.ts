@@ -93,7 +93,7 @@ export async function explore(
     }
     queue.sort((a, b) => a.rank - b.rank);
   };
-  const known = new Set(diagnosis.problems.filter(isWorthReporting).map(problemId));
+  const known = new Set(diagnosis.problems.map(problemId));
   const found = new Map<string, Finding>();
   const tried: Exploration["tried"] = [];
   const unplanned: string[] = [];
