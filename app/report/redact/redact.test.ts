@@ -65,13 +65,18 @@ async function share(files, scenario, choices) {
   return { report, ...redact({ report, review: {}, omitted: [] }, diagnosis, choices) };
 }
 
-/** The marker is in the report itself, and in nothing that is made to be shared. */
-async function expectHidden(marker, { report, shared }) {
-  expect(JSON.stringify(report)).toMatch(marker);
-  const opened = await decodeLink((await encodeLink(shared)).fragment);
-  const forms = [toSavedReport(opened), toSavedReport(shared), toHtml(shared), toMarkdown(shared.report)];
-  for (const form of [...forms, toSarif(shared.report), toSvg(shared.report).svg])
-    expect(form).not.toMatch(marker);
+/** The forms that show the marker. Only "unredacted" should, and it must, or the test would prove nothing. */
+async function formsWith(marker, { report, shared }) {
+  const forms = {
+    unredacted: JSON.stringify(report),
+    link: toSavedReport(await decodeLink((await encodeLink(shared)).fragment)),
+    json: toSavedReport(shared),
+    html: toHtml(shared),
+    markdown: toMarkdown(shared.report),
+    sarif: toSarif(shared.report),
+    svg: toSvg(shared.report).svg,
+  };
+  return Object.keys(forms).filter((name) => marker.test(forms[name]));
 }
 
 /** What is left of a message, whether or not a rule would write it today. */
@@ -97,7 +102,9 @@ describe("a value stays out of the link and every export", () => {
       "crds/w.yaml": crd(),
       "templates/w.yaml": widget("main", `{{ .Values.size ${pipe} | quote }}`),
     };
-    await expectHidden(marker, await share(files, { values: [set("size=swordfish-quayside")] }));
+    expect(await formsWith(marker, await share(files, { values: [set("size=swordfish-quayside")] }))).toEqual(
+      ["unredacted"],
+    );
   });
 
   test("as an object's name, and the review still finds its finding", async () => {
@@ -108,7 +115,7 @@ describe("a value stays out of the link and every export", () => {
     const selection = { kind: "object", id: "Widget/swordfish-main" };
     const { shared } = redact({ report, review, selection, omitted: [] }, diagnosis);
 
-    await expectHidden(/swordfish/, { report, shared });
+    expect(await formsWith(/swordfish/, { report, shared })).toEqual(["unredacted"]);
     expect(shared.review).toEqual({ [shared.report.findings[0].id]: { decision: "later" } });
     expect(shared.selection.id).toBe("Widget/[hidden-1]-main");
     expect(shared.report.findings[0].objectIds).toContain(shared.selection.id);
@@ -118,7 +125,9 @@ describe("a value stays out of the link and every export", () => {
     const files = {
       "templates/a.yaml": '{{ fail (printf "bad: %s" (.Values.motto | splitList " " | last)) }}',
     };
-    await expectHidden(/swordfish/, await share(files, { values: [file("motto: the word is swordfish")] }));
+    expect(
+      await formsWith(/swordfish/, await share(files, { values: [file("motto: the word is swordfish")] })),
+    ).toEqual(["unredacted"]);
   });
 
   test("in the diff and commands of a fix", async () => {
@@ -126,7 +135,9 @@ describe("a value stays out of the link and every export", () => {
       "templates/crd.yaml": crd(undefined, "labels: {team: {{ .Values.team }} }"),
       "templates/w.yaml": widget(),
     };
-    await expectHidden(/swordfish/, await share(files, { values: [set("team=swordfish")] }));
+    expect(await formsWith(/swordfish/, await share(files, { values: [set("team=swordfish")] }))).toEqual([
+      "unredacted",
+    ]);
   });
 
   test("after a fix has written it into the chart", async () => {
@@ -139,7 +150,7 @@ describe("a value stays out of the link and every export", () => {
       { ...diagnosis, original },
       { chart: true },
     );
-    await expectHidden(/swordfish/, { report, shared });
+    expect(await formsWith(/swordfish/, { report, shared })).toEqual(["unredacted"]);
   });
 
   test.each([
@@ -202,7 +213,7 @@ describe("Secret data stays out", () => {
       "templates/s.yaml": secret(`${data}\n  {{ required "a token is needed" .Values.token }}`),
     };
     const result = await share(files);
-    await expectHidden(new RegExp(`swordfish|${base64("swordfish")}`), result);
+    expect(await formsWith(new RegExp(`swordfish|${base64("swordfish")}`), result)).toEqual(["unredacted"]);
     expect(result.shared.report.findings[0].excerpt.lines.join()).toContain('required "a token is needed"');
   });
 
@@ -222,7 +233,7 @@ describe("cluster content stays out", () => {
   test("the owner of a CRD, though the CRD is named and the sender told", async () => {
     const owned = crd(undefined, "annotations: {meta.helm.sh/release-name: swordfish}");
     const result = await share({ "templates/crd.yaml": crd() }, { cluster: cluster(owned) });
-    await expectHidden(/swordfish/, result);
+    expect(await formsWith(/swordfish/, result)).toEqual(["unredacted"]);
     expect(result.shared.report.outcome.message).toContain('"meta.helm.sh/release-name"');
     expect(result.clusterShown).toEqual(["CustomResourceDefinition/widgets.example.com"]);
   });
@@ -233,7 +244,7 @@ describe("cluster content stays out", () => {
       cluster: cluster(widget("swordfish", "small", "namespace: quayside")),
     };
     const result = await share({ "templates/crd.yaml": crd() }, scenario);
-    await expectHidden(/swordfish|quayside/, result);
+    expect(await formsWith(/swordfish|quayside/, result)).toEqual(["unredacted"]);
     expect(result.shared.report.lost).toHaveLength(2);
   });
 
@@ -256,7 +267,7 @@ describe("what the sender chooses to include", () => {
     };
     const text = "team: quayside # marlin\nlogin: swordfish\nenv: [{name: API_TOKEN, value: marlin}]";
     const result = await share(files, { values: [file(text), set("db.password=marlin")] }, { values: true });
-    await expectHidden(/swordfish|marlin/, result);
+    expect(await formsWith(/swordfish|marlin/, result)).toEqual(["unredacted"]);
     expect(result.shared.values.current).toContain("login: '[hidden]'\nteam: quayside\n");
     expect(result.shared.report.objects.map(({ name }) => name)).toContain("quayside-[hidden-1]");
   });
