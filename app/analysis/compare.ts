@@ -8,7 +8,7 @@ import { problemId } from "../rules/all.ts";
 import { crdDifference, differs } from "../rules/evidence/crd-difference.ts";
 import { touchesOf } from "../rules/evidence/failures.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "./pause.ts";
+import { pause } from "../input/pause.ts";
 
 const MOST_FIELDS = 200;
 const FIELD_ORDER = ["removed", "added", "changed"];

@@ -3,7 +3,7 @@ import { InputError } from "../input/errors.ts";
 import type { Fix, HelmOutcome, Report } from "../report/types.ts";
 import { compareCharts } from "./compare.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "./pause.ts";
+import { pause } from "../input/pause.ts";
 import { outcomeOf } from "./reporting/outcome.ts";
 
 function helmsToShow({ scenario, trace }: Diagnosis): HelmVersion[] {

@@ -1,4 +1,5 @@
 import { groupBy } from "../input/group-by.ts";
+import { pause } from "../input/pause.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { cautionForEarlierReleases } from "./earlier-releases.ts";
@@ -89,7 +90,7 @@ class Search {
     const problem = merged(group);
     try {
       for await (const proposal of problem ? fixer.propose(problem, from) : []) {
-        await this.pause();
+        await pause(this.signal);
         const own = await runTrial(proposal, from);
         if (!own) continue;
         const trial = earlier ? followedBy(earlier.trial, own) : own;
@@ -177,12 +178,6 @@ class Search {
       doubt: this.doubt(attempt),
       lastResort: isLastResort(attempt),
     };
-  }
-
-  /** Lets a worker hear that it has been cancelled. */
-  private async pause(): Promise<void> {
-    if (this.signal) await new Promise((resume) => setTimeout(resume));
-    this.signal?.throwIfAborted();
   }
 }
 

@@ -59,11 +59,12 @@ export function inTemplates(file: string): string {
   return `${folderOf(file)}templates/${file.slice(folderOf(file).length)}`;
 }
 
-/** `the CRD widgets.example.com`, `3 CRDs`, `Widget/main` or `3 resources`. */
+/** `the CRD widgets.example.com`, `3 CRDs`, `Widget/main`, `3 Widget objects` or `3 resources`. */
 export function named(objects: ChartObject[]): string {
   const all = distinct(objects);
   const [first] = all;
   const crds = all.every(({ object }) => isCrd(object));
   if (first && all.length === 1) return crds ? `the CRD ${first.ref.name}` : first.label;
-  return `${all.length} ${crds ? "CRDs" : "resources"}`;
+  if (crds) return `${all.length} CRDs`;
+  return `${all.length} ${first && all.every(({ ref }) => ref.kind === first.ref.kind) ? `${first.ref.kind} objects` : "resources"}`;
 }

@@ -1,3 +1,4 @@
+import { quote } from "shlex";
 import { readYaml } from "../goyaml/read.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { field } from "../input/json.ts";
@@ -27,7 +28,7 @@ export function flips(objects: ChartObject[], trace: Trace): string[][] {
 }
 
 export function setFlags(assignments: string[]): string {
-  return assignments.map((assignment) => `--set ${assignment}`).join(" ");
+  return assignments.map((assignment) => `--set ${quote(assignment)}`).join(" ");
 }
 
 /** The path of a value of the object's own chart, as `--set` takes it. */

@@ -1,15 +1,15 @@
 import { withEdits } from "../archive/source.ts";
-import type { ChartSource } from "../archive/types.ts";
 import { InputError } from "../input/errors.ts";
+import { toText } from "../input/text.ts";
 import { identityOn } from "../plan/objects.ts";
 import { runHelm } from "../plan/operation.ts";
 import type { Trace } from "../plan/trace.ts";
 import { findProblems } from "../rules/all.ts";
 import { rehearse } from "./commands/rehearse.ts";
-import { joined, type Procedure } from "./commands/procedure.ts";
+import { commandsOf, joined, type Procedure } from "./commands/procedure.ts";
 import type { Proposal, Situation } from "./fixer.ts";
 import { withAssignments } from "./switches.ts";
-import { ChartEditor } from "./text/chart-editor.ts";
+import { ChartEditor, type FileEdits } from "./text/chart-editor.ts";
 import { NotEditable } from "./text/edit.ts";
 
 /** A procedure, acted out. */
@@ -23,10 +23,18 @@ export interface Trial {
   faults: string[];
 }
 
+/** Two findings with one cause are offered the same fix, which is then planned once. */
+const trials = new WeakMap<Situation, Map<string, Trial>>();
+
 /** Undefined where the chart cannot be edited so, or no longer loads. */
 export async function runTrial(proposal: Proposal, situation: Situation): Promise<Trial | undefined> {
   try {
-    return await act(procedureOf(proposal, situation), situation);
+    const { procedure, edits } = procedureOf(proposal, situation);
+    const known = trials.get(situation) ?? new Map<string, Trial>();
+    const key = signature(procedure, edits);
+    const trial = known.get(key) ?? (await act(procedure, situation));
+    trials.set(situation, known.set(key, trial));
+    return trial;
   } catch (error) {
     if (isWithdrawal(error)) return undefined;
     throw error;
@@ -37,22 +45,33 @@ export function isWithdrawal(error: unknown): boolean {
   return error instanceof NotEditable || error instanceof InputError;
 }
 
-function procedureOf(proposal: Proposal, { scenario, trace }: Situation): Procedure {
-  const { flags, set = [], operation = scenario.operation, before = [], after = [] } = proposal;
-  const chart = edited(trace.source, proposal);
-  return {
+function procedureOf(
+  proposal: Proposal,
+  { scenario, trace }: Situation,
+): { procedure: Procedure; edits: FileEdits } {
+  const { edit, flags, set = [], operation = scenario.operation, before = [], after = [] } = proposal;
+  const editor = new ChartEditor(trace.source);
+  edit?.(editor);
+  const edits = editor.finish();
+  const chart = edit ? withEdits(trace.source, edits) : trace.source;
+  const procedure = {
     before: typeof before === "function" ? before(chart) : before,
     chart,
     scenario: { ...withAssignments(scenario, set), operation, flags: { ...scenario.flags, ...flags } },
     after,
   };
+  return { procedure, edits };
 }
 
-function edited(source: ChartSource, { edit }: Proposal): ChartSource {
-  if (!edit) return source;
-  const editor = new ChartEditor(source);
-  edit(editor);
-  return withEdits(source, editor.finish());
+/** Equal for two procedures that do the same. */
+function signature(procedure: Procedure, edits: FileEdits): string {
+  const commands = commandsOf(procedure).map((command) => {
+    if (command.run === "apply") return command.documents.map(({ text }) => text);
+    if (command.run !== "helm") return command;
+    const { operation, release, flags, values } = command.scenario;
+    return [operation, release, flags, values.map(({ text }) => text)];
+  });
+  return JSON.stringify([commands, [...edits].map(([path, bytes]) => [path, bytes && toText(bytes)])]);
 }
 
 async function act(procedure: Procedure, situation: Situation): Promise<Trial> {

@@ -81,9 +81,10 @@ function costOf(repairs: Map<ChartObject, Edit[]>): string {
   const sets = (key: string, among = edits): boolean =>
     among.some(({ op, path }) => op === "set" && path.at(-1) === key);
   const costs = [
-    sets("apiVersion") && "The chart then needs Kubernetes 1.16 or later.",
+    sets("apiVersion") && "v1 needs Kubernetes 1.16 or later.",
     sets("type", inSchema) && "The missing types are inferred from the keywords beside them; check them.",
-    sets(PRESERVE) && "Objects that the schema leaves open keep unknown fields, unchecked.",
+    edits.some((edit) => JSON.stringify(edit).includes(PRESERVE)) &&
+      "Objects that the schema leaves open keep unknown fields, unchecked.",
     removed.length > 0 && `The CRD loses what Kubernetes does not accept: ${removed.slice(0, 5).join(", ")}.`,
     sets("scope") && "The scope cannot be changed once the CRD exists; check it.",
     sets("name") && "Whatever refers to the CRD by its old name must follow.",

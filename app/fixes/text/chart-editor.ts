@@ -6,9 +6,9 @@ import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import { spliceObject } from "./edit-object.ts";
 import { NotEditable, type Edit, type Path } from "./edit.ts";
-import { documentReader, objectAt, type Entry, type Outline } from "./outline.ts";
+import { documentReader, objectAt, type DocumentText, type Outline } from "./outline.ts";
 import { blockEntry } from "./spell.ts";
-import { applySplices, type Span, type Splice } from "./splice.ts";
+import { applySplices, type Splice } from "./splice.ts";
 import { readTemplateText, type TemplateText } from "./template-text.ts";
 
 /** New content by path, or null for a file that goes. */
@@ -19,7 +19,7 @@ export interface OpenFile {
   template: TemplateText;
   rendered: boolean;
   splices: Splice[];
-  documentAt(offset: number): { span: Span; root?: Entry };
+  documentAt(offset: number): DocumentText;
 }
 
 /** Gathers changes to a chart's files. Each is made against the text as it was, which is parsed once. */
@@ -67,7 +67,8 @@ export class ChartEditor {
   /** Changes an object where the chart spells it out: a template, a helper, or a file that a template reads. */
   editObject(subject: ChartObject, edits: Edit[]): void {
     if (edits.length === 0) return;
-    const { file, outline } = this.inTemplate(subject) ?? this.inReadFile(subject);
+    const part = partFor(edits);
+    const { file, outline } = this.inTemplate(subject, part) ?? this.inReadFile(subject, part);
     file.splices.push(...spliceObject(outline, edits, file.rendered));
   }
 
@@ -89,8 +90,8 @@ export class ChartEditor {
   editFile(path: string, edits: Edit[]): void {
     const file = this.open(path, false);
     const { template } = file;
-    const { root } = file.documentAt(Math.max(0, template.text.search(/^(?!---)[^\s#]/m)));
-    if (root?.shape === "map") {
+    const root = file.documentAt(firstContent(template.text)).root();
+    if (root.shape === "map") {
       file.splices.push(...spliceObject({ template, root, origin: () => undefined }, edits, false));
       return;
     }
@@ -112,16 +113,16 @@ export class ChartEditor {
     ]);
   }
 
-  private inTemplate(subject: ChartObject): Located | undefined {
+  private inTemplate(subject: ChartObject, part: Part): Located | undefined {
     const place = (path: Path): SourceLocation => placeOf(subject, path);
     const { file } = place(["kind"]);
-    return locate(this.open(file, subject.delivery !== "crds"), subject, (path) => {
+    return locate(this.open(file, subject.delivery !== "crds"), subject, part, (path) => {
       const found = place(path);
       return found.file === file ? found.line : undefined;
     });
   }
 
-  private inReadFile(subject: ChartObject): Located {
+  private inReadFile(subject: ChartObject, part: Part): Located {
     const text = subject.document.text.trim();
     const skipped = subject.document.text.slice(0, subject.document.text.indexOf(text)).split("\n").length;
     for (const path of this.source.files.keys()) {
@@ -129,11 +130,31 @@ export class ChartEditor {
       const at = whole.indexOf(text);
       if (at < 0) continue;
       const above = whole.slice(0, at).split("\n").length - skipped;
-      const found = locate(this.open(path, false), subject, (steps) => above + renderedLine(subject, steps));
+      const found = locate(
+        this.open(path, false),
+        subject,
+        part,
+        (steps) => above + renderedLine(subject, steps),
+      );
       if (found) return found;
     }
     throw new NotEditable();
   }
+}
+
+type Part = "head" | "root";
+
+function partFor(edits: Edit[]): Part {
+  return edits.every(
+    (edit) => edit.path[0] === "metadata" && (edit.op !== "set" || typeof edit.value === "string"),
+  )
+    ? "head"
+    : "root";
+}
+
+/** The offset of the first line that is neither a comment nor a separator. */
+function firstContent(text: string): number {
+  return Math.max(0, text.search(/^(?!---)[ \t]*[^\s#]/m));
 }
 
 interface Located {
@@ -148,6 +169,7 @@ function renderedLine({ document, item }: ChartObject, path: Path): number {
 function locate(
   file: OpenFile,
   subject: ChartObject,
+  part: Part,
   lineOf: (path: Path) => number | undefined,
 ): Located | undefined {
   const { template } = file;
@@ -159,8 +181,7 @@ function locate(
   };
   const line = origin(["kind"]);
   if (line === undefined) return undefined;
-  const document = file.documentAt(line).root;
-  const root = document && objectAt(template, document, line, subject.item);
+  const root = objectAt(template, file.documentAt(line)[part](), line, subject.item);
   return root && { file, outline: { template, root, origin } };
 }
 
@@ -179,7 +200,7 @@ function newDocument(edits: Edit[], breakFirst: boolean): string {
 export function editYaml(text: string, edits: Edit[]): string {
   if (edits.length === 0) return text;
   const template = readTemplateText(text, false);
-  const { root } = documentReader(template)(Math.max(0, text.search(/^(?!---)\s*[^\s#]/m)));
-  if (!root) throw new NotEditable();
+  const document = documentReader(template)(firstContent(text));
+  const root = document[partFor(edits)]();
   return applySplices(text, spliceObject({ template, root, origin: () => undefined }, edits, false));
 }

@@ -27,19 +27,34 @@ export interface Outline {
   origin(path: Path): number | undefined;
 }
 
-/** Gives the document at an offset, parsing each only when it is first asked for. */
-export function documentReader(template: TemplateText): (offset: number) => { span: Span; root?: Entry } {
-  const documents = documentSpans(template).map((span) => ({
-    ...span,
-    root: undefined as Entry | undefined,
-  }));
-  return (offset) => {
-    const document = documents[firstFrom(documents, offset + 1) - 1];
-    if (!document) return { span: { start: 0, end: 0 } };
-    const { start, end } = document;
-    document.root ??= entryOf(template, start, parse(template.masked.slice(start, end)), undefined);
-    return { span: { start, end }, root: document.root };
+export interface DocumentText {
+  span: Span;
+  root(): Entry;
+  /** The same, less a `spec` that follows `kind` and `metadata`: in a CRD that is nearly all of the text. */
+  head(): Entry;
+}
+
+/** Gives the document at an offset. Each is parsed only when, and as far as, it is asked for. */
+export function documentReader(template: TemplateText): (offset: number) => DocumentText {
+  const documents = documentSpans(template).map((span) => ({ ...span, text: lazyDocument(template, span) }));
+  return (offset) =>
+    documents[firstFrom(documents, offset + 1) - 1]?.text ?? lazyDocument(template, { start: 0, end: 0 });
+}
+
+function lazyDocument(template: TemplateText, span: Span): DocumentText {
+  const parsed = new Map<number, Entry>();
+  const upTo = (end: number): Entry => {
+    const root =
+      parsed.get(end) ?? entryOf(template, span.start, parse(template.masked.slice(span.start, end)));
+    parsed.set(end, root);
+    return root;
   };
+  const headEnd = (): number => {
+    const text = template.masked.slice(span.start, span.end);
+    const spec = text.search(/^spec:/m);
+    return spec < 0 || /^(apiVersion|kind|metadata):/m.test(text.slice(spec)) ? span.end : span.start + spec;
+  };
+  return { span, root: () => upTo(span.end), head: () => upTo(headEnd()) };
 }
 
 /** Both branches of an `if` are in the text, so a key may come twice. */

@@ -67,7 +67,7 @@ function stretchesOf(editor: ChartEditor, subjects: ChartObject[], all: ChartObj
     const line = template.lineStarts[place.line - 1] ?? 0;
     const { span, root } = file.documentAt(line);
     if (alone) return { path, file, ...trimmed(template, withinBranch(template, span, line)) };
-    const entry = root && objectAt(template, root, line, item);
+    const entry = objectAt(template, root(), line, item);
     if (!entry?.parent) throw new NotEditable();
     return {
       path,
