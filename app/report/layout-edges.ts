@@ -4,8 +4,9 @@ import type { Need } from "./types.ts";
 
 /** The room between two cards of a stack. Rows line up across a lane, so an edge can pass through it. */
 export const ROW_GAP = 12;
-/** More edges than this, of the broken or of the sound, are a hairball. */
-const MOST_EDGES = 12;
+/** More broken edges than this, or sound ones to more supplies, are a hairball. */
+const MOST_LINES = 12;
+const MOST_BRANCHES = 100;
 /** Where edges to different supplies run side by side, from the middle of a gutter. */
 const TRACKS = [-4, 0, 4, 8];
 const CORNER = 6;
@@ -28,11 +29,12 @@ export function routeEdges(links: Link[], nodes: LayoutNode[], cardWidth: number
     if (link.from !== link.to && (!pairs.has(id) || isBroken(link.state))) pairs.set(id, link);
   }
   const route = router(nodes, cardWidth);
-  const soundCount = [...pairs.values()].filter(({ state }) => !isBroken(state)).length;
+  const sound = [...pairs.values()].filter(({ state }) => !isBroken(state));
+  const crowded = sound.length > MOST_BRANCHES || new Set(sound.map(({ to }) => to)).size > MOST_LINES;
   let brokenCount = 0;
   return [...pairs].map(([id, { from, to, state }]) => {
     const broken = isBroken(state);
-    const quiet = broken ? ++brokenCount > MOST_EDGES : soundCount > MOST_EDGES;
+    const quiet = broken ? ++brokenCount > MOST_LINES : crowded;
     return { id, from: from.id, to: to.id, state, broken, quiet, points: route(from, to) };
   });
 }

@@ -150,7 +150,7 @@ describe("edges", () => {
   });
 
   it("quietens sound edges when they are many, and keeps the broken one", () => {
-    const users = Array.from({ length: 20 }, (_, index) => `Widget${index}/a`);
+    const users = Array.from({ length: 150 }, (_, index) => `Widget${index}/a`);
     const needs = users.map((id, index) => need(id, CRD, index === 15 ? "late" : "met"));
     const { edges } = layoutReport(sketchReport([CRD, ...users], { needs }));
     expect(edges.filter((edge) => !edge.quiet).map((edge) => edge.from)).toEqual(["object:Widget15/a"]);

@@ -16,7 +16,12 @@ export const CHANGES = ["removed", "added", "changed"] as const;
 const MOST_ALIKE = 3;
 
 export function Fields({ crd: { name, fields, moreFields } }: { crd: CrdChange }): ReactNode {
-  const byChange = groupBy(fields, ({ change }) => change);
+  // Fields near the top of an object are the ones that people set.
+  const depth = ({ path }: Field): number => path.split(".").length;
+  const byChange = groupBy(
+    fields.toSorted((a, b) => depth(a) - depth(b)),
+    ({ change }) => change,
+  );
   return (
     <section className="compare-fields" aria-label={`Fields of ${name}`}>
       {CHANGES.map((change) => {

@@ -51,7 +51,7 @@ export function LedgerRow({ entry, severity, selected, onSelect }: Props): React
         </button>
         <small>
           {group}
-          {scope === "Cluster" && " · cluster-wide"}
+          {scope === "Cluster" && <span className="ledger-scope"> · cluster-wide</span>}
         </small>
       </th>
       <td>

@@ -72,14 +72,13 @@ export function Player({ report, columns, moments, at, onGo, children }: Props):
         >
           {playing ? "Pause" : `Play ${report.scenario.operation}`}
         </Button>
-        {moment && (
-          <Button
-            variant="quiet"
-            icon={StepBack}
-            aria-label="Previous step"
-            onClick={() => go((at ?? 0) - 1)}
-          />
-        )}
+        <Button
+          variant="quiet"
+          icon={StepBack}
+          aria-label="Previous step"
+          disabled={!moment}
+          onClick={() => go((at ?? 0) - 1)}
+        />
         <Button
           variant="quiet"
           icon={StepForward}
