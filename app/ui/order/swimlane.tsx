@@ -13,7 +13,7 @@ import { type Aim, useCamera } from "./use-camera.ts";
 
 const NODE_TYPES = { card: CardNode };
 /** Cards are mounted by bands of this height: those in sight, and one more each way. */
-const BAND = 400;
+const BAND = 200;
 
 interface Props {
   layout: Layout;
