@@ -38,8 +38,8 @@ test("a dropped folder is read with its hidden files", async ({ page }) => {
   const drag = (type: "dragEnter" | "dragOver" | "drop") =>
     browser.send("Input.dispatchDragEvent", { type, x: 400, y: 400, data });
   await drag("dragEnter");
-  await drag("dragOver");
   await expect(page.getByText("Drop to open")).toBeVisible();
+  await drag("dragOver");
   await drag("drop");
   await expect(findings(page).first()).toContainText("crds-dropped");
   await expect(page.getByText("Drop to open")).toBeHidden();

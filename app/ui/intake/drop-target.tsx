@@ -16,7 +16,7 @@ export function DropTarget(): ReactNode {
 
   useEffect(() => {
     const listening = new AbortController();
-    function listen(type: "dragover" | "drop", handle: (transfer: DataTransfer) => void): void {
+    function listen(type: "dragenter" | "dragover" | "drop", handle: (transfer: DataTransfer) => void): void {
       const listener = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
@@ -25,6 +25,7 @@ export function DropTarget(): ReactNode {
       };
       addEventListener(type, listener, { capture: true, signal: listening.signal });
     }
+    listen("dragenter", () => setDragging(true));
     listen("dragover", () => setDragging(true));
     listen("drop", (transfer) => {
       setDragging(false);
