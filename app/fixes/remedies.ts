@@ -117,33 +117,29 @@ class Search {
 
   /** One fix can uncover the next problem, as when a CRD that is switched on then comes too late. */
   private async followUp(start: Attempt): Promise<Attempt> {
-    let current = start;
-    for (
-      let round = 0;
-      round < MOST_FOLLOW_UPS && current.trial.faults.length === 0 && !this.passes(current);
-      round++
-    ) {
-      const [group = []] = fixGroups([
-        ...newErrors(this.situation, current.trial),
-        ...leftOf(this.group, current.trial),
-      ]);
-      const steps: Attempt[] = [];
-      for (const fixer of fixersFor(group)) {
-        const step = await this.bestOf(this.attempts(fixer, group, current.trial.outcome, current));
-        if (
-          !step ||
-          step.trial.faults.length > 0 ||
-          (this.cleared(current).size > 0 && this.cleared(step).size === 0)
-        )
-          continue;
-        if (this.passes(step) && changesOf(step) === changesOf(start) && !isLastResort(step)) return step;
-        steps.push(step);
-      }
-      const next = steps.find((step) => this.passes(step)) ?? steps[0];
-      if (!next) break;
-      current = next;
+    let current: Attempt | undefined = start;
+    for (let round = 0; current && round < MOST_FOLLOW_UPS; round++) {
+      current = await this.nextAfter(current);
+      if (current && this.passes(current)) return current;
     }
-    return this.passes(current) ? current : start;
+    return start;
+  }
+
+  /** The best step for the first problem in an attempt's way. One that needs no other sort of change is preferred. */
+  private async nextAfter(earlier: Attempt): Promise<Attempt | undefined> {
+    const { trial } = earlier;
+    if (trial.faults.length > 0) return undefined;
+    const [group = []] = fixGroups([...newErrors(this.situation, trial), ...leftOf(this.group, trial)]);
+    const undoes = (step: Attempt): boolean =>
+      this.cleared(earlier).size > 0 && this.cleared(step).size === 0;
+    const steps: Attempt[] = [];
+    for (const fixer of fixersFor(group)) {
+      const step = await this.bestOf(this.attempts(fixer, group, trial.outcome, earlier));
+      if (!step || step.trial.faults.length > 0 || undoes(step)) continue;
+      if (this.passes(step) && changesOf(step) === changesOf(earlier) && !isLastResort(step)) return step;
+      steps.push(step);
+    }
+    return steps.find((step) => this.passes(step)) ?? steps[0];
   }
 
   private cleared({ trial }: Attempt): Set<string> {

@@ -3,7 +3,7 @@ import type { Problem } from "../rules/rule.ts";
 import type { Situation } from "./fixer.ts";
 import { findRemedies, fixGroups, type Remedy } from "./remedies.ts";
 
-export interface Step {
+interface Step {
   problem: Problem;
   remedy: Remedy;
 }
