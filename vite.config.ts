@@ -1,6 +1,8 @@
 import react from "@vitejs/plugin-react";
+import path from "node:path";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { storeBytecode } from "./app/cli/compiled.ts";
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'none'",
@@ -65,15 +67,36 @@ const site: ViteUserConfig = {
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 };
 
+const bytecode: Plugin = {
+  name: "bytecode",
+  generateBundle() {
+    this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
+  },
+  writeBundle({ dir = "" }, bundle) {
+    const loaded = Object.keys(bundle).filter((file) => file.endsWith(".js") && file !== "stowage.js");
+    for (const file of loaded) storeBytecode(path.join(dir, file));
+  },
+};
+
 // The command bundles its libraries, so it starts quickly and installs with no dependencies.
 const cli: ViteUserConfig = {
   publicDir: false,
+  plugins: [bytecode],
   ssr: { noExternal: true },
   build: {
     ssr: true,
     target: "node20",
     outDir: "dist/cli",
-    rolldownOptions: { input: { stowage: "app/cli/main.ts" } },
+    rolldownOptions: {
+      input: { stowage: "app/cli/launch.ts", main: "app/cli/main.ts" },
+      // Only a script, and not a module, can be given bytecode.
+      output: {
+        format: "cjs",
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].js",
+        chunkFileNames: "assets/[name]-[hash].js",
+      },
+    },
   },
 };
 

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { dispatch } from "./dispatch.ts";
 import { tell } from "./terminal.ts";
 

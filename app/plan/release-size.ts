@@ -56,7 +56,10 @@ function textBetween(parts: Part[], start: number, end: number): string {
 /** Gzipped, then in base64. */
 async function storedSize(text: string): Promise<number> {
   const gzipped = new Blob([toBytes(text)]).stream().pipeThrough(new CompressionStream("gzip"));
-  return Math.ceil((await new Response(gzipped).arrayBuffer()).byteLength / 3) * 4;
+  const reader = gzipped.getReader();
+  let length = 0;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) length += read.value.length;
+  return Math.ceil(length / 3) * 4;
 }
 
 /** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */

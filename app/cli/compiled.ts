@@ -1,0 +1,39 @@
+// Compiling the bundle takes a large part of a short run, and Node 20 has no compile cache of its own. So the build
+// stores V8's bytecode beside each file. Another version of Node rejects it, and compiles the source as usual.
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire, Module } from "node:module";
+import path from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
+
+const bytecodeOf = (file: string): string => `${file}.bytecode`;
+
+function compile(file: string, cachedData?: Buffer): Script {
+  return new Script(Module.wrap(readFileSync(file, "utf8")), { filename: file, cachedData });
+}
+
+/** Compiles every function now, rather than on its first call, so that the bytecode has them all. */
+export function storeBytecode(file: string): void {
+  setFlagsFromString("--no-lazy");
+  const script = compile(file);
+  // The bytecode records the flags, and holds only under the same ones.
+  setFlagsFromString("--lazy");
+  writeFileSync(bytecodeOf(file), script.createCachedData());
+}
+
+const modules = new Map<string, { exports: unknown }>();
+
+/** `require` for the bundle's own files. */
+export function loadCompiled(file: string): unknown {
+  const known = modules.get(file);
+  if (known) return known.exports;
+  const module = { exports: {} };
+  modules.set(file, module);
+  const folder = path.dirname(file);
+  const requireBuiltIn = createRequire(file);
+  const requireAny = (name: string): unknown =>
+    name.startsWith(".") ? loadCompiled(path.join(folder, name)) : requireBuiltIn(name);
+  const bytecode = existsSync(bytecodeOf(file)) ? readFileSync(bytecodeOf(file)) : undefined;
+  compile(file, bytecode).runInThisContext()(module.exports, requireAny, module, file, folder);
+  return module.exports;
+}
