@@ -13,7 +13,11 @@ import { gitPatch } from "./patch.ts";
 
 const lines = (count, word) => Array.from({ length: count }, (_, index) => `${word} ${index}\n`).join("");
 
-async function expectGitToApply(before, after) {
+const asText = ([path, bytes]) => [path, Buffer.from(bytes).toString("latin1")];
+const onDisk = async (chart) => Object.fromEntries([...(await diskFiles(chart))].map(asText));
+
+/** The files that git leaves when it applies the patch to the first chart. */
+async function patched(before, after) {
   const folder = mkdtempSync(join(tmpdir(), "patch-"));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (const [path, bytes] of await diskFiles(before)) {
@@ -27,10 +31,7 @@ async function expectGitToApply(before, after) {
   const found = readdirSync(folder, { recursive: true }).filter((path) =>
     statSync(join(folder, path)).isFile(),
   );
-  const asText = ([path, bytes]) => [path, Buffer.from(bytes).toString("latin1")];
-  expect(Object.fromEntries(found.map((path) => asText([path, readFileSync(join(folder, path))])))).toEqual(
-    Object.fromEntries([...(await diskFiles(after))].map(asText)),
-  );
+  return Object.fromEntries(found.map((path) => asText([path, readFileSync(join(folder, path))])));
 }
 
 it("git applies changes, renames, new and deleted files, whatever their names and line ends", async () => {
@@ -55,17 +56,15 @@ it("git applies changes, renames, new and deleted files, whatever their names an
     "emptied.txt": "",
     "large.yaml": lines(1500, "new"),
   };
-  await expectGitToApply(
+  const after = withEdits(
     before,
-    withEdits(
-      before,
-      new Map([
-        ...Object.entries(edits).map(([path, text]) => [path, toBytes(text)]),
-        ...["templates/moved.yaml", "templates/edited.yaml", "gone.yaml"].map((path) => [path, null]),
-        ["crds/other.yaml", before.files.get("templates/moved.yaml")],
-      ]),
-    ),
+    new Map([
+      ...Object.entries(edits).map(([path, text]) => [path, toBytes(text)]),
+      ...["templates/moved.yaml", "templates/edited.yaml", "gone.yaml"].map((path) => [path, null]),
+      ["crds/other.yaml", before.files.get("templates/moved.yaml")],
+    ]),
   );
+  expect(await patched(before, after)).toEqual(await onDisk(after));
 });
 
 it("git applies an edit inside a packed subchart, which reads as an edit to its file", async () => {
@@ -79,7 +78,7 @@ it("git applies an edit inside a packed subchart, which reads as an edit to its 
   ]);
   const before = await openChart({ kind: "folder", name: "shop", files });
   const after = withEdits(before, new Map([["charts/db-1.0.0.tgz/values.yaml", toBytes("a: 2\n")]]));
-  await expectGitToApply(before, after);
+  expect(await patched(before, after)).toEqual(await onDisk(after));
   expect(readableDiff(before.files, after.files)).toContain(
     "+++ b/charts/db-1.0.0.tgz/values.yaml\n@@ -1,1 +1,1 @@\n-a: 1\n+a: 2\n",
   );
