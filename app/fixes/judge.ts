@@ -13,15 +13,19 @@ import type { Trial } from "./trial.ts";
 /** Their warnings mean that data or fields are lost, so a fix may no more bring one than an error. */
 const LOSSES = new Set<RuleName>(["crd-deleted", "breaking-crd-change", "unknown-field"]);
 
+/** A built-in object's stray field is the chart's own, and only comes to light when a fix gets the object served. */
+function isLoss({ severity, rule, subjects }: Problem): boolean {
+  if (severity !== "warning" || !LOSSES.has(rule)) return false;
+  return rule !== "unknown-field" || subjects.some(isCustom);
+}
+
 const stamp = (problem: Problem): string => `${problem.severity} ${problemId(problem)}`;
 
 /** The errors that the trial has and the situation did not. */
 export function newErrors(situation: Situation, { outcome }: Trial): Problem[] {
   const known = new Set(situation.problems.map(stamp));
   return outcome.problems.filter(
-    (problem) =>
-      (problem.severity === "error" || (problem.severity === "warning" && LOSSES.has(problem.rule))) &&
-      !known.has(stamp(problem)),
+    (problem) => (problem.severity === "error" || isLoss(problem)) && !known.has(stamp(problem)),
   );
 }
 

@@ -42,6 +42,23 @@ it("carries the fields of built-in kinds over to their new versions", async () =
   expect((await migrated("Deployment", { template })).selector).toEqual({ matchLabels: { app: "web" } });
 });
 
+it("migrates an autoscaler's object metric, whose target has changed its meaning", async () => {
+  const ref = { kind: "Service", name: "web" };
+  const metrics = [{ type: "Object", object: { target: ref, metricName: "hits", targetValue: "2k" } }];
+  const kind = "HorizontalPodAutoscaler";
+  const spec = { scaleTargetRef: ref, maxReplicas: 2, metrics };
+  const chart = {
+    "templates/a.yaml": { apiVersion: "autoscaling/v2beta1", kind, metadata: { name: "a" }, spec },
+  };
+  expect(
+    (await fixed(repairOf(chart), "removed-api", "migrate-api")).live(kind).spec.metrics[0].object,
+  ).toEqual({
+    describedObject: ref,
+    metric: { name: "hits" },
+    target: { type: "Value", value: "2k" },
+  });
+});
+
 it("switches off a kind that has no successor", async () => {
   const policy = { apiVersion: "policy/v1beta1", kind: "PodSecurityPolicy", metadata: { name: "a" } };
   const chart = { "values.yaml": "psp: true\n", "templates/psp.yaml": onlyIf(".Values.psp", policy) };

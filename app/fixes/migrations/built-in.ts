@@ -66,10 +66,23 @@ const TARGETS = Object.entries({
   targetValue: { type: "Value", key: "value" },
 });
 
+/** In an object metric, `target` used to name the object. */
+function objectMetric(source: Json | undefined, path: Path): Edit[] {
+  const old = (key: string): SourceText | undefined =>
+    at(source, key) === undefined ? undefined : new SourceText([...path, key]);
+  if (!old("metricName")) return [];
+  const target = old("averageValue")
+    ? { type: "AverageValue", averageValue: old("averageValue") }
+    : { type: "Value", value: old("targetValue") };
+  const metric = { name: old("metricName"), selector: old("selector") };
+  return [set(path, { describedObject: old("target"), metric, target })];
+}
+
 const autoscaler: Migration = ({ spec }) =>
   indexed(spec, ["spec"], "metrics").flatMap(([metric, place]) =>
-    ["resource", "containerResource", "pods", "external"].flatMap((source) => {
+    ["resource", "containerResource", "pods", "external", "object"].flatMap((source) => {
       const path = [...place, source];
+      if (source === "object") return objectMetric(at(metric, source), path);
       const old = (key: string): SourceText | undefined =>
         at(metric, source, key) === undefined ? undefined : new SourceText([...path, key]);
       const [oldKey, target] = TARGETS.find(([key]) => old(key)) ?? [];
