@@ -25,6 +25,19 @@ test("one cause is one finding, at the template line of its first object", async
   });
 });
 
+test("a misspelt field of a built-in object is an error for Helm 4 and a warning for Helm 3", async () => {
+  const chart = {
+    "templates/a.yaml": "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  tipe: NodePort\n",
+  };
+  const finding = { rule: "unknown-field", source: { file: "templates/a.yaml", line: 5 } };
+  expect((await reportOn(chart, { flags: "--helm 4" })).findings).toMatchObject([
+    { ...finding, severity: "error" },
+  ]);
+  expect((await reportOn(chart, { flags: "--helm 3" })).findings).toMatchObject([
+    { ...finding, severity: "warning" },
+  ]);
+});
+
 test("the ledger gives each CRD's life by the way that it is delivered", async () => {
   const report = await reportOn(
     {

@@ -28,9 +28,9 @@ export class ApiServer {
   private cluster: Cluster;
 
   constructor(kubeVersion: string) {
-    const { full, minor } = parseKubeVersion(kubeVersion);
+    const { full, minor, isNewer } = parseKubeVersion(kubeVersion);
     this.kubeVersion = full;
-    this.cluster = new Cluster(minor);
+    this.cluster = new Cluster(minor, isNewer);
     for (const name of DEFAULT_NAMESPACES) ensureNamespace(this.cluster, name);
   }
 

@@ -9,7 +9,7 @@ test.each([
   ["1.30.2-gke.1", "1.30.2-gke.1", 30],
   ["1.40", "1.40.0", 34],
 ])("%s is Kubernetes %s", (text, full, minor) => {
-  expect(parseKubeVersion(text)).toEqual({ full, minor });
+  expect(parseKubeVersion(text)).toMatchObject({ full, minor });
 });
 
 test.each(["1.15", "2.0", "latest", ""])("%j is not a version that is modelled", (text) => {

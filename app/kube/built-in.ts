@@ -15,6 +15,7 @@ export interface KubeVersion {
   full: string;
   /** The minor whose behaviour is modelled: the newest known, for a later one. */
   minor: number;
+  isNewer: boolean;
 }
 
 export function parseKubeVersion(text: string): KubeVersion {
@@ -27,6 +28,7 @@ export function parseKubeVersion(text: string): KubeVersion {
   return {
     full: `1.${minor}.${patch}${suffix.length > 1 ? suffix : ""}`,
     minor: Math.min(Number(minor), NEWEST),
+    isNewer: Number(minor) > NEWEST,
   };
 }
 

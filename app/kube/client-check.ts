@@ -3,10 +3,12 @@ import type { Cluster } from "./cluster/cluster.ts";
 import { readCrd } from "./crd.ts";
 import { decodeCrd } from "./crds/decode-crd.ts";
 import { surveySchema } from "./crds/schema-survey.ts";
+import { builtInShape } from "./decode/built-in-shape.ts";
+import { decode } from "./decode/decode.ts";
 import { clientProblem, decoderProblem, type Misfit } from "./decode/misfit.ts";
 import { aggregate, Field } from "./field.ts";
 import { decodeMetadata, schemaOf } from "./kinds/resource-handler.ts";
-import { groupOf, isCrd, refOf } from "./objects.ts";
+import { apiVersionOf, groupOf, isCrd, refOf } from "./objects.ts";
 import { resourceMisfits } from "./resources/misfits.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 
@@ -46,7 +48,8 @@ function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | un
     });
   if (found.length === 0) return undefined;
   const fields = found.map(({ problem }) => problem);
-  const inResource = found.every(({ isUnknown }) => isUnknown) ? "unknown-field" : "invalid-resource";
+  const invalid = served.by === "built-in" ? "invalid-built-in" : "invalid-resource";
+  const inResource = found.every(({ isUnknown }) => isUnknown) ? "unknown-field" : invalid;
   return {
     reason: isCrd(object) ? "invalid-crd" : inResource,
     message: `error validating "": error validating data: ${aggregate(fields)}`,
@@ -54,11 +57,11 @@ function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | un
   };
 }
 
-function misfitsOf(cluster: Cluster, object: KubeObject, { group, kind, version, by }: ServedKind): Misfit[] {
-  if (isCrd(object))
-    return decodeCrd(object, cluster.minor).misfits.filter(
-      ({ value, fault }) => value !== null || fault === "missing",
-    );
+function misfitsOf(cluster: Cluster, object: KubeObject, served: ServedKind): Misfit[] {
+  const { group, kind, version, by } = served;
+  if (isCrd(object)) return decodeCrd(object, cluster.minor).misfits.filter(({ fault }) => fault !== "null");
+  const shape = by === "built-in" && builtInShape(apiVersionOf(served), kind, cluster.minor);
+  if (shape) return decode(object, shape, Field.root).misfits;
   const definition = by === "crd" ? cluster.crds.get(group, kind) : undefined;
   const crd = definition && readCrd(definition);
   const schema = crd && schemaOf(crd, version);
@@ -80,5 +83,6 @@ function modelOf({ owner, fault, field, go }: Misfit, { group, version, kind }: 
       ? "apimachinery.pkg.apis.meta"
       : "apiextensions-apiserver.pkg.apis.apiextensions";
   const key = field.path.findLast((step) => typeof step === "string");
-  return `io.k8s.${home}.${owner}${fault === "type" ? `.${key}` : ""}`;
+  const model = go.model ?? `io.k8s.${home}.${owner}`;
+  return fault === "type" && !(go.model && go.isStruct) ? `${model}.${key}` : model;
 }

@@ -59,7 +59,7 @@ function handlerFor(cluster: Cluster, object: KubeObject, { apiVersion, kind }: 
   const served = cluster.resolve(apiVersion, kind);
   const crd = served?.by === "crd" ? cluster.crds.get(served.group, kind) : undefined;
   if (crd) return resourceHandler(crd, versionOf(apiVersion), cluster.minor);
-  return builtInHandler(served?.by === "built-in" ? served : undefined, cluster.minor);
+  return builtInHandler(served?.by === "built-in" ? served : undefined, cluster);
 }
 
 /** A custom resource is pruned and defaulted by today's schema each time that it is read. */

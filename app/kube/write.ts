@@ -1,7 +1,14 @@
 import { checkConversion, checkRead } from "./admission/reachability.ts";
 import { admit, type AdmissionRequest, namespaceRef } from "./admission/webhooks.ts";
 import type { Cluster } from "./cluster/cluster.ts";
-import { applyProblem, decoderProblem, type Misfit, stopsApply, unknownField } from "./decode/misfit.ts";
+import {
+  applyProblem,
+  conversionProblem,
+  decoderProblem,
+  type Misfit,
+  stopsApply,
+  unknownField,
+} from "./decode/misfit.ts";
 import { type Draft, draftWrite } from "./draft.ts";
 import { invalidObject } from "./field.ts";
 import { harmOf } from "./kinds/harm.ts";
@@ -61,13 +68,14 @@ const NOT_FOUND: Refusal = {
 function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Refusal | undefined {
   const { handler, reading, conflict, entry, live } = draft;
   const { namespace, name, kind } = entry.ref;
-  const subject = `(${namespace}/${name}; ${served.group}/${served.version}, Kind=${kind})`;
+  const type = `${served.group}/${served.version}, Kind=${kind}`;
+  const subject = `(${namespace}/${name}; ${type})`;
   const applies = request.method === "apply";
   const untyped = (found: Misfit[], lead: string): Refusal | undefined => {
     const misfits = found.filter(stopsApply);
     if (misfits.length === 0) return undefined;
     const onlyUnknown = misfits.every(({ fault }) => fault === "unknown");
-    const reason = onlyUnknown && handler.invalid === "invalid-resource" ? "unknown-field" : handler.invalid;
+    const reason = onlyUnknown && handler.invalid !== "invalid-crd" ? "unknown-field" : handler.invalid;
     return { reason, message: `${lead}: ${applyErrors(misfits)}`, fields: misfits.map(applyProblem) };
   };
   const checkApply = (): Refusal | undefined =>
@@ -83,10 +91,12 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
     ) ??
     (request.forceConflicts ? undefined : conflict);
   const refusal = applies ? checkApply() : undefined;
-  const fields = reading.undecodable.map(decoderProblem);
+  const fields = reading.undecodable.flatMap(
+    (misfit) => (applies ? conversionProblem : decoderProblem)(misfit) ?? [],
+  );
   if (refusal || fields.length === 0) return refusal;
   const lead = applies
-    ? `failed to convert new object ${subject} to proper version`
+    ? `failed to convert new object ${subject} to proper version: unable to convert unstructured object to ${type}`
     : `${kind} in version "${served.version}" cannot be handled as a ${kind}`;
   return { reason: handler.invalid, message: `${lead}: ${fields[0]?.message}`, fields };
 }
@@ -94,7 +104,10 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
 function applyErrors(misfits: Misfit[]): string {
   // The server stops reading a map at its first unknown field.
   const abandoned = new Set<string>();
+  // Nor does it look into an item that has no key.
+  const keyless = new Set(misfits.filter(({ fault }) => fault === "list-key").map(({ field }) => field.name));
   const reported = misfits
+    .filter(({ fault, field }) => fault !== "type" || !keyless.has(field.name))
     .toSorted((a, b) => (a.field.name < b.field.name ? -1 : 1))
     .filter(({ fault, field }) => {
       const parent = field.path.slice(0, -1).join(".");

@@ -90,9 +90,9 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     example: { "crds/lamp.yaml": crd(), "templates/lamp.yaml": lamp({ spec: 'size: "1"' }) },
   },
   "unknown-field": {
-    summary: "A resource has a field that its schema lacks.",
+    summary: "A custom resource or a built-in object has a field that its schema lacks.",
     explanation:
-      "Under Helm 3 the server drops the field with a warning. Helm 4 fails, and so does Helm 3 on servers before 1.25, where the client checks.",
+      "Under Helm 3 the server drops the field with a warning. Helm 4 fails, and so does Helm 3 on servers before 1.24, where the client checks.",
     example: { "crds/lamp.yaml": crd(), "templates/lamp.yaml": lamp({ spec: "colour: red" }) },
   },
   "duplicate-crd": {
@@ -196,7 +196,8 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
   },
   "invalid-object": {
     summary: "A document is no Kubernetes object, or the server refuses a built-in one.",
-    explanation: "Built-in kinds are checked only in part: see the page on the modelled API server.",
+    explanation:
+      "The usual causes are a value of the wrong type, such as an unquoted number in `env`, a quantity such as `512MB`, and, under Helm 4, two list items with one key. Other rules of built-in kinds are checked only in part: see the page on the modelled API server.",
     example: {
       "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: Shop_Settings }\n",
     },

@@ -1,4 +1,5 @@
-import { isCrd } from "../kube/objects.ts";
+import { isBuiltInGroup } from "../kube/built-in.ts";
+import { groupOf, isCrd } from "../kube/objects.ts";
 import { kindKey } from "../plan/objects.ts";
 import { byCause, refusedFor, touchesOf } from "./evidence/failures.ts";
 import { dotted, fieldDetails } from "./evidence/fields.ts";
@@ -7,7 +8,7 @@ import { placeOf } from "./evidence/places.ts";
 import { crdsFor, liveCrdFor } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
-/** A resource has a field that its schema lacks. */
+/** An object has a field that its schema lacks. */
 export const unknownField: Rule = {
   name: "unknown-field",
   find({ trace, failures, earlier }) {
@@ -30,7 +31,9 @@ export const unknownField: Rule = {
         const { names, pick } = named(subjects);
         const explained = all.flatMap((each) => each.failures);
         const paths = listed(all.flatMap(({ fields }) => fields.map(({ path }) => dotted(path))));
-        const schema = liveCrdFor(trace.before, first.subject.ref) ? "the cluster's CRD" : "its schema";
+        const isBuiltIn = isBuiltInGroup(groupOf(first.subject.ref.apiVersion));
+        const custom = liveCrdFor(trace.before, first.subject.ref) ? "the cluster's CRD" : "its schema";
+        const schema = isBuiltIn ? `its schema in Kubernetes ${trace.scenario.kubeVersion}` : custom;
         return {
           severity: explained.length > 0 ? "error" : "warning",
           key,
@@ -39,7 +42,7 @@ export const unknownField: Rule = {
             explained.length > 0
               ? "Server-side apply refuses a field that the schema does not declare, and so does Helm's own check on an old server."
               : "The server drops a field that the schema does not declare, so the setting has no effect. Helm 3 only warns; Helm 4 fails.",
-          advice: "Correct the field's name or indentation, or use a CRD that declares it.",
+          advice: `Correct the field's name or indentation, or use a ${isBuiltIn ? "Kubernetes version" : "CRD"} that declares it.`,
           details: fieldDetails(all.map(({ subject, fields }) => [subject, fields])),
           subjects,
           providers: crdsFor(trace, subjects),

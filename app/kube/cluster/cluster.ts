@@ -24,6 +24,8 @@ export class Cluster {
 
   constructor(
     readonly minor: number,
+    /** Whether it is later than `minor`, the newest known, and so may have fields that are not known. */
+    readonly isNewer: boolean,
     readonly store = new ObjectStore(),
     readonly endpoints = new Endpoints(store),
     readonly crds = new CrdRegistry(),
@@ -35,6 +37,7 @@ export class Cluster {
     const store = this.store.clone();
     const copy = new Cluster(
       this.minor,
+      this.isNewer,
       store,
       this.endpoints.clone(store),
       this.crds.clone(),

@@ -1,7 +1,7 @@
+import { BYTES } from "./scalars.ts";
 import {
   ANY,
   BOOLEAN,
-  BYTES,
   FLOAT,
   INT32,
   INT64,

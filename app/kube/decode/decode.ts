@@ -1,8 +1,9 @@
 import { isObject, type Json, type JsonObject } from "../../input/json.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
-import { base64Fault, type Misfit } from "./misfit.ts";
-import { BYTES, type Shape, STRING } from "./shape.ts";
+import { stepOfItem } from "../fields/layout.ts";
+import { type Misfit, whyKeyless } from "./misfit.ts";
+import { type Shape, STRING } from "./shape.ts";
 
 export interface Decoded {
   /** As the server would write it back: without nulls, empty values, and whatever did not fit. */
@@ -24,14 +25,16 @@ const ZERO: Record<Shape["type"], Json> = {
   number: 0,
   array: [],
   object: {},
+  scalar: "",
   any: null,
 };
 
 class Decoder {
   readonly misfits: Misfit[] = [];
-  // The way from the root, in two stacks: each step, and the type that it was taken in.
+  // The way from the root, in three stacks: each step, the type that it was taken in, and the value that it led to.
   private readonly steps: (string | number)[] = [];
   private readonly owners: Shape[] = [];
+  private readonly values: Json[] = [];
 
   constructor(private readonly root: Field) {}
 
@@ -46,9 +49,32 @@ class Decoder {
     if (typeof value !== "object" || shape.type === "any") return value;
     const { element } = shape;
     if (!element) return this.readStruct(value as JsonObject, shape);
-    const readElement = (item: Json, step: string | number): Json =>
-      this.descend(item, element, step, shape) ?? ZERO[element.type];
-    return Array.isArray(value) ? mapItems(value, readElement) : mapFields(value, readElement);
+    const readElement = (item: Json, step: string | number): Json => {
+      if (typeof item === "string" && fits(item, element)) return item;
+      const isStrayNull = item === null && element.type !== "any";
+      return this.descend(item, isStrayNull ? "null" : element, step, shape) ?? ZERO[element.type];
+    };
+    if (!Array.isArray(value)) return mapFields(value, readElement);
+    if (shape.keys) this.checkKeys(value, shape.keys, shape);
+    return mapItems(value, readElement);
+  }
+
+  private checkKeys(list: Json[], keys: string[], shape: Shape): void {
+    const seen = new Set<string>();
+    for (const [index, item] of list.entries()) {
+      const keyless = whyKeyless(item, keys);
+      if (keyless) return this.reportKey(index, `element ${index}: ${keyless}`, shape);
+      if (list.length === 1) return;
+      const step = stepOfItem(item, keys);
+      // What an omitted key defaults to varies with the server.
+      if (seen.has(step) && step !== "[]") this.reportKey(index, `duplicate entries for key ${step}`, shape);
+      seen.add(step);
+    }
+  }
+
+  private reportKey(index: number, complaint: string, shape: Shape): void {
+    const misfit = this.misfit("list-key", null, shape);
+    this.misfits.push({ ...misfit, field: misfit.field.next(index), expected: complaint });
   }
 
   private readStruct(object: JsonObject, shape: Shape): JsonObject {
@@ -71,35 +97,58 @@ class Decoder {
 
   private descend(
     value: Json,
-    shape: Shape | "unknown" | "missing",
+    shape: Shape | "unknown" | "missing" | "null",
     step: string | number,
     owner: Shape,
   ): Json | undefined {
     this.steps.push(step);
     this.owners.push(owner);
+    this.values.push(value);
     const read = typeof shape === "string" ? this.report(shape, value, owner) : this.read(value, shape);
     this.steps.pop();
     this.owners.pop();
+    this.values.pop();
     return read;
   }
 
   private report(fault: Misfit["fault"], value: Json, shape: Shape): undefined {
+    this.misfits.push(this.misfit(fault, value, shape));
+  }
+
+  private misfit(fault: Misfit["fault"], value: Json, shape: Shape): Misfit {
     const inStructs = this.steps.filter((_, index) => this.owners[index]?.fields);
-    this.misfits.push({
+    const owner = this.owners.findLast(({ fields }) => fields);
+    return {
       fault,
       field: this.root.child(...this.steps),
+      keyedName: this.keyedName(),
       value,
       expected: shape.type,
-      owner: this.owners.findLast(({ fields }) => fields)?.goName ?? "",
+      owner: owner?.goName ?? "",
       hidden: shape.alternatives !== undefined || this.owners.some(({ alternatives }) => alternatives),
-      go: { type: shape.goName, path: [...this.root.path, ...inStructs].join(".") },
-    });
+      go: {
+        type: shape.goName,
+        path: [...this.root.path, ...inStructs].join("."),
+        complaint: shape.complaint?.(value),
+        model: fault === "type" && shape.fields ? shape.model : owner?.model,
+        isStruct: shape.fields !== undefined,
+      },
+    };
+  }
+
+  private keyedName(): string {
+    const keyed = this.steps.reduce<Field>((parent, step, index) => {
+      const [keys, item = null] = [this.owners[index]?.keys, this.values[index]];
+      return keys ? parent.next(step).renamed(parent.name + stepOfItem(item, keys)) : parent.next(step);
+    }, this.root);
+    return keyed.name;
   }
 }
 
-function fits(value: Json, shape: Shape): boolean {
-  const { type } = shape;
-  if (shape === BYTES) return typeof value === "string" && base64Fault(value) === undefined;
+function fits(value: Json, { type, takes, complaint }: Shape): boolean {
+  if (complaint?.(value)) return false;
+  if (takes) return takes(value);
+  if (type === "scalar") return typeof value !== "object";
   if (type === "object") return isObject(value);
   if (type === "array") return Array.isArray(value);
   if (type === "integer") return Number.isInteger(value);

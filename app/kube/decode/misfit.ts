@@ -1,12 +1,14 @@
-import { isObject, type Json, textAt } from "../../input/json.ts";
+import { isObject, type Json } from "../../input/json.ts";
 import type { Field } from "../field.ts";
 import { typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 
 /** A place where an object does not have the shape of its type. Three readers meet these, each with its own words. */
 export interface Misfit {
-  fault: "unknown" | "missing" | "type" | "list-key";
+  fault: "unknown" | "missing" | "type" | "null" | "list-key";
   field: Field;
+  /** The field's name with keys in place of indexes, as server-side apply has it. */
+  keyedName?: string;
   value: Json;
   /** The JSON Schema type that was expected; for a `list-key` fault, the complaint. */
   expected: string;
@@ -14,7 +16,7 @@ export interface Misfit {
   owner: string;
   /** Inside a type that only Go's decoder looks into. */
   hidden?: boolean;
-  go?: { type: string; path: string };
+  go?: { type: string; path: string; isStruct: boolean; complaint?: string; model?: string };
 }
 
 /** The warning for a field that is dropped. */
@@ -22,31 +24,45 @@ export function unknownField(field: Field): FieldProblem {
   return { path: field.path, message: `unknown field ${JSON.stringify(field.name)}` };
 }
 
-/** The offset at which text stops being base64. */
-export function base64Fault(text: string): number | undefined {
-  const stray = text.search(/[^A-Za-z\d+/=\r\n]/);
-  if (stray >= 0) return stray;
-  const { length } = text.replace(/[\r\n]/g, "");
-  return length % 4 === 0 ? undefined : length - (length % 4);
-}
-
-/** Text in a field of bytes is of the right type for all but Go's decoder. */
-function isBadBase64({ fault, value, expected }: Misfit): boolean {
-  return fault === "type" && expected === "string" && typeof value === "string";
+/** Why an item has no place in a list with these keys, or in a set. */
+export function whyKeyless(item: Json, keys: string[]): string | undefined {
+  if (keys.length > 0) {
+    if (item === null) return "associative list with keys may not have a null element";
+    return isObject(item) ? undefined : "associative list with keys may not have non-map elements";
+  }
+  if (item === null) return "associative list without keys has an element that's an explicit null";
+  if (typeof item !== "object") return undefined;
+  return Array.isArray(item)
+    ? "not supported: associative list with lists as elements"
+    : "associative list without keys has an element that's a map type";
 }
 
 /** As Go's JSON decoder reports a wrong type. */
 export function decoderProblem(misfit: Misfit): FieldProblem {
-  const { field, value, owner, expected, go } = misfit;
-  if (isBadBase64(misfit))
-    return { path: field.path, message: `illegal base64 data at input byte ${base64Fault(textAt(value))}` };
-  const found = typeof value === "number" && expected === "integer" ? `number ${value}` : goJsonType(value);
-  const holder = owner.replace(/^v1\w*\./, "");
+  const { field, value, owner, go } = misfit;
+  if (go?.complaint) return { path: field.path, message: go.complaint };
+  const found =
+    typeof value === "number" && go?.type.startsWith("int") ? `number ${value}` : goJsonType(value);
+  const holder = owner.replace(/^v\d\w*\./, "");
   const target = go?.path && holder ? `struct field ${holder}.${go.path}` : "value";
   return {
     path: field.path,
     message: `json: cannot unmarshal ${found} into Go ${target} of type ${go?.type}`,
   };
+}
+
+/** As the conversion after an apply reports it. That goes by reflection, and lets a large integer wrap around. */
+export function conversionProblem(misfit: Misfit): FieldProblem | undefined {
+  const {
+    field: { path },
+    value,
+    expected,
+    go,
+  } = misfit;
+  if (expected === "integer")
+    return Number.isInteger(value) ? undefined : { path, message: `cannot convert float64 to ${go?.type}` };
+  const { message } = decoderProblem({ ...misfit, owner: "" });
+  return { path, message: expected === "string" ? `error decoding from json: ${message}` : message };
 }
 
 function goJsonType(value: Json): string {
@@ -61,16 +77,25 @@ const APPLY_EXPECTS: Record<string, string> = {
   object: "map",
 };
 
-/** Whether server-side apply, which knows one numeric type and nothing of required fields, objects to it. */
-export function stopsApply(misfit: Misfit): boolean {
-  const { fault, hidden, expected, value } = misfit;
-  const isFraction = fault === "type" && expected === "integer" && typeof value === "number";
-  return !hidden && fault !== "missing" && !isFraction && !isBadBase64(misfit);
+/** Whether server-side apply objects to it. That has one numeric type, and knows nothing of formats or required fields. */
+export function stopsApply({ fault, hidden, expected, value }: Misfit): boolean {
+  if (hidden || fault === "missing" || fault === "null") return false;
+  if (fault !== "type") return true;
+  if (expected === "scalar") return false;
+  return expected === "integer"
+    ? typeof value !== "number"
+    : expected !== "string" || typeof value !== "string";
 }
 
 /** As server-side apply reports it, while it makes a typed patch. */
-export function applyProblem({ fault, field, value, expected }: Misfit): FieldProblem {
-  const say = (words: string): FieldProblem => ({ path: field.path, message: `.${field.name}: ${words}` });
+export function applyProblem({
+  fault,
+  field,
+  keyedName = field.name,
+  value,
+  expected,
+}: Misfit): FieldProblem {
+  const say = (words: string): FieldProblem => ({ path: field.path, message: `.${keyedName}: ${words}` });
   if (fault === "unknown") return say("field not declared in schema");
   if (fault === "list-key") return say(expected);
   const wanted = APPLY_EXPECTS[expected] ?? expected;
@@ -105,14 +130,22 @@ function goText(value: Json | undefined): string {
 
 /** As the client's OpenAPI validation reports it; nothing for what that lets through. */
 export function clientProblem(misfit: Misfit, kind: string, model: string): FieldProblem | undefined {
-  const { fault, field, value, expected, hidden } = misfit;
-  const say = (steps: (string | number)[], words: string): FieldProblem => {
-    const place = steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
-    return { path: field.path, message: `ValidationError(${kind}${place}): ${words}` };
-  };
+  const { fault, field, value, hidden } = misfit;
+  const expected = misfit.expected === "scalar" ? "string" : misfit.expected;
+  const place = (steps: (string | number)[]): string =>
+    kind + steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
+  const say = (steps: (string | number)[], words: string): FieldProblem => ({
+    path: field.path,
+    message: `ValidationError(${place(steps)}): ${words}`,
+  });
   const [parent, key] = [field.path.slice(0, -1), JSON.stringify(field.path.at(-1))];
   if (hidden || fault === "list-key") return undefined;
-  if (fault === "unknown") return say(parent, `unknown field ${key} in ${model}`);
+  if (fault === "unknown")
+    return value === null ? undefined : say(parent, `unknown field ${key} in ${model}`);
+  if (fault === "null") {
+    const message = `unknown object type "nil" in ${place(field.path)}`;
+    return typeof field.path.at(-1) === "number" ? say(parent, message) : { path: field.path, message };
+  }
   if (fault === "missing") return say(parent, `missing required field ${key} in ${model}`);
   // Any scalar passes for a string, and any number for an integer.
   if (expected === "string" ? typeof value !== "object" : expected === "integer" && typeof value === "number")

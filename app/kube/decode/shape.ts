@@ -1,10 +1,20 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { Json, JsonObject } from "../../input/json.ts";
 
 /** A Go type of the server, as far as reading JSON into it goes. */
 export interface Shape {
-  type: "string" | "boolean" | "integer" | "number" | "array" | "object" | "any";
+  type: "string" | "boolean" | "integer" | "number" | "array" | "object" | "scalar" | "any";
   /** As Go's errors name it. */
   goName: string;
+  /** As the published OpenAPI document names a struct. */
+  model?: string;
+  /** Whether Go reads a value into it, where the JSON type does not settle that. */
+  takes?: (value: Json) => boolean;
+  /** What its own unmarshaller has against a value. */
+  complaint?: (value: Json) => string | undefined;
+  /** The fields that tell a list's items apart; none, for a set. */
+  keys?: string[];
+  /** A map or struct that is owned and replaced as a whole. */
+  atomic?: boolean;
   /** Of a list's items or a map's values. */
   element?: Shape;
   fields?: Map<string, Shape>;
@@ -19,20 +29,22 @@ export interface Shape {
 }
 
 export const STRING: Shape = { type: "string", goName: "string" };
-/** Base64 in JSON. */
-export const BYTES: Shape = { type: "string", goName: "[]uint8" };
 export const BOOLEAN: Shape = { type: "boolean", goName: "bool" };
-export const INT32: Shape = { type: "integer", goName: "int32" };
+export const INT32: Shape = { type: "integer", goName: "int32", takes: isInt32 };
 export const INT64: Shape = { type: "integer", goName: "int64" };
 export const FLOAT: Shape = { type: "number", goName: "float64" };
 export const ANY: Shape = { type: "any", goName: "v1.JSON", keepsZero: true };
+
+export function isInt32(value: Json): boolean {
+  return typeof value === "number" && value === (value | 0);
+}
 
 export function kept(shape: Shape): Shape {
   return { ...shape, keepsZero: true };
 }
 
-export function listOf(element: Shape): Shape {
-  return { type: "array", goName: `[]${element.goName}`, element };
+export function listOf(element: Shape, keys?: string[]): Shape {
+  return { type: "array", goName: `[]${element.goName}`, element, keys };
 }
 
 export function mapOf(element: Shape): Shape {
@@ -56,7 +68,7 @@ export const OBJECT_META = struct("v1.ObjectMeta", {
   deletionGracePeriodSeconds: INT64,
   labels: mapOf(STRING),
   annotations: mapOf(STRING),
-  ownerReferences: listOf(ANY),
-  finalizers: listOf(STRING),
+  ownerReferences: listOf(ANY, ["uid"]),
+  finalizers: listOf(STRING, []),
   managedFields: listOf(ANY),
 });

@@ -1,4 +1,5 @@
 import { field, type Json } from "../../input/json.ts";
+import { OBJECT_META, type Shape } from "../decode/shape.ts";
 import { canonicalJson, childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
 
 /** How a value is divided among field managers, and so how two versions of it merge. */
@@ -26,37 +27,29 @@ export function setStep(item: Json): string {
 
 const PLAIN: Layout = { child: () => PLAIN };
 
-function keyedBy(...keys: string[]): Layout {
-  const stepOf = (item: Json): string =>
-    itemStep(item, keys, (key) => (key === "protocol" ? "TCP" : undefined));
-  return { stepOf, child: () => BUILT_IN_LAYOUT };
+/** For a list of a built-in type, where the one key with a default is a port's protocol. */
+export function stepOfItem(item: Json, keys: string[]): string {
+  if (keys.length === 0) return setStep(item);
+  // An explicit null is a key like any other.
+  return itemStep(item, keys, (key) =>
+    key === "protocol" && field(item, key) !== null ? "TCP" : field(item, key),
+  );
 }
 
-/** Across the built-in kinds a field's name is enough to tell how it merges. */
-const BUILT_IN_FIELDS = new Map<string, Layout>([
-  ...[
-    "containers",
-    "initContainers",
-    "env",
-    "volumes",
-    "imagePullSecrets",
-    "secrets",
-    "webhooks",
-    "matchConditions",
-  ].map((name): [string, Layout] => [name, keyedBy("name")]),
-  ["volumeMounts", keyedBy("mountPath")],
-  ["ports", keyedBy("containerPort", "port", "protocol")],
-  ["ownerReferences", keyedBy("uid")],
-  ["finalizers", { ...PLAIN, stepOf: setStep }],
-  ...["selector", "nodeSelector", "namespaceSelector", "objectSelector", "roleRef"].map(
-    (name): [string, Layout] => [name, { ...PLAIN, atomic: true }],
-  ),
-]);
-
-export const BUILT_IN_LAYOUT: Layout = { child: (key) => BUILT_IN_FIELDS.get(key) ?? BUILT_IN_LAYOUT };
+export function shapeLayout(shape: Shape | undefined): Layout {
+  if (!shape) return PLAIN;
+  const { atomic, keys, element } = shape;
+  return {
+    atomic,
+    stepOf: keys && ((item) => stepOfItem(item, keys)),
+    child: (key) => shapeLayout(element ?? shape.fields?.get(key)),
+  };
+}
 
 export function resourceLayout(schema: Schema | undefined): Layout {
-  return { child: (key) => (key === "metadata" ? BUILT_IN_LAYOUT : schemaLayout(schema).child(key)) };
+  return {
+    child: (key) => (key === "metadata" ? shapeLayout(OBJECT_META) : schemaLayout(schema).child(key)),
+  };
 }
 
 function schemaLayout(schema: Schema | undefined): Layout {

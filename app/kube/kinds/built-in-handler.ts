@@ -1,18 +1,19 @@
 import { at, isObject, type Json, sameJson, textAt } from "../../input/json.ts";
 import { toBytes } from "../../input/text.ts";
 import { ADMISSION_GROUP } from "../admission/webhooks.ts";
+import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
-
-import { decode } from "../decode/decode.ts";
-import type { Misfit } from "../decode/misfit.ts";
-import { BYTES, listOf, mapOf, STRING, struct } from "../decode/shape.ts";
+import { builtInShape } from "../decode/built-in-shape.ts";
+import { decode, type Decoded } from "../decode/decode.ts";
 import { objectAt, withField } from "../edit.ts";
 import { Field } from "../field.ts";
-import { BUILT_IN_LAYOUT, resourceLayout } from "../fields/layout.ts";
+import { resourceLayout, shapeLayout } from "../fields/layout.ts";
 import { validateMetadata } from "../metadata.ts";
 import { dns1035Label, dnsLabel, dnsSubdomain, type NameRule, pathSegment } from "../names.ts";
+import { apiVersionOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, ServedKind } from "../types.ts";
 import { type Handler, readingOf } from "./handler.ts";
+import { validateRepeatedKeys } from "./repeated-keys.ts";
 import { decodeMetadata } from "./resource-handler.ts";
 import { validateWebhooks } from "./webhook-configuration.ts";
 
@@ -28,22 +29,31 @@ const NAME_RULES = new Map<string, NameRule>([
 ]);
 
 /** For a built-in kind or, without one, for a kind that is served with no schema. It checks only what is sure. */
-export function builtInHandler(builtIn: ServedKind | undefined, minor: number): Handler {
+export function builtInHandler(builtIn: ServedKind | undefined, { minor, isNewer }: Cluster): Handler {
   const invalid = builtIn ? "invalid-built-in" : "invalid-resource";
   const kind = builtIn?.kind ?? "";
+  const shape = builtIn && builtInShape(apiVersionOf(builtIn), kind, minor);
+  const decodeObject = (sent: KubeObject): Decoded => {
+    if (!shape) return { value: sent, misfits: decodeMetadata(sent).misfits };
+    const { value, misfits } = decode(sent, shape, Field.root);
+    if (isNewer) return { value: sent, misfits: misfits.filter(({ fault }) => fault !== "unknown") };
+    // Short of a field to drop, it is kept as it was sent, so that sending it again is seen to change nothing.
+    return { value: misfits.some(({ fault }) => fault === "unknown") ? value : sent, misfits };
+  };
   return {
-    layout: builtIn ? BUILT_IN_LAYOUT : resourceLayout(undefined),
+    layout: shape ? shapeLayout(shape) : resourceLayout(undefined),
     invalid,
-    misfits: (sent) => [...decodeMetadata(sent).misfits, ...dataMisfits(kind, sent)],
+    misfits: (sent) => decodeObject(sent).misfits,
 
     read(sent) {
-      const { value, misfits } = decodeMetadata(sent);
+      const decoded = decodeObject(sent);
+      const { value } = decodeMetadata(sent);
       const nameLabel = { "kubernetes.io/metadata.name": value.name ?? "" };
       const labelled = kind === "Namespace" && minor >= 21;
       const metadata = labelled
         ? { ...value, labels: { ...objectAt(value, "labels"), ...nameLabel } }
         : value;
-      return readingOf(withField(sent, "metadata", metadata), [...misfits, ...dataMisfits(kind, sent)]);
+      return readingOf(withField(decoded.value, "metadata", metadata), decoded.misfits);
     },
 
     async validate(object, live) {
@@ -51,28 +61,12 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number): 
         ...validateMetadata(object, NAME_RULES.get(kind) ?? pathSegment, minor),
         ...(kind === "Secret" || kind === "ConfigMap" ? validateSize(object, minor) : []),
         ...(builtIn?.group === ADMISSION_GROUP ? validateWebhooks(object, builtIn.version) : []),
+        ...validateRepeatedKeys(kind, object, minor),
         ...(live ? validateChange(kind, object, live) : []),
       ];
       return { reason: invalid, problems, unchecked: [] };
     },
   };
-}
-
-const CLIENT_CONFIG = struct("v1.WebhookClientConfig", { caBundle: BYTES });
-const WEBHOOKS = struct("v1.WebhookConfiguration", {
-  webhooks: listOf(struct("v1.Webhook", { clientConfig: CLIENT_CONFIG })),
-});
-const DATA_SHAPES = new Map([
-  ["ConfigMap", struct("v1.ConfigMap", { data: mapOf(STRING) })],
-  ["Secret", struct("v1.Secret", { stringData: mapOf(STRING) })],
-  ["MutatingWebhookConfiguration", WEBHOOKS],
-  ["ValidatingWebhookConfiguration", WEBHOOKS],
-]);
-
-/** A number or boolean that a template forgot to quote, or a certificate that it forgot to encode. */
-function dataMisfits(kind: string, object: KubeObject): Misfit[] {
-  const shape = DATA_SHAPES.get(kind);
-  return shape ? decode(object, shape, Field.root).misfits.filter(({ fault }) => fault === "type") : [];
 }
 
 function validateSize(object: KubeObject, minor: number): FieldProblem[] {

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../input/json.ts";
-import type { Misfit } from "../decode/misfit.ts";
+import { type Misfit, whyKeyless } from "../decode/misfit.ts";
 import { Field } from "../field.ts";
 import { itemStep, setStep } from "../fields/layout.ts";
 import { childOf, isTypeOrMetadata, itemsOf, propertyOf, type Schema, typeOf } from "../schema.ts";
@@ -87,7 +87,7 @@ class MisfitFinder {
         this.visit(item, items, field.next(index), owner);
         continue;
       }
-      const keyless = whyKeyless(item, keys, items);
+      const keyless = whyKeyless(item, keys) ?? whyKeysOmitted(item, keys, items);
       if (keyless) return complain(index, `element ${index}: ${keyless}`);
       const step =
         keys.length > 0 ? itemStep(item, keys, (key) => propertyOf(items, key)?.default) : setStep(item);
@@ -98,16 +98,8 @@ class MisfitFinder {
   }
 }
 
-function whyKeyless(item: Json, keys: string[], items: Schema): string | undefined {
-  if (keys.length === 0) {
-    if (item === null) return "associative list without keys has an element that's an explicit null";
-    if (typeof item !== "object") return undefined;
-    return Array.isArray(item)
-      ? "not supported: associative list with lists as elements"
-      : "associative list without keys has an element that's a map type";
-  }
-  if (item === null) return "associative list with keys may not have a null element";
-  if (!isObject(item)) return "associative list with keys may not have non-map elements";
+function whyKeysOmitted(item: Json, keys: string[], items: Schema): string | undefined {
+  if (keys.length === 0 || !isObject(item)) return undefined;
   const omitted = keys.filter(
     (key) => !Object.hasOwn(item, key) && propertyOf(items, key)?.default === undefined,
   );
