@@ -2,7 +2,7 @@
 import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
 import { countOf } from "./layout-columns.ts";
-import type { ChartIdentity, Fix, LedgerEntry, Report, Review, ScenarioSummary, Verdict } from "./types.ts";
+import type { ChartIdentity, Fix, LedgerEntry, Report, Review, Verdict } from "./types.ts";
 
 const FLAG_NAMES: Record<keyof HelmFlags, string> = {
   skipCrds: "--skip-crds",
@@ -43,18 +43,18 @@ export function scenarioFacts({ scenario, previousChart }: Report): string[] {
     `Helm ${helm}`,
     `Kubernetes ${kubeVersion}`,
     `release ${release} in namespace ${namespace}`,
-    ...flagWords(scenario),
+    ...flagWords(scenario.flags),
+    ...scenario.apiVersions.map((api) => `--api-versions ${api}`),
     ...(valueSources > 0 ? ["with own values"] : []),
     ...(clusterFiles > 0 ? [countOf(clusterFiles, "cluster file")] : []),
   ];
 }
 
-function flagWords({ flags, apiVersions }: ScenarioSummary): string[] {
-  const given = Object.entries(FLAG_NAMES).flatMap(([key, name]) => {
+export function flagWords(flags: HelmFlags): string[] {
+  return Object.entries(FLAG_NAMES).flatMap(([key, name]) => {
     const value = flags[key as keyof HelmFlags];
     return value ? [value === true ? name : `${name}=${value}`] : [];
   });
-  return [...given, ...apiVersions.map((api) => `--api-versions ${api}`)];
 }
 
 /** Such as "1 error, 2 warnings". */

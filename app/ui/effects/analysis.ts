@@ -10,7 +10,7 @@ import { useStore } from "../store/store.ts";
 import type { Work } from "../store/work.ts";
 
 /** The longest wait for a pause in the user's changes, before the rest of the report is made. */
-const MOST_PAUSE_MS = 800;
+const MOST_PAUSE_MS = 1500;
 
 const { getState, setState } = useStore;
 let lastJobId = 0;
@@ -62,7 +62,7 @@ async function analyse(work: Work): Promise<void> {
   });
   closeUnused(before.job, job);
   // The worker cannot be interrupted within a step, and a slow chart has long steps.
-  setTimeout(() => void complete(job), Math.min(MOST_PAUSE_MS, 2 * (performance.now() - started)));
+  setTimeout(() => void complete(job), Math.min(MOST_PAUSE_MS, 5 * (performance.now() - started)));
 }
 
 async function complete(job: Job): Promise<void> {

@@ -4,7 +4,7 @@ import type { HelmVersion } from "../../helm/types.ts";
 import { KUBE_VERSIONS } from "../../kube/built-in.ts";
 import type { Operation } from "../../plan/scenario.ts";
 import type { Report } from "../../report/types.ts";
-import { flagWords } from "../store/shared-work.ts";
+import { flagWords } from "../../report/wording.ts";
 import { useStore } from "../store/store.ts";
 import "./scenario.css";
 

@@ -1,6 +1,6 @@
 import { quote } from "shlex";
-import type { HelmFlags } from "../../plan/scenario.ts";
 import type { SharedReport } from "../../report/shared.ts";
+import { flagWords } from "../../report/wording.ts";
 import type { HeldChart } from "../../worker/job.ts";
 import { listOf } from "../controls/list-of.ts";
 import { NO_WORK, type Work } from "./work.ts";
@@ -25,16 +25,6 @@ export function workFromShared({ report, values }: SharedReport, chart: HeldChar
     editedValues: values?.current ?? "",
     assumed: apiVersions,
   };
-}
-
-export function flagWords({ clientSide, dryRun, ...switches }: HelmFlags): string[] {
-  return [
-    ...Object.entries(switches)
-      .filter(([, on]) => on)
-      .map(([name]) => `--${name.replaceAll(/[A-Z]/g, "-$&").toLowerCase()}`),
-    ...(clientSide ? ["--server-side=false"] : []),
-    ...(dryRun ? [`--dry-run=${dryRun}`] : []),
-  ];
 }
 
 /** How the report of a dropped chart may differ from the shared one, in sentences. */
