@@ -3,27 +3,16 @@ import path from "node:path";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
 import { storeBytecode } from "./app/cli/compiled.ts";
+import { PAGE_POLICY } from "./app/cli/security-policy.ts";
 
-const CONTENT_SECURITY_POLICY = [
-  "default-src 'none'",
-  "script-src 'self'",
-  "worker-src 'self'",
-  // The editor writes style elements of its own.
-  "style-src 'self' 'unsafe-inline'",
-  // The PNG export draws the SVG from a data: address.
-  "img-src 'self' data:",
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
-
-// In the page itself, so that it holds on any host. The development server needs inline scripts and a socket.
+// Only in the build: the development server needs inline scripts and a socket.
 const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",
   apply: "build",
   transformIndexHtml: () => [
     {
       tag: "meta",
-      attrs: { "http-equiv": "Content-Security-Policy", content: CONTENT_SECURITY_POLICY },
+      attrs: { "http-equiv": "Content-Security-Policy", content: PAGE_POLICY },
       injectTo: "head-prepend",
     },
   ],

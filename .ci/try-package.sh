@@ -65,6 +65,8 @@ for helm in ${helms[@]+"${helms[@]}"}; do
   rm -rf clone/dist
   "$helm" plugin install "$scratch/clone" >install.txt 2>&1 || fail "$helm plugin install: $(cat install.txt)"
   try_check "$helm" stowage
+  major=$("$helm" version --short | cut -c2)
+  grep -A1 '"scenario"' report.json | grep -q "\"helm\": $major" || fail "$helm stowage predicts for another Helm"
   echo "ok: plugin of Helm $("$helm" version --short)"
   rm -rf "$HELM_DATA_HOME"
 done

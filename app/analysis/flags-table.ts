@@ -96,7 +96,7 @@ export const RENDER_FLAGS: ScenarioFlag[] = [
   {
     name: "helm",
     argument: "2|3|4",
-    help: "the Helm to behave like (default 4)",
+    help: "the Helm to behave like (default 4, or the Helm that runs the plugin)",
     apply: (_, value) => ({ helm: helmVersion(value) }),
   },
   {

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { version } from "../../package.json";
 import { readYaml } from "../goyaml/read.ts";
@@ -24,7 +24,9 @@ const HEALTHY = { ...WIDGET, "crds/widget.yaml": CRD };
 const LATE = { ...WIDGET, "templates/crd.yaml": CRD };
 const printing = (template) => folderWith({ ...BARE, "templates/a.yaml": template });
 
-beforeEach(() => ["FORCE_COLOR", "NO_COLOR", "HELM_NAMESPACE"].forEach((name) => vi.stubEnv(name, "")));
+beforeEach(() =>
+  ["FORCE_COLOR", "NO_COLOR", "HELM_NAMESPACE", "HELM_PLUGIN_NAME"].forEach((name) => vi.stubEnv(name, "")),
+);
 afterEach(() => vi.unstubAllEnvs());
 
 it("prints its help, and the version that the Helm plugin also has", async () => {
@@ -55,6 +57,19 @@ it.each([
   const { status, stdout, stderr } = await stowage(...line.split(" "));
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
   expect(stderr.trimEnd().split("\n")).toEqual([expect.stringContaining(cause)]);
+});
+
+it("as a plugin, predicts for the Helm that runs it unless told otherwise", async () => {
+  const helm = `${folderWith({ helm: "#!/bin/sh\necho v3.19.0+g1234567\n" })}/helm`;
+  chmodSync(helm, 0o755);
+  const predicted = async (...flags) =>
+    JSON.parse((await stowage("check", folderWith(BARE), "--format", "json", ...flags)).stdout).scenario.helm;
+  vi.stubEnv("HELM_BIN", helm);
+  expect(await predicted()).toBe(4);
+  vi.stubEnv("HELM_PLUGIN_NAME", "stowage");
+  expect([await predicted(), await predicted("--helm", "4")]).toEqual([3, 4]);
+  vi.stubEnv("HELM_BIN", `${helm}-absent`);
+  expect(await predicted()).toBe(4);
 });
 
 describe("template", () => {

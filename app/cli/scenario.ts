@@ -2,22 +2,20 @@ import { applyFlags } from "../analysis/flags-words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
 import { InputError } from "../input/errors.ts";
+import { checkReleaseName } from "../plan/release-name.ts";
 import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readBytes, readChart } from "./disk.ts";
-
-const RELEASE_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;
+import { hostingHelm } from "./plugin.ts";
 
 export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release): Scenario {
   // Helm keeps --namespace from a plugin, and hands it over in the environment.
   const namespace = process.env.HELM_NAMESPACE || DEFAULT_SCENARIO.namespace;
-  const scenario = applyFlags({ ...DEFAULT_SCENARIO, release, namespace }, args.flags, (name, holds) =>
+  const helm = (args.last("helm") === undefined && hostingHelm()) || DEFAULT_SCENARIO.helm;
+  const scenario = applyFlags({ ...DEFAULT_SCENARIO, helm, release, namespace }, args.flags, (name, holds) =>
     holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
   );
-  if (scenario.helm !== 2 && !RELEASE_NAME.test(scenario.release))
-    throw new InputError(
-      `Helm refuses the release name "${scenario.release}": use at most 53 of a-z, 0-9, "-" and "."`,
-    );
+  checkReleaseName(scenario);
   return scenario;
 }
 

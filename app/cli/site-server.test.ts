@@ -1,9 +1,10 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { expect, it, onTestFinished } from "vitest";
 import { siteServer } from "./site-server.ts";
 import { folderWith } from "./testing/run.ts";
 
-it("serves the site's files, and none beside it", async () => {
+it("serves the site's files under the documented policy, and none beside it", async () => {
   const root = folderWith({ "site/index.html": "page", "site/assets/a.js": "", "private.txt": "" });
   const server = siteServer(`${root}/site`).listen(0, "127.0.0.1");
   onTestFinished(() => server.close());
@@ -12,5 +13,8 @@ it("serves the site's files, and none beside it", async () => {
 
   expect(await (await get("/?a")).text()).toBe("page");
   expect((await get("/assets/a.js")).headers.get("content-type")).toContain("text/javascript");
+  const policy = (await get("/assets/a.js")).headers.get("content-security-policy");
+  expect(policy).toContain("default-src 'none'");
+  expect(readFileSync("docs/sharing.md", "utf8")).toContain(`Content-Security-Policy: ${policy}\n`);
   for (const path of ["/..%2fprivate.txt", "/assets", "/%"]) expect((await get(path)).status).toBe(404);
 });

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import path from "node:path";
+import { HEADER_POLICY } from "./security-policy.ts";
 
 const TYPES = new Map([
   [".html", "text/html; charset=utf-8"],
@@ -26,6 +27,7 @@ export function siteServer(root: string): Server {
         .writeHead(200, {
           "content-type": type,
           "cache-control": "no-cache",
+          "content-security-policy": HEADER_POLICY,
           "x-content-type-options": "nosniff",
         })
         .end(content);
