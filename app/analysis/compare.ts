@@ -1,6 +1,7 @@
 import type { ChartSource } from "../archive/types.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { readCrd } from "../kube/crd.ts";
+import { valuesInForce } from "../plan/configure.ts";
 import { crdsAmong } from "../plan/objects.ts";
 import type { ChartObject, Touch, Trace } from "../plan/trace.ts";
 import type { Comparison, CrdChange, FindingSummary } from "../report/types.ts";
@@ -86,11 +87,7 @@ export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal):
   await pause(signal);
   const before = await installFindings(diagnosis, charts.previous ?? charts.chart, scenario.previousValues);
   await pause(signal);
-  const after = await installFindings(
-    diagnosis,
-    charts.chart,
-    scenario.values.length > 0 ? scenario.values : scenario.previousValues,
-  );
+  const after = await installFindings(diagnosis, charts.chart, valuesInForce(scenario, trace.previous));
   const only = (these: FindingSummary[], those: FindingSummary[]): FindingSummary[] =>
     these.filter(({ id }) => !those.some((other) => other.id === id));
   return {

@@ -131,3 +131,18 @@ test("an object's detail names the values that let it through", async () => {
   expect(detail.switches).toMatchObject([{ path: "shown", on: true }]);
   expect(detail.lineSources[0]).toMatchObject({ file: "templates/x.yaml", line: 2 });
 });
+
+test("a release name that Helm refuses is refused, wherever the scenario comes from", async () => {
+  await expect(check({}, { flags: "helm install My_App ./shop" })).rejects.toThrow('release name "My_App"');
+  const { helms } = await completeReport(await check({}, { flags: "--helm 2 --release My_App" }));
+  expect(helms.map(({ verdict }) => verdict)).toEqual(["installs", "fails", "fails"]);
+});
+
+test("the comparison judges the new chart with the values that the upgrade reuses", async () => {
+  const chart = { "templates/lamp.yaml": onlyIf(".Values.lit", resource("Lamp")) };
+  const given = { previous: chart, previousFlags: "--set lit=true" };
+  const gone = async (flags) =>
+    (await completeReport(await check(chart, { ...given, flags }))).comparison.findings.gone;
+  expect(await gone("--reuse-values --set other=1")).toEqual([]);
+  expect(await gone("--reset-values")).toMatchObject([{ rule: "missing-api" }]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, crd, onlyIf, resource } from "../plan/testing/manifests.ts";
+import { configMap, crd, hook, onlyIf, resource } from "../plan/testing/manifests.ts";
 import { explore, SWEEP_BUDGET } from "./explore.ts";
 import { check } from "./testing/check.ts";
 
@@ -61,4 +61,16 @@ test("gives what it has when cancelled", async () => {
     { signal: control.signal, onProgress: () => control.abort() },
   );
   expect(exploration).toMatchObject({ tried: [{ set: ["a=true"] }], untried: ["b"] });
+});
+
+test("reports a known warning that a switch turns into an error", async () => {
+  const diagnosis = await check({
+    "values.yaml": "lit: false\n",
+    "templates/crd.yaml": crd("Lamp", { annotations: hook("crd-install") }),
+    "templates/lamp.yaml": onlyIf(".Values.lit", resource("Lamp")),
+  });
+  const { findings, exploration } = await explore(diagnosis);
+  expect(findings).toMatchObject([{ rule: "crd-install-hook", severity: "error", when: ["lit=true"] }]);
+  expect(exploration.tried[0].findingIds).toEqual([findings[0].id]);
+  expect(diagnosis.report.findings.map(({ id }) => id)).not.toContain(findings[0].id);
 });

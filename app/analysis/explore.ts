@@ -3,7 +3,8 @@ import { InputError } from "../input/errors.ts";
 import { toText } from "../input/text.ts";
 import { flip, withSets } from "../plan/switches.ts";
 import type { Trace } from "../plan/trace.ts";
-import type { Exploration, Finding } from "../report/types.ts";
+import { bySeverity } from "../report/severity.ts";
+import type { Exploration, Finding, Severity } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { examine, type Diagnosis, type Examination } from "./diagnose.ts";
@@ -30,7 +31,20 @@ interface Attempt {
   /** Lower goes first. */
   rank: number;
   /** The findings that the enclosing switches bring on their own. */
-  inherited: Set<string>;
+  inherited: Severities;
+}
+
+/** By the id of each problem. */
+type Severities = ReadonlyMap<string, Severity>;
+
+function severitiesOf(problems: Problem[]): Severities {
+  return new Map(problems.map((problem) => [problemId(problem), problem.severity]));
+}
+
+/** A switch can turn a known warning into an error, and that is news too. */
+function isNews(problem: Problem, known: Severities): boolean {
+  const severity = known.get(problemId(problem));
+  return !severity || bySeverity(problem, { severity }) < 0;
 }
 
 const DEFINES_APIS = /CustomResourceDefinition|WebhookConfiguration|APIService|\.Files\.Glob/;
@@ -84,7 +98,7 @@ export async function explore(
   const queue: Attempt[] = [];
   const seen = new Set<string>();
   const uncover = ({ trace, problems }: Examination, enclosing: string[]): void => {
-    const inherited = new Set(problems.map(problemId));
+    const inherited = severitiesOf(problems);
     for (const [flipped, rank] of rankedSwitches(trace)) {
       const set = flip(flipped);
       if (!set || seen.has(flipped.path)) continue;
@@ -93,7 +107,9 @@ export async function explore(
     }
     queue.sort((a, b) => a.rank - b.rank);
   };
-  const known = new Set(diagnosis.problems.map(problemId));
+  const known = severitiesOf(diagnosis.problems);
+  const idOf = (problem: Problem): string =>
+    known.has(problemId(problem)) ? `${problemId(problem)} as ${problem.severity}` : problemId(problem);
   const found = new Map<string, Finding>();
   const tried: Exploration["tried"] = [];
   const unplanned: string[] = [];
@@ -115,18 +131,19 @@ export async function explore(
       const fresh = result.problems.filter(
         (problem) =>
           isWorthReporting(problem) &&
-          !known.has(problemId(problem)) &&
-          (next.set.length === 1 || !next.inherited.has(problemId(problem))),
+          isNews(problem, known) &&
+          (next.set.length === 1 || isNews(problem, next.inherited)),
       );
-      for (const problem of fresh.filter((each) => !found.has(problemId(each)))) {
-        found.set(problemId(problem), { ...writeFinding(result.trace, problem, new Map()), when: next.set });
+      for (const problem of fresh.filter((each) => !found.has(idOf(each)))) {
+        const id = idOf(problem);
+        found.set(id, { ...writeFinding(result.trace, problem, new Map()), id, when: next.set });
       }
       const { verdict } = outcomeOf(result.trace, result.problems);
       tried.push({
         set: next.set,
         testedAt: next.flipped.testedAt,
         verdict,
-        findingIds: fresh.map(problemId),
+        findingIds: fresh.map(idOf),
       });
       uncover(result, next.set);
     } else {

@@ -19,10 +19,19 @@ interface Building {
 /** Maps each object to a served kind. */
 export function build(run: Run, objects: readonly ChartObject[], building: Building): Fault[] {
   const { validate, stored = false, discovered = run.server } = building;
+  // The search for a provider reads the whole release, so it is made once for each kind.
+  const unprovided = new Set<string>();
+  const isUnknown = (subject: ChartObject): boolean => {
+    const { ref } = subject;
+    if (discovered.resolve(ref.apiVersion, ref.kind)) return false;
+    if (!unprovided.has(apiOf(ref)) && registeredByNow(run, subject)) return false;
+    unprovided.add(apiOf(ref));
+    return true;
+  };
   return objects.flatMap((subject): Fault[] => {
     const { apiVersion, kind } = subject.ref;
     if (!apiVersion || !kind) return [{ obstacle: { kind: "malformed", subject }, text: malformed(subject) }];
-    if (!discovered.resolve(apiVersion, kind) && !registeredByNow(run, subject)) {
+    if (isUnknown(subject)) {
       return [
         { obstacle: { kind: "no-such-kind", subject, stored }, text: noSuchKind(run.scenario.helm, subject) },
       ];

@@ -1,8 +1,9 @@
-import { listAt, textAt, textsAt, type Json } from "../input/json.ts";
+import { groupBy } from "../input/group-by.ts";
+import { at, isObject, listAt, textAt, textsAt, type Json } from "../input/json.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
-import type { ObjectRef } from "../kube/types.ts";
+import type { KubeObject, ObjectRef } from "../kube/types.ts";
 import { knownProject } from "./known-projects.ts";
 import type { ChartObject } from "./trace.ts";
 
@@ -37,6 +38,16 @@ export function registersGroup(chart: readonly ChartObject[], group: string): Ch
   return namesGroup && isOwnGroup(chart, group) ? creators : [];
 }
 
+/** Whether an APIService hands a version to a pod. A server also lists one, without a Service, for each of its own. */
+export function aggregates(object: KubeObject, apiVersion: string): boolean {
+  return (
+    object.kind === "APIService" &&
+    isObject(at(object, "spec", "service")) &&
+    textAt(object, "spec", "group") === groupOf(apiVersion) &&
+    textAt(object, "spec", "version") === versionOf(apiVersion)
+  );
+}
+
 /** The objects which show that a pod supplies a kind: its APIService, or RBAC that may create CRDs and names its group. */
 export function runtimeProviders(
   objects: readonly ChartObject[],
@@ -45,20 +56,8 @@ export function runtimeProviders(
 ): ChartObject[] {
   const group = groupOf(ref.apiVersion);
   if (isBuiltInGroup(group) || server.crdFor(group, ref.kind)) return [];
-  const service = objects.find(
-    ({ ref: { kind }, object }) =>
-      kind === "APIService" &&
-      textAt(object, "spec", "group") === group &&
-      textAt(object, "spec", "version") === versionOf(ref.apiVersion),
-  );
+  const service = objects.find(({ object }) => aggregates(object, ref.apiVersion));
   if (service) return [service];
-  const charts = new Set(
-    objects.filter(({ ref: { kind } }) => kind === "ClusterRole").map(({ document }) => document.chart),
-  );
-  return [...charts].flatMap((chart) =>
-    registersGroup(
-      objects.filter(({ document }) => document.chart === chart),
-      group,
-    ),
-  );
+  const charts = groupBy(objects, ({ document }) => document.chart);
+  return [...charts.values()].flatMap((chart) => registersGroup(chart, group));
 }

@@ -1,7 +1,4 @@
-import { withEdits } from "../archive/source.ts";
-import { resolveChart } from "../helm/chart/resolve.ts";
-import type { ResolvedChart } from "../helm/chart/types.ts";
-import type { ValueSource } from "../helm/types.ts";
+import { configure, valuesInForce } from "./configure.ts";
 import { readCrdsFolder, skipCrdsFolder } from "./crds-folder.ts";
 import { finish, type Plan } from "./finish.ts";
 import { adopt, build } from "./gate.ts";
@@ -19,8 +16,8 @@ import { deleteAll, updateAll } from "./writes.ts";
 export async function upgrade(run: Run, previous: Release): Promise<Trace> {
   const { scenario } = run;
   const revision = previous.revision + 1;
-  const values = valuesFor(run, previous);
-  const resolved = resolveForUpgrade(run, previous, values);
+  const values = valuesInForce(scenario, previous);
+  const resolved = configure(run.source, scenario, previous);
   run.serverSide &&= previous.serverSide;
   checkLoadable(run, resolved);
 
@@ -55,27 +52,6 @@ export async function upgrade(run: Run, previous: Release): Promise<Trace> {
       arriving.filter(({ object }) => !keptOnUpgrade(object)),
     );
   return finish(run, plan);
-}
-
-/** With no values of its own, an upgrade keeps the release's. */
-function valuesFor({ scenario: { flags, values } }: Run, previous: Release): ValueSource[] {
-  const reuses = !flags.resetValues && (flags.reuseValues || values.length === 0);
-  return reuses ? [...previous.scenario.values, ...values] : values;
-}
-
-/** --reuse-values also puts the old chart's defaults in place of the new one's. */
-function resolveForUpgrade(
-  { source, scenario }: Run,
-  previous: Release,
-  values: ValueSource[],
-): ResolvedChart {
-  const { reuseValues, resetValues } = scenario.flags;
-  const oldDefaults = new Map([["values.yaml", previous.source.files.get("values.yaml") ?? null]]);
-  return resolveChart(
-    reuseValues && !resetValues ? withEdits(source, oldDefaults) : source,
-    values,
-    scenario.helm,
-  );
 }
 
 function without({ server }: Run, objects: ChartObject[], others: ChartObject[]): ChartObject[] {

@@ -1,5 +1,6 @@
 import type { Charts } from "../plan/scenario.ts";
 import type { Trace } from "../plan/trace.ts";
+import { bySeverity } from "../report/severity.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
 import { capabilityGated } from "./capability-gated.ts";
 import { chartPacking } from "./chart-packing.ts";
@@ -27,7 +28,7 @@ import { templatedCrdsDir } from "./templated-crds-dir.ts";
 import { unknownField } from "./unknown-field.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
-import type { Problem, Rule } from "./rule.ts";
+import type { Observation, Problem, Rule } from "./rule.ts";
 
 /** A failure belongs to the first rule that explains it, so deeper causes come before their symptoms. */
 export const RULES: readonly Rule[] = [
@@ -60,10 +61,18 @@ export const RULES: readonly Rule[] = [
   skipCrdsIgnored,
 ];
 
-const SEVERITIES = ["error", "warning", "note"];
-
 export function problemId({ rule, key }: Problem): string {
   return `${rule}:${key}`;
+}
+
+/** A report's ids must be unique, and keys are made from a chart's names. */
+function withOwnKeys(observations: Observation[]): Observation[] {
+  const counts = new Map<string, number>();
+  return observations.map((observation) => {
+    const count = (counts.get(observation.key) ?? 0) + 1;
+    counts.set(observation.key, count);
+    return count === 1 ? observation : { ...observation, key: `${observation.key} #${count}` };
+  });
 }
 
 /** Errors first, in the order that Helm would meet them. */
@@ -72,7 +81,7 @@ export async function findProblems(trace: Trace, charts: Charts): Promise<Proble
   let { failures } = trace;
   for (const rule of RULES) {
     const found = await rule.find({ trace, charts, failures, earlier: problems });
-    problems.push(...found.map((observation) => ({ ...observation, rule: rule.name })));
+    problems.push(...withOwnKeys(found).map((observation) => ({ ...observation, rule: rule.name })));
     const explained = new Set(found.flatMap((observation) => observation.failures ?? []));
     failures = failures.filter((failure) => !explained.has(failure));
   }
@@ -82,7 +91,5 @@ export async function findProblems(trace: Trace, charts: Charts): Promise<Proble
       (least, failure) => Math.min(least, turns.get(failure) ?? least),
       turns.size,
     );
-  return problems.sort(
-    (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || firstTurn(a) - firstTurn(b),
-  );
+  return problems.sort((a, b) => bySeverity(a, b) || firstTurn(a) - firstTurn(b));
 }

@@ -3,7 +3,7 @@ import { needing } from "./evidence/phrases.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
-const CAUSES: Record<string, { arrives: string; why: string; advice: string }> = {
+const CAUSES = {
   template: {
     arrives: "is a template of the same release",
     why: "Helm checks every kind in the release before it writes any of it. A CRD in templates/, even a subchart's, is written after that check.",
@@ -30,12 +30,10 @@ export const crdTooLate: Rule = {
     const late = byCause(ofKind(failures, "no-such-kind"), ({ obstacle: { subject, stored } }) => {
       const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));
       if (subject.delivery === "crds") return providers.length > 0 ? "crds" : undefined;
-      return providers.find(({ delivery }) => delivery === "template" || delivery === "hook")?.delivery;
+      return providers.map(({ delivery }) => delivery).find((by) => by === "template" || by === "hook");
     });
-    return late.flatMap(({ key, all }) => {
-      const cause = CAUSES[key];
-      if (!cause) return [];
-      const { arrives, why, advice } = cause;
+    return late.map(({ key, all }) => {
+      const { arrives, why, advice } = CAUSES[key];
       const subjects = subjectsOf(all);
       return {
         severity: "error",

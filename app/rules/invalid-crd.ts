@@ -90,23 +90,25 @@ function trimmed({ trace }: Evidence): Observation[] {
 }
 
 function clashing({ trace, failures }: Evidence): Observation[] {
-  return touchesOf(trace).flatMap(({ subject, result }): Observation[] => {
-    if (!result?.nameConflict) return [];
+  const clashes = byCause(
+    touchesOf(trace),
+    ({ subject, result }) => result?.nameConflict && subject.ref.name,
+  );
+  return clashes.map(({ key, first: { subject, result }, all }): Observation => {
+    const subjects = [...new Set(all.map((touch) => touch.subject))];
     const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-      crdsDefining(trace, obstacle.subject.ref).includes(subject),
+      crdsDefining(trace, obstacle.subject.ref).some((crd) => subjects.includes(crd)),
     );
-    return [
-      {
-        severity: starved.length > 0 ? "error" : "warning",
-        key: `names ${subject.ref.name}`,
-        message: `CRD ${subject.ref.name} is stored but never served: ${result.nameConflict}`,
-        why: "Within a group, each kind, plural and short name may belong to one CRD only.",
-        advice: "Give the CRD names of its own.",
-        subjects: [subject],
-        source: placeOf(subject, ["spec", "names"]),
-        failures: starved,
-      },
-    ];
+    return {
+      severity: starved.length > 0 ? "error" : "warning",
+      key: `names ${key}`,
+      message: `CRD ${key} is stored but never served: ${result?.nameConflict}`,
+      why: "Within a group, each kind, plural and short name may belong to one CRD only.",
+      advice: "Give the CRD names of its own.",
+      subjects,
+      source: placeOf(subject, ["spec", "names"]),
+      failures: starved,
+    };
   });
 }
 

@@ -126,7 +126,7 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
   "hook-order": {
     summary: "A hook needs a kind that arrives after it.",
     explanation:
-      "Hooks run one at a time, by weight and then name, and pre-install hooks run before any ordinary template.",
+      "Hooks run one at a time, by weight and then name, and pre-install hooks run before any ordinary template. A post-delete hook runs when the CRDs among the templates are gone.",
     example: { "templates/crd.yaml": crd(), "templates/lamp.yaml": lamp({ metadata: hook("pre-install") }) },
   },
   "capability-gated": {

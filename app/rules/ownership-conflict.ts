@@ -19,8 +19,15 @@ interface Cause {
 const MARKS = "Helm takes over an object only if it bears the release's label and annotations.";
 const ADOPT = "Adopt it with --take-ownership or by adding the marks, or keep it out of the release.";
 
-function hasCopyInCrds(objects: readonly ChartObject[], { ref }: ChartObject): boolean {
-  return objects.some((other) => other.delivery === "crds" && other.ref.name === ref.name);
+const CREATED_TWICE: Cause = {
+  key: "exists",
+  how: "when Helm creates it",
+  why: "This Helm creates each object of the manifest, and fails on one that is there: from before, from a hook, or from a second copy in the chart.",
+  advice: "Render the object once only, and delete or leave out one that is there already.",
+};
+
+function hasCopyInCrds(objects: readonly ChartObject[], { label }: ChartObject): boolean {
+  return objects.some((other) => other.delivery === "crds" && other.label === label);
 }
 
 function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstacle"]): Cause {
@@ -36,6 +43,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstac
     };
   }
   if (!trace.before.server.get(subject.ref)) {
+    if (trace.previous || !hasCopyInCrds(trace.objects, subject)) return CREATED_TWICE;
     const why = `Helm installs crds/ first, without ownership marks. ${MARKS}`;
     return {
       key: "own-crds",
@@ -88,14 +96,7 @@ function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
         "Move a CRD to crds/ or an ordinary template; give any other hook the before-hook-creation policy.",
     };
   }
-  const why =
-    "This Helm creates each object of the manifest, and fails on one that is there: from before, from a hook, or from a second copy in the chart.";
-  return {
-    key: "exists",
-    how: "when Helm creates it",
-    why,
-    advice: "Render the object once only, and delete or leave out one that is there already.",
-  };
+  return CREATED_TWICE;
 }
 
 /** The object exists, and this release may not take it over. */

@@ -1,6 +1,6 @@
 import { groupOf } from "../kube/objects.ts";
 import { apiOf } from "../plan/objects.ts";
-import { runtimeProviders } from "../plan/runtime-apis.ts";
+import { aggregates, runtimeProviders } from "../plan/runtime-apis.ts";
 import { byCause, ofKind, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
 import type { Evidence, Observation, Rule } from "./rule.ts";
@@ -13,7 +13,7 @@ function notYetRunning({ trace, failures }: Evidence): Observation[] {
       const providers = runtimeProviders(trace.objects, ref, trace.mended.server);
       const inCluster = trace.before.server
         .list("apiregistration.k8s.io/v1", "APIService")
-        .find((service) => service.ref.name === key.split("/").toReversed().join("."));
+        .some(({ object }) => aggregates(object, key));
       const [provider] = providers;
       if (!provider && !inCluster) return [];
       const subjects = subjectsOf(all);

@@ -1,12 +1,13 @@
 // Finds the values that would switch a CRD on, by trying them.
-import { resolveChart } from "../../helm/chart/resolve.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Rendering, Switch } from "../../helm/types.ts";
+import { InputError } from "../../input/errors.ts";
 import { toText } from "../../input/text.ts";
 import type { ObjectRef } from "../../kube/types.ts";
+import { configure } from "../../plan/configure.ts";
 import { readCrdsFolder } from "../../plan/crds-folder.ts";
 import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
-import { renderAgainst } from "../../plan/render.ts";
+import { renderAgainst, type Rendered } from "../../plan/render.ts";
 import { flip, withSets } from "../../plan/switches.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { crdTextsIn, defines } from "./crd-texts.ts";
@@ -53,6 +54,21 @@ function readsCrdFiles({ source }: ResolvedChart, template: string, files: strin
   );
 }
 
+/** Undefined where the values cannot be set, such as below a key that the user made null. */
+async function renderWith(
+  { source, scenario: given, previous, before }: Trace,
+  sets: string[],
+): Promise<(Rendered & { resolved: ResolvedChart }) | undefined> {
+  const scenario = withSets(given, sets);
+  try {
+    const resolved = configure(source, scenario, previous);
+    return { resolved, ...(await renderAgainst(before.server, resolved, scenario, previous ? 2 : 1)) };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
 export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabling | undefined> {
   const files = crdTextsIn(trace.source)
     .filter((crd) => defines(crd, ref) || crd.kind === "")
@@ -71,16 +87,11 @@ export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabli
   enqueue([], switchesBefore(trace.resolved, trace.rendering, files));
   for (const [tried, { sets, decidedBy }] of queue.entries()) {
     if (tried >= MOST_RENDERS) break;
-    const scenario = withSets(trace.scenario, sets);
-    const resolved = resolveChart(trace.source, scenario.values, scenario.helm);
-    const { manifest, hooks, rendering } = await renderAgainst(
-      trace.before.server,
-      resolved,
-      scenario,
-      trace.previous ? 2 : 1,
-    );
+    const attempt = await renderWith(trace, sets);
+    if (!attempt) continue;
+    const { resolved, manifest, hooks, rendering } = attempt;
     const crds = crdsAmong([
-      ...readCrdsFolder(resolved, scenario.namespace).flatMap(({ objects }) => objects),
+      ...readCrdsFolder(resolved, trace.scenario.namespace).flatMap(({ objects }) => objects),
       ...manifest,
       ...hooks,
     ]);

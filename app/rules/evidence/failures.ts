@@ -29,17 +29,17 @@ export function subjectsOf(failures: readonly Failure[]): ChartObject[] {
 }
 
 /** Items that share a cause. */
-export interface Group<Item> {
-  key: string;
+interface Group<Item, Key> {
+  key: Key;
   first: Item;
   all: Item[];
 }
 
 /** Groups by cause, leaving out the items that have none. */
-export function byCause<Item>(
+export function byCause<Item, Key extends string>(
   items: readonly Item[],
-  causeOf: (item: Item) => string | undefined,
-): Group<Item>[] {
+  causeOf: (item: Item) => Key | undefined,
+): Group<Item, Key>[] {
   return [...groupBy(items, causeOf)].flatMap(([key, all]) =>
     key === undefined || !all[0] ? [] : [{ key, first: all[0], all }],
   );
