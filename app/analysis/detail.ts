@@ -1,5 +1,5 @@
+import { fileText } from "../archive/source.ts";
 import type { SourceLocation, Switch } from "../helm/types.ts";
-import { toText } from "../input/text.ts";
 import type { Diagnosis } from "./diagnose.ts";
 import { objectIds, sourceHolding } from "./reporting/objects.ts";
 
@@ -23,7 +23,7 @@ export function describeObject({ trace }: Diagnosis, objectId: string): ObjectDe
     .flatMap(({ enabledBy }) => enabledBy ?? []);
   return {
     rendered: text,
-    template: { file, text: toText(sourceHolding(trace, subject).files.get(file) ?? new Uint8Array()) },
+    template: { file, text: fileText(sourceHolding(trace, subject), file) },
     lineSources: text.split("\n").map((_, index) => document.sourceOf(index + 1)),
     switches: [...above, ...document.switches],
   };

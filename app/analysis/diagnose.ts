@@ -9,7 +9,7 @@ import type { Problem } from "../rules/rule.ts";
 import { writeReport } from "./reporting/report.ts";
 
 /** Gives the cluster as it is just before the scenario's command. */
-export type Prepare = (charts: Charts, scenario: Scenario) => Promise<World>;
+type Prepare = (charts: Charts, scenario: Scenario) => Promise<World>;
 
 /** A plan and its explanation. */
 export interface Examination {

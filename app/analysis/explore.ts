@@ -1,6 +1,6 @@
+import { fileText } from "../archive/source.ts";
 import type { Switch } from "../helm/types.ts";
 import { InputError } from "../input/errors.ts";
-import { toText } from "../input/text.ts";
 import { flip, withSets } from "../plan/switches.ts";
 import type { Trace } from "../plan/trace.ts";
 import { bySeverity } from "../report/severity.ts";
@@ -54,7 +54,7 @@ const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
 function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
   const ranks = new Map<string, number>();
   const rankOf = (template: string): number => {
-    const text = ranks.has(template) ? "" : toText(source.files.get(template) ?? new Uint8Array());
+    const text = ranks.has(template) ? "" : fileText(source, template);
     const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);
     ranks.set(template, rank);
     return rank;

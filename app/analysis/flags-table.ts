@@ -16,7 +16,7 @@ export interface Flag {
   help?: string;
 }
 
-export interface ScenarioFlag extends Flag {
+interface ScenarioFlag extends Flag {
   apply(scenario: Scenario, value: string, findFile: FileFinder): Partial<Scenario>;
 }
 

@@ -6,7 +6,7 @@ import type { Operation, Scenario } from "../plan/scenario.ts";
 import { IGNORED_FLAGS } from "./flags-table.ts";
 import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./flags-words.ts";
 
-export interface HelmLine {
+interface HelmLine {
   scenario: Scenario;
   /** What had no effect. Flags are named without their values, which may be secret. */
   ignored: string[];

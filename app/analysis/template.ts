@@ -1,6 +1,6 @@
 import type { ChartSource } from "../archive/types.ts";
 import { resolveChart } from "../helm/chart/resolve.ts";
-import { printTemplateOutput } from "../helm/render/print.ts";
+import { printTemplateOutput, type PrintOptions } from "../helm/render/print.ts";
 import { renderChart } from "../helm/render/render.ts";
 import { parseKubeVersion } from "../kube/built-in.ts";
 import { loadingFaults } from "../plan/render.ts";
@@ -10,7 +10,7 @@ import type { Scenario } from "../plan/scenario.ts";
 export async function templateChart(
   source: ChartSource,
   scenario: Scenario,
-  options: Parameters<typeof printTemplateOutput>[2],
+  options: PrintOptions,
 ): Promise<{ output: Uint8Array } | { error: string }> {
   const resolved = resolveChart(source, scenario.values, scenario.helm);
   const [fault] = loadingFaults(resolved, { ...scenario, operation: "install" });

@@ -1,4 +1,4 @@
-import { toBytes } from "../input/text.ts";
+import { toBytes, toText } from "../input/text.ts";
 import { digestOfFiles } from "./digest.ts";
 import type { ChartSource } from "./types.ts";
 
@@ -27,4 +27,9 @@ function withDigest(source: Omit<ChartSource, "sha256">): ChartSource {
       return (digest ??= digestOfFiles(source.files));
     },
   };
+}
+
+/** "" where the chart has no such file. */
+export function fileText({ files }: ChartSource, path: string): string {
+  return toText(files.get(path) ?? new Uint8Array());
 }

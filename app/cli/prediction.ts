@@ -1,5 +1,6 @@
 import { completeReport } from "../analysis/complete.ts";
 import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
+import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
 import type { Arguments } from "./arguments.ts";
@@ -17,10 +18,7 @@ export async function predict(args: Arguments): Promise<Prediction> {
   if (!args.isOn("explore")) return { report, diagnosis };
   const { explore } = await import("../analysis/explore.ts");
   const { exploration, findings } = await explore(diagnosis);
-  const all = [...report.findings, ...findings];
-  const worstFirst = ["error", "warning", "note"].flatMap((level) =>
-    all.filter(({ severity }) => severity === level),
-  );
+  const worstFirst = [...report.findings, ...findings].sort(bySeverity);
   return { report: { ...report, exploration, findings: worstFirst }, diagnosis };
 }
 

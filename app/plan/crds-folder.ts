@@ -7,13 +7,13 @@ import type { ChartObject } from "./trace.ts";
 import { bracketed, creationErrors } from "./wording.ts";
 import { createAll } from "./writes.ts";
 
-export interface ReadCrdFile {
+interface ReadCrdFile {
   file: CrdFile;
   objects: ChartObject[];
   error?: RenderError;
 }
 
-export function readCrdFile(file: CrdFile, namespace: string): ReadCrdFile {
+function readCrdFile(file: CrdFile, namespace: string): ReadCrdFile {
   const { documents, error } = file.read();
   return { file, objects: documents.flatMap((document) => objectsOf(document, "crds", namespace)), error };
 }

@@ -51,7 +51,7 @@ function registeredByNow(run: Run, subject: ChartObject): boolean {
   return true;
 }
 
-export interface Adoption {
+interface Adoption {
   /** Those that exist already. */
   existing: ChartObject[];
   faults: Fault[];

@@ -21,7 +21,7 @@ const EVENTS = {
   "post-delete": { phase: "post-hooks", failure: "uninstallation completed with 1 error(s): " },
 } satisfies Record<string, { phase: Phase; failure: string }>;
 
-export type HookEvent = keyof typeof EVENTS;
+type HookEvent = keyof typeof EVENTS;
 
 /** The hooks of one event with their objects, by weight and then name. */
 function inTurn(hooks: readonly ChartObject[], event: HookEvent): [Hook, ChartObject[]][] {

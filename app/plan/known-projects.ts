@@ -1,5 +1,5 @@
 /** A project whose CRDs other charts rely on. */
-export interface KnownProject {
+interface KnownProject {
   name: string;
   /** Part of the name of its controller's image. */
   image: string;

@@ -32,6 +32,10 @@ export function labelOf(ref: ObjectRef): string {
   return `${ref.kind}/${ref.name}`;
 }
 
+export function crdRef(name: string): ObjectRef {
+  return { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", namespace: "", name };
+}
+
 /** `group/version/Kind`. */
 export function apiOf(ref: ObjectRef): string {
   return `${ref.apiVersion}/${ref.kind}`;

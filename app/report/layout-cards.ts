@@ -1,8 +1,8 @@
 import { countOf, groupBy } from "./layout-columns.ts";
 import type { Card } from "./layout-types.ts";
+import { bySeverity } from "./severity.ts";
 import type { Finding, Need, Report, ReportObject } from "./types.ts";
 
-const SEVERITIES = ["error", "warning", "note"];
 const SHORT_KINDS = new Map([
   ["CustomResourceDefinition", "CRD"],
   ["MutatingWebhookConfiguration", "Mutating webhook"],
@@ -118,9 +118,7 @@ export class CardWriter {
 
   private findingsOn(objects: ReportObject[]): Finding[] {
     const touches = objects.flatMap((object) => this.findings.get(object.id) ?? []);
-    return [...new Set(touches.map(({ finding }) => finding))].sort(
-      (a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity),
-    );
+    return [...new Set(touches.map(({ finding }) => finding))].sort(bySeverity);
   }
 
   private turn(objects: ReportObject[]): string | undefined {

@@ -6,7 +6,7 @@ import type { SharedReport } from "./shared.ts";
 
 export const MAX_LINK_LENGTH = 16_000;
 
-export interface EncodedLink {
+interface EncodedLink {
   /** Without the `#`. */
   fragment: string;
   omitted: string[];

@@ -4,7 +4,7 @@ import { chartTitle, shortList } from "./wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
-export interface SarifOptions {
+interface SarifOptions {
   review?: Review;
   /** The chart's folder from the repository's root, so that a code host finds the lines. */
   chartFolder?: string;

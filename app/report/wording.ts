@@ -2,6 +2,7 @@
 import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
 import { countOf } from "./layout-columns.ts";
+import { SEVERITIES } from "./severity.ts";
 import type { ChartIdentity, Fix, LedgerEntry, Report, Review, Verdict } from "./types.ts";
 
 const FLAG_NAMES: Record<keyof HelmFlags, string> = {
@@ -59,7 +60,7 @@ export function flagWords(flags: HelmFlags): string[] {
 
 /** Such as "1 error, 2 warnings". */
 export function findingCounts({ findings }: Report): string {
-  const counts = (["error", "warning", "note"] as const).flatMap((severity) => {
+  const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [countOf(count, severity)] : [];
   });

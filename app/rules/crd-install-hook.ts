@@ -1,6 +1,6 @@
 import { crdsAmong } from "../plan/objects.ts";
 import type { Scenario } from "../plan/scenario.ts";
-import { ofKind, subjectsOf } from "./evidence/failures.ts";
+import { subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { namedCrds, needing } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsServing, isSupplied } from "./evidence/suppliers.ts";
@@ -9,7 +9,7 @@ import type { Observation, Rule } from "./rule.ts";
 const MIGRATE =
   "Move the CRDs to crds/, without the hook annotation. Keep the hook beside them if Helm 2 must still work.";
 
-/** Why the hook does not leave its CRDs behind, or undefined where it does. */
+/** Why the hook does not leave its CRDs behind. */
 function skipping({ helm, operation, flags }: Scenario): { when: string; why: string; advice: string } {
   if (helm !== 2) {
     const why =
@@ -64,9 +64,8 @@ export const crdInstallHook: Rule = {
       crds.filter(({ delivery }) => delivery !== "crd-install").map(({ ref }) => ref.name),
     );
     const only = hooks.filter(({ ref }) => !elsewhere.has(ref.name));
-    const starved = ofKind(failures, "no-such-kind").filter(
-      ({ obstacle }) =>
-        !obstacle.stored && crdsServing(trace, obstacle.subject.ref).some((crd) => only.includes(crd)),
+    const starved = unknownKinds(failures).filter(({ obstacle }) =>
+      crdsServing(trace, obstacle.subject.ref).some((crd) => only.includes(crd)),
     );
     const missing =
       starved.length > 0 ? only : only.filter(({ object }) => !isSupplied(trace.mended, object));

@@ -3,7 +3,7 @@ import { listAt, textsAt } from "../input/json.ts";
 import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
 import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
 import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-difference.ts";
-import { ofKind, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
+import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "./evidence/failures.ts";
 import { named, namedCrds, someOf } from "./evidence/phrases.ts";
 import { crdsServing, isSupplied, liveCopy } from "./evidence/suppliers.ts";
 import type { Evidence, Observation, Rule } from "./rule.ts";
@@ -53,8 +53,8 @@ function hasCrdUpgradeHook({ objects, scenario }: Trace): boolean {
 }
 
 function failuresFrom({ trace, failures }: Evidence, kinds: Set<string>): Failure[] {
-  const unknown = ofKind(failures, "no-such-kind").filter(
-    ({ obstacle }) => !obstacle.stored && crdsServing(trace, obstacle.subject.ref).length > 0,
+  const unknown = unknownKinds(failures).filter(
+    ({ obstacle }) => crdsServing(trace, obstacle.subject.ref).length > 0,
   );
   return [...unknown, ...refusedFor(failures, "unknown-field", "invalid-resource")].filter(({ obstacle }) =>
     kinds.has(kindKey(obstacle.subject.ref)),

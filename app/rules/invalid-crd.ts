@@ -1,7 +1,7 @@
 import { isCrd } from "../kube/objects.ts";
 import type { FieldProblem } from "../kube/types.ts";
 import type { ChartObject } from "../plan/trace.ts";
-import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { starvedOf } from "./evidence/crd-texts.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { listed, namedCrds } from "./evidence/phrases.ts";
@@ -112,7 +112,8 @@ function clashing({ trace, failures }: Evidence): Observation[] {
   });
 }
 
-function notCrdFiles({ trace, failures }: Evidence): Observation[] {
+function notCrdFiles(evidence: Evidence): Observation[] {
+  const { failures } = evidence;
   const unknown = ofKind(failures, "no-such-kind");
   const strays = [
     ...unknown.filter(
@@ -134,21 +135,17 @@ function notCrdFiles({ trace, failures }: Evidence): Observation[] {
       fault: "is not a Kubernetes object",
     })),
   ];
-  return byCause(faulty, ({ source }) => source.file).map(({ key, first, all }) => {
-    const crds = crdTextsIn(trace.source, [key]);
-    const starved = unknown.filter(({ obstacle }) => crds.some((crd) => defines(crd, obstacle.subject.ref)));
-    return {
-      severity: "error",
-      key,
-      message: `${key} ${first.fault}`,
-      why: "Helm sends every .yaml, .yml and .json file under crds/ to the cluster, and fails on one that it cannot.",
-      advice: "Correct the file, or move it out of crds/.",
-      subjects: [],
-      source: first.source,
-      files: [key],
-      failures: [...all.map(({ failure }) => failure), ...starved],
-    };
-  });
+  return byCause(faulty, ({ source }) => source.file).map(({ key, first, all }) => ({
+    severity: "error",
+    key,
+    message: `${key} ${first.fault}`,
+    why: "Helm sends every .yaml, .yml and .json file under crds/ to the cluster, and fails on one that it cannot.",
+    advice: "Correct the file, or move it out of crds/.",
+    subjects: [],
+    source: first.source,
+    files: [key],
+    failures: [...all.map(({ failure }) => failure), ...starvedOf(evidence, [key])],
+  }));
 }
 
 /** The API server rejects the CRD, or drops fields of it. */

@@ -2,7 +2,7 @@
 import { API_SERVICE, crd, hook, lamp, onlyIf, WEBHOOK } from "./manual-examples.ts";
 import type { RuleName } from "./rule.ts";
 
-export interface ManualEntry {
+interface ManualEntry {
   name: RuleName;
   summary: string;
   explanation: string;

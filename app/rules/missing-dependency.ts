@@ -1,4 +1,5 @@
-import { toText } from "../input/text.ts";
+import { fileText } from "../archive/source.ts";
+import { lineAt } from "../goyaml/error.ts";
 import { groupOf } from "../kube/objects.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { knownProject } from "../plan/known-projects.ts";
@@ -6,13 +7,12 @@ import type { SourceLocation } from "../helm/types.ts";
 import type { Trace } from "../plan/trace.ts";
 import { ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed } from "./evidence/phrases.ts";
-import { lineAt } from "./evidence/places.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
 import type { Rule } from "./rule.ts";
 
 function declarationOf({ source }: Trace, name: string): SourceLocation {
   const file = source.files.has("requirements.yaml") ? "requirements.yaml" : "Chart.yaml";
-  const text = toText(source.files.get(file) ?? new Uint8Array());
+  const text = fileText(source, file);
   return { file, line: lineAt(text, Math.max(0, text.indexOf(name, text.indexOf("dependencies")))) };
 }
 

@@ -1,6 +1,6 @@
 import { definedKind, kindKey } from "../plan/objects.ts";
 import { findEnabling } from "./evidence/enabling.ts";
-import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
+import { byCause, subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
 import type { Observation, Rule } from "./rule.ts";
@@ -9,8 +9,8 @@ import type { Observation, Rule } from "./rule.ts";
 export const providerDisabled: Rule = {
   name: "provider-disabled",
   async find({ trace, failures }) {
-    const undefinedKinds = ofKind(failures, "no-such-kind").filter(
-      ({ obstacle }) => !obstacle.stored && crdsDefining(trace, obstacle.subject.ref).length === 0,
+    const undefinedKinds = unknownKinds(failures).filter(
+      ({ obstacle }) => crdsDefining(trace, obstacle.subject.ref).length === 0,
     );
     const settled = new Set<string>();
     const found: Observation[] = [];

@@ -1,5 +1,5 @@
 import type { RenderError } from "../helm/types.ts";
-import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { starvedOf } from "./evidence/crd-texts.ts";
 import { byCause, ofKind, type FailureOf } from "./evidence/failures.ts";
 import { someOf } from "./evidence/phrases.ts";
 import type { Evidence, Observation, Rule } from "./rule.ts";
@@ -42,18 +42,15 @@ function placeKey({ obstacle: { error } }: FailureOf<"render">): string {
   return origin ? `${origin.file}:${origin.line}` : `${error.stage}:${error.chart}`;
 }
 
-function renderErrors({ trace, failures }: Evidence): Observation[] {
-  return byCause(ofKind(failures, "render"), placeKey).map(({ key, first, all }) => {
+function renderErrors(evidence: Evidence): Observation[] {
+  return byCause(ofKind(evidence.failures, "render"), placeKey).map(({ key, first, all }) => {
     const { stage, cause, chain } = first.obstacle.error;
     const { lead, why, advice } = STAGES[stage];
     const [summary = "", ...more] = cause.trim().split("\n");
     // A CRD in a template that does not render is missing for that reason alone.
-    const unrendered = crdTextsIn(
-      trace.source,
+    const starved = starvedOf(
+      evidence,
       all.flatMap(({ obstacle }) => obstacle.error.chain.at(-1)?.file ?? []),
-    );
-    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-      unrendered.some((crd) => defines(crd, obstacle.subject.ref)),
     );
     const details = someOf([
       ...more.filter((line) => line.trim()),

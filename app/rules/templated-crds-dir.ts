@@ -1,9 +1,10 @@
+import { fileText } from "../archive/source.ts";
+import { lineAt } from "../goyaml/error.ts";
 import { isObject, type Json } from "../input/json.ts";
-import { toText } from "../input/text.ts";
-import { crdTextsIn, defines } from "./evidence/crd-texts.ts";
+import { starvedOf } from "./evidence/crd-texts.ts";
 import { ofKind, subjectOf, subjectsOf } from "./evidence/failures.ts";
 import { listed } from "./evidence/phrases.ts";
-import { lineAt, placeOf } from "./evidence/places.ts";
+import { placeOf } from "./evidence/places.ts";
 import type { SourceLocation } from "../helm/types.ts";
 import type { ChartObject, Failure } from "../plan/trace.ts";
 import type { Evidence, Observation, Rule } from "./rule.ts";
@@ -32,27 +33,25 @@ interface Templated {
   failures: Failure[];
 }
 
-function unreadableFiles({ trace, failures }: Evidence): Templated[] {
+function unreadableFiles(evidence: Evidence): Templated[] {
+  const { trace, failures } = evidence;
   return ofKind(failures, "unreadable-crd-file").flatMap((failure) => {
     const { file } = failure.obstacle.source;
-    const text = toText(trace.source.files.get(file) ?? new Uint8Array());
+    const text = fileText(trace.source, file);
     const action = text.search(/(^\s*|[:-] +)\{\{/m);
     if (action < 0 || !failure.obstacle.error) return [];
-    const crds = crdTextsIn(trace.source, [file]);
-    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-      crds.some((crd) => defines(crd, obstacle.subject.ref)),
-    );
     return [
       {
         file,
         source: { file, line: lineAt(text, text.indexOf("{{", action)) },
-        failures: [failure, ...starved],
+        failures: [failure, ...starvedOf(evidence, [file])],
       },
     ];
   });
 }
 
-function literalActions({ trace, failures }: Evidence): Templated[] {
+function literalActions(evidence: Evidence): Templated[] {
+  const { trace, failures } = evidence;
   return trace.objects.flatMap((subject) => {
     const path = subject.delivery === "crds" ? actionIn(subject.object, []) : undefined;
     if (!path) return [];
@@ -60,10 +59,7 @@ function literalActions({ trace, failures }: Evidence): Templated[] {
     const refused = ofKind(failures, "refused").filter(
       (failure) => subjectOf(failure) === subject && failure.obstacle.refusal.message.includes("{{"),
     );
-    const crds = refused.length > 0 ? crdTextsIn(trace.source, [file]) : [];
-    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-      crds.some((crd) => defines(crd, obstacle.subject.ref)),
-    );
+    const starved = refused.length > 0 ? starvedOf(evidence, [file]) : [];
     return [{ file, subject, source: placeOf(subject, path), failures: [...refused, ...starved] }];
   });
 }

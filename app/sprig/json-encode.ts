@@ -4,7 +4,7 @@ import { checkStringLength } from "../gotemplate/limiter.ts";
 import { formatFloat, hex } from "../gotemplate/strconv.ts";
 import { type GoMap, GoStruct, SizedInt, type Value, isList, isMap } from "../gotemplate/value.ts";
 
-export interface JsonStyle {
+interface JsonStyle {
   /** Leave `<`, `>` and `&` as they are. */
   raw?: boolean;
   /** One item on a line, indented by two spaces. */

@@ -2,7 +2,7 @@ import { HELM_TRAITS } from "../../helm/versions.ts";
 import { groupBy } from "../../input/group-by.ts";
 import { readCrd } from "../../kube/crd.ts";
 import type { KubeObject } from "../../kube/types.ts";
-import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
+import { crdRef, crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
 import { keptOnUninstall, owningRelease } from "../../plan/ownership.ts";
 import type { ChartObject, Touch, Trace } from "../../plan/trace.ts";
 import type { CrdFate, LedgerEntry } from "../../report/types.ts";
@@ -90,13 +90,9 @@ function ownerOf({ before }: Trace, crd: KubeObject): string | undefined {
   const live = liveCopy(before, crd);
   if (!live) return undefined;
   const release = owningRelease(live);
-  const ref = {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    namespace: "",
-    name: readCrd(crd).name,
-  };
-  return release ? `release ${release}` : before.server.managersOf(ref).join(", ") || "unknown";
+  return release
+    ? `release ${release}`
+    : before.server.managersOf(crdRef(readCrd(crd).name)).join(", ") || "unknown";
 }
 
 export function writeLedger(trace: Trace, ids: ObjectIds): LedgerEntry[] {

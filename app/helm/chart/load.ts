@@ -1,8 +1,8 @@
+import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { LimitError } from "../../input/errors.ts";
-import { toText } from "../../input/text.ts";
 import type { HelmVersion } from "../types.ts";
 import { readDefaultValues } from "../values/values-file.ts";
 import { HELM_TRAITS, type HelmTraits } from "../versions.ts";
@@ -97,7 +97,7 @@ function inReadingOrder({ form, files }: ChartSource): ChartFile[] {
 }
 
 function load(source: ChartSource, traits: HelmTraits): Chart {
-  const rules = toText(source.files.get(".helmignore") ?? new Uint8Array());
+  const rules = fileText(source, ".helmignore");
   const ignored = new Set(
     source.form === "folder" ? [...source.files.keys()].filter(parseHelmignore(rules)) : [],
   );

@@ -1,7 +1,7 @@
+import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import { LimitError } from "../../input/errors.ts";
-import { toText } from "../../input/text.ts";
 import type { ChartUse, HelmVersion, RenderError, SourceLocation, Switch, ValueSource } from "../types.ts";
 import { coalesce, copyMap } from "../values/coalesce.ts";
 import { readGivenValues } from "../values/given-values.ts";
@@ -27,7 +27,7 @@ function countUses({ subcharts, metadata }: Chart): number {
 }
 
 function locate(source: ChartSource, file: string, path: (string | number)[]): SourceLocation {
-  return { file, line: lineOfPath(toText(source.files.get(file) ?? new Uint8Array()), path) };
+  return { file, line: lineOfPath(fileText(source, file), path) };
 }
 
 function switchOf({ declared }: TreeNode, source: ChartSource, { folder }: Chart): Switch | undefined {

@@ -14,7 +14,7 @@ import { fitsInt64 } from "../../sprig/cast.ts";
 import { readLeadingJson } from "../chart/leading-json.ts";
 import type { ValueSource } from "../types.ts";
 
-export type SetFlag = Exclude<ValueSource, { kind: "file" }>;
+type SetFlag = Exclude<ValueSource, { kind: "file" }>;
 
 const MAX_INDEX = 65536;
 const MAX_NESTING = 30;

@@ -2,6 +2,7 @@
 import { parseHelmignore } from "../../helm/chart/helmignore.ts";
 import { InputError } from "../../input/errors.ts";
 import { toText } from "../../input/text.ts";
+import { groupOf } from "../../kube/objects.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import { subjectsOf } from "../evidence/failures.ts";
 import { listed, namedCrds, someOf } from "../evidence/phrases.ts";
@@ -9,12 +10,10 @@ import type { Evidence, Observation } from "../rule.ts";
 import { undefinedGroups } from "./named-groups.ts";
 
 export function namedAndUndefined({ trace, failures, earlier }: Evidence): Observation[] {
-  const named =
-    trace.scenario.operation === "uninstall" ||
-    earlier.some(({ rule }) => rule === "missing-dependency" || rule === "render-error")
-      ? []
-      : undefinedGroups(trace);
-  const needed = new Set(subjectsOf(failures).map(({ ref }) => ref.apiVersion.split("/")[0]));
+  const named = earlier.some(({ rule }) => rule === "missing-dependency" || rule === "render-error")
+    ? []
+    : undefinedGroups(trace);
+  const needed = new Set(subjectsOf(failures).map(({ ref }) => groupOf(ref.apiVersion)));
   const hinted = named.filter(({ group }) => !needed.has(group));
   if (hinted.length === 0) return [];
   return [

@@ -7,7 +7,7 @@ import { crdsAmong } from "../../plan/objects.ts";
 import { isOwnGroup, registersGroup } from "../../plan/runtime-apis.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 
-export interface NamedGroup {
+interface NamedGroup {
   group: string;
   resources: string[];
   subject: ChartObject;

@@ -6,7 +6,7 @@ import { crdTextsIn, usesHolding, type CrdText } from "../evidence/crd-texts.ts"
 
 export type Blindness = "ignored" | "ending" | "folder" | "helm-2" | "partial";
 
-export interface UnseenCrd extends CrdText {
+interface UnseenCrd extends CrdText {
   because: Blindness;
   /** Whether it was plainly meant to be installed, rather than kept as a sample or read by a template. */
   meant: boolean;

@@ -3,7 +3,7 @@ import { diffSchemas, type SchemaChange } from "../../kube/schema-diff.ts";
 import type { KubeObject } from "../../kube/types.ts";
 
 /** How two copies of a CRD differ in what they accept. Descriptions and metadata do not count. */
-export interface CrdDifference {
+interface CrdDifference {
   /** Served versions. */
   versions: { added: string[]; removed: string[] };
   fields: (SchemaChange & { version: string })[];

@@ -1,11 +1,13 @@
 // CRDs in files that Helm does not read, or cannot: only their text tells what they define.
 import type { ChartSource } from "../../archive/types.ts";
+import { lineAt } from "../../goyaml/error.ts";
 import type { ChartUse } from "../../helm/types.ts";
 import { toText } from "../../input/text.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
-import type { Trace } from "../../plan/trace.ts";
-import { lineAt } from "./places.ts";
+import type { Failure, Trace } from "../../plan/trace.ts";
+import type { Evidence } from "../rule.ts";
+import { ofKind } from "./failures.ts";
 
 export interface CrdText {
   file: string;
@@ -52,6 +54,14 @@ export function crdTextsIn(source: ChartSource, files: Iterable<string> = source
 
 export function defines({ group, kind }: CrdText, ref: ObjectRef): boolean {
   return kind === ref.kind && (group === "" || group === groupOf(ref.apiVersion));
+}
+
+/** The failures of objects whose kinds are unknown because these files, which define them, did not get through. */
+export function starvedOf({ trace, failures }: Evidence, files: string[]): Failure[] {
+  const crds = crdTextsIn(trace.source, files);
+  return ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
+    crds.some((crd) => defines(crd, obstacle.subject.ref)),
+  );
 }
 
 /** The uses of the chart that a file belongs to: several, under several aliases. */

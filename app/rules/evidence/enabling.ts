@@ -1,8 +1,8 @@
 // Finds the values that would switch a CRD on, by trying them.
+import { fileText } from "../../archive/source.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Rendering, Switch } from "../../helm/types.ts";
 import { InputError } from "../../input/errors.ts";
-import { toText } from "../../input/text.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import { configure } from "../../plan/configure.ts";
 import { readCrdsFolder } from "../../plan/crds-folder.ts";
@@ -14,7 +14,7 @@ import { crdTextsIn, defines } from "./crd-texts.ts";
 
 const MOST_RENDERS = 24;
 
-export interface Enabling {
+interface Enabling {
   sets: string[];
   /** The last one flipped. */
   decidedBy: Switch;
@@ -48,7 +48,7 @@ function readsCrdFiles({ source }: ResolvedChart, template: string, files: strin
   const indirect = files.some(
     (file) => file.startsWith(folder) && !/(^|\/)templates\/(.*\/)?[^_/][^/]*$/.test(file),
   );
-  const text = toText(source.files.get(template) ?? new Uint8Array());
+  const text = fileText(source, template);
   return (
     indirect && (text.includes(".Files") || (/crd/i.test(template) && /\b(include|template) /.test(text)))
   );

@@ -14,7 +14,7 @@ export function counted(count: number, noun: string): string {
 }
 
 /** Objects as the subject of a sentence, with the words that must agree with them. */
-export interface Named {
+interface Named {
   names: string;
   /** The word for one, or the word for several. */
   pick(one: string, several: string): string;

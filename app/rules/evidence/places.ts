@@ -1,3 +1,4 @@
+import { lineAt } from "../../goyaml/error.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
 import type { ChartObject } from "../../plan/trace.ts";
@@ -16,8 +17,4 @@ export function placeOf(
 function firstRealLine(text: string): number {
   const start = text.search(/^(?!---)[ \t]*[^\s#]/m);
   return lineAt(text, Math.max(0, start));
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split("\n").length;
 }

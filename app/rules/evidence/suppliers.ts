@@ -3,7 +3,7 @@ import { groupBy } from "../../input/group-by.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";
-import { apiOf, crdsAmong, definedKind, kindKey, servedApis } from "../../plan/objects.ts";
+import { apiOf, crdRef, crdsAmong, definedKind, kindKey, servedApis } from "../../plan/objects.ts";
 import type { ChartObject, Trace, World } from "../../plan/trace.ts";
 
 const crdsByKind = new WeakMap<Trace, Map<string, ChartObject[]>>();
@@ -31,12 +31,7 @@ export function liveCrdFor({ server }: World, ref: ObjectRef): KubeObject | unde
 
 /** The cluster's copy of a chart's CRD. */
 export function liveCopy({ server }: World, crd: KubeObject): KubeObject | undefined {
-  return server.get({
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    namespace: "",
-    name: readCrd(crd).name,
-  });
+  return server.get(crdRef(readCrd(crd).name));
 }
 
 /** Whether the cluster has a CRD, or is assumed to serve its kind. */

@@ -1,6 +1,13 @@
 // The keywords that judge a value by itself, with no schema below them. Each gives its complaints in Helm's words.
 import { quote } from "../../../gotemplate/strconv.ts";
-import { isObject, sameJson, textsAt, type Json, type JsonObject } from "../../../input/json.ts";
+import {
+  canonicalJson,
+  isObject,
+  sameJson,
+  textsAt,
+  type Json,
+  type JsonObject,
+} from "../../../input/json.ts";
 import { firstMatch } from "../../../sprig/regex-engine.ts";
 import { TYPES } from "./document.ts";
 import { isInFormat } from "./formats.ts";
@@ -85,11 +92,9 @@ function stringComplaints(schema: JsonObject, value: string): string[] {
 }
 
 function duplicateComplaints(items: Json[]): string[] {
-  const sortKeys = (_: string, item: Json): Json =>
-    isObject(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
   const seen = new Map<string, number>();
   for (const [index, item] of items.entries()) {
-    const key = JSON.stringify(item, sortKeys);
+    const key = canonicalJson(item);
     if (seen.has(key)) return [`items at ${seen.get(key)} and ${index} are equal`];
     seen.set(key, index);
   }
