@@ -49,7 +49,10 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
     (problems.length > 0 ? invalidObject(reason, entry.ref, problems) : undefined) ??
     (await admit(cluster, "ValidatingWebhookConfiguration", admission)) ??
     checkConversion(cluster, entry.ref, served.version, entry.storedAs ?? served.version) ??
-    (request.method === "create" && cluster.find(ref) ? alreadyExists(entry.ref, served) : undefined);
+    // With only a generateName, each creation gets a name of its own.
+    (request.method === "create" && ref.name && cluster.find(ref)
+      ? alreadyExists(entry.ref, served)
+      : undefined);
   if (refusal) return { ...result, refusal };
 
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;

@@ -75,3 +75,11 @@ test("two findings that end at the same switch have ids of their own", async () 
   });
   expect(ids(report)).toEqual(["provider-disabled:crds", "provider-disabled:crds #2"]);
 });
+
+test("hooks with generated names do not collide", async () => {
+  const annotations = hook("pre-install", 0, "hook-failed");
+  const generated = { ...configMap(), metadata: { generateName: "check-", annotations } };
+  expect(
+    ids(await reportOn({ "templates/all.yaml": [generated, generated] }, { flags: "--helm 3" })),
+  ).toEqual([]);
+});
