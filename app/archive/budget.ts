@@ -1,7 +1,5 @@
 import { LimitError } from "../input/errors.ts";
-
-const MAX_BYTES = 100 * 2 ** 20;
-const MAX_FILES = 50_000;
+import { MAX_BYTES, MAX_FILES } from "./limits.ts";
 
 /** What one upload may unpack to, with all the archives inside it. */
 export class Budget {

@@ -3,6 +3,7 @@ import { Budget } from "./budget.ts";
 import { WEB_CODECS, type Codecs } from "./codecs.ts";
 import { digestOfFilesBy } from "./digest.ts";
 import { SeveralCharts, findChart } from "./find-chart.ts";
+import { MAX_CHART_DEPTH } from "./limits.ts";
 import {
   debrisFaults,
   formatFaults,
@@ -18,7 +19,6 @@ import { unpack, type Entry } from "./unpack.ts";
 
 export { SeveralCharts };
 
-const MAX_DEPTH = 32;
 const SUBCHART_FOLDERS = /^(?:charts\/[^/]+\/)*/;
 const PACKED_SUBCHART = /^(?:charts\/[^._/][^/]*\/)*charts\/[^._/][^/]*\.tgz$/;
 
@@ -63,8 +63,8 @@ class Opener {
     pick: string | undefined,
     wrappers: number,
   ): Promise<Opened> {
-    if (wrappers > MAX_DEPTH)
-      throw new LimitError(`${name} is nested deeper than the limit of ${MAX_DEPTH} archives`);
+    if (wrappers > MAX_CHART_DEPTH)
+      throw new LimitError(`${name} is nested deeper than the limit of ${MAX_CHART_DEPTH} archives`);
     const { format, entries } = await unpack(name, bytes, this.budget, this.codecs);
     const all = new Map(entries.map((entry) => [safePath(name, entry.path), entry]));
     const clean = new Map([...all].filter(([path, entry]) => !isDebris(path, entry.bytes)));
@@ -127,6 +127,9 @@ function asHelmReads(name: string, entries: Entry[]): Files {
 
 function checkDepth(path: string): void {
   const folders = SUBCHART_FOLDERS.exec(path)?.[0] ?? "";
-  if (folders.length > MAX_DEPTH * "charts/x/".length && folders.split("/").length > 2 * MAX_DEPTH + 1)
-    throw new LimitError(`Subcharts are nested deeper than the limit of ${MAX_DEPTH}`);
+  if (
+    folders.length > MAX_CHART_DEPTH * "charts/x/".length &&
+    folders.split("/").length > 2 * MAX_CHART_DEPTH + 1
+  )
+    throw new LimitError(`Subcharts are nested deeper than the limit of ${MAX_CHART_DEPTH}`);
 }

@@ -1,9 +1,9 @@
 // Why Helm would refuse an archive that can still be read.
+import { MAX_HELM_FILE } from "./limits.ts";
 import type { Files, PackingFault } from "./types.ts";
 import type { Entry, Unpacked } from "./unpack.ts";
 
 const REPACK = "Unpack it and run `helm package` on the chart's folder.";
-const MAX_HELM_FILE = 5 * 2 ** 20;
 const DEBRIS = /(?:^|\/)(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|:Zone\.Identifier$|(?:^|\/)__MACOSX\//;
 /** Where Helm reads every file as part of the chart. */
 const READ_BY_HELM = /^(?:charts\/[^/]+\/)*(?:templates\/|crds\/.*\.(?:ya?ml|json)$|charts\/[^._][^/]*$)/;

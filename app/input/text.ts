@@ -14,3 +14,10 @@ export function toText(bytes: Uint8Array): string {
 export function toBytes(text: string): Uint8Array<ArrayBuffer> {
   return encoder.encode(text);
 }
+
+/** From text with one character for each byte, as `atob` gives it. */
+export function bytesOfBinary(binary: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}

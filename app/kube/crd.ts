@@ -1,7 +1,7 @@
 import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../input/json.ts";
 import type { KubeObject } from "./types.ts";
 
-export interface CrdVersion {
+interface CrdVersion {
   name: string;
   served: boolean;
   storage: boolean;

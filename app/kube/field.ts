@@ -1,5 +1,4 @@
-import type { Json } from "../input/json.ts";
-import { canonicalJson } from "./schema.ts";
+import { canonicalJson, type Json } from "../input/json.ts";
 import type { FieldProblem, ObjectRef, Refusal } from "./types.ts";
 
 type Step = string | number;

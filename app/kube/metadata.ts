@@ -1,4 +1,4 @@
-import { type Json, textAt } from "../input/json.ts";
+import { textAt, type Json } from "../input/json.ts";
 import { toBytes } from "../input/text.ts";
 import { objectAt } from "./edit.ts";
 import { Field } from "./field.ts";

@@ -1,15 +1,15 @@
 import {
   at,
+  canonicalJson,
   isObject,
-  type Json,
-  type JsonObject,
   listAt,
   sameJson,
   textAt,
   textsAt,
+  type Json,
+  type JsonObject,
 } from "../input/json.ts";
 import { objectAt } from "./edit.ts";
-import { canonicalJson } from "./schema.ts";
 
 export interface SchemaChange {
   /** Such as `spec.ports[].name`; `*` stands for a map's keys, and "" for the root. */

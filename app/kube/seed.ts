@@ -1,4 +1,4 @@
-import { at, type Json, listAt } from "../input/json.ts";
+import { at, listAt, type Json } from "../input/json.ts";
 import { namespaceRef } from "./admission/webhooks.ts";
 import { isBuiltInGroup } from "./built-in.ts";
 import type { Cluster } from "./cluster/cluster.ts";

@@ -1,4 +1,5 @@
-import { at, isObject, type JsonObject } from "../input/json.ts";
+import { at } from "../input/json.ts";
+import { objectAt } from "../kube/edit.ts";
 import { annotation, label } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
 import type { Scenario } from "./scenario.ts";
@@ -43,15 +44,11 @@ const markedCopies = new WeakMap<KubeObject, { owner: string; copy: KubeObject }
 export function withOwnership(object: KubeObject, owner: Owner): KubeObject {
   const cached = markedCopies.get(object);
   if (cached?.owner === releaseKey(owner)) return cached.copy;
-  const part = (...path: string[]): JsonObject => {
-    const found = at(object, "metadata", ...path);
-    return isObject(found) ? found : {};
-  };
   const metadata = {
-    ...part(),
-    labels: { ...part("labels"), [MANAGED_BY]: "Helm" },
+    ...objectAt(object, "metadata"),
+    labels: { ...objectAt(object, "metadata", "labels"), [MANAGED_BY]: "Helm" },
     annotations: {
-      ...part("annotations"),
+      ...objectAt(object, "metadata", "annotations"),
       [RELEASE_NAME]: owner.release,
       [RELEASE_NAMESPACE]: owner.namespace,
     },

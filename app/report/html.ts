@@ -6,7 +6,7 @@ import type { Finding, Fix, Report, Review } from "./types.ts";
 import {
   chartTitle,
   comparisonLines,
-  DECISIONS,
+  DECISION_LABELS,
   findingCounts,
   fixStanding,
   LEDGER_HEADINGS,
@@ -97,7 +97,7 @@ function findingCard(finding: Finding, { decision, note }: Review[string] = {}):
   return markup`<article class="card">
 <p class="row">${badge(severity, severity)}<code>${rule}</code>${source && markup`<code class="muted">${placeOf(source)}</code>`}</p>
 <h3>${prose(message)}</h3>
-${(decision || note) && markup`<p class="decision"><b>Decision: ${decision ? DECISIONS[decision] : "open"}.</b> ${note}</p>`}
+${(decision || note) && markup`<p class="decision"><b>Decision: ${decision ? DECISION_LABELS[decision] : "open"}.</b> ${note}</p>`}
 ${when && markup`<p>Only with <code>${when.map((set) => `--set ${set}`).join(" ")}</code></p>`}
 <p>${prose(why)}</p>
 ${objectList(objects.map(shortLabel))}

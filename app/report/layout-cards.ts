@@ -1,4 +1,5 @@
-import { countOf, groupBy } from "./layout-columns.ts";
+import { groupBy } from "../input/group-by.ts";
+import { counted } from "./counted.ts";
 import type { Card } from "./layout-types.ts";
 import { bySeverity } from "./severity.ts";
 import type { Finding, Need, Report, ReportObject } from "./types.ts";
@@ -80,7 +81,7 @@ export class CardWriter {
       ...this.about(objects),
       id,
       type: "fold",
-      title: mixed ? countOf(objects.length, "other") : `${count} × ${kinds[0]}`,
+      title: mixed ? counted(objects.length, "other") : `${count} × ${kinds[0]}`,
       caption: (mixed ? kinds : withoutSharedStart(names)).join(", "),
       open,
     };

@@ -1,3 +1,5 @@
+import { groupBy } from "../input/group-by.ts";
+import { counted } from "./counted.ts";
 import type { Column } from "./layout-types.ts";
 import type { Report, ReportObject, Step } from "./types.ts";
 
@@ -12,21 +14,6 @@ export interface Stack {
   key: string;
   x: number;
   objects: ReportObject[];
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 function stepTitle({ scenario }: Report, step: Step, objects: ReportObject[]): string {
@@ -48,9 +35,9 @@ function stepTitle({ scenario }: Report, step: Step, objects: ReportObject[]): s
 function stepNote(step: Step, count: number): string {
   if (step.action === "check") return { done: "passes", failed: "stops", unreached: "never" }[step.status];
   if (count === 0) return step.status === "failed" ? "stops" : "none";
-  if (step.action === "skip") return `${countOf(count, "object")}, skipped`;
+  if (step.action === "skip") return `${counted(count, "object")}, skipped`;
   return (
-    countOf(count, "object") + { done: "", failed: ", stops here", unreached: ", never reached" }[step.status]
+    counted(count, "object") + { done: "", failed: ", stops here", unreached: ", never reached" }[step.status]
   );
 }
 

@@ -1,4 +1,5 @@
-import { GUTTER, groupBy } from "./layout-columns.ts";
+import { groupBy } from "../input/group-by.ts";
+import { GUTTER } from "./layout-columns.ts";
 import type { LayoutEdge, LayoutNode, Point } from "./layout-types.ts";
 import type { Need } from "./types.ts";
 

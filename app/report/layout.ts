@@ -1,7 +1,8 @@
 // The swimlane's geometry: a column for each of Helm's steps, a lane for each chart.
 import type { ChartUse } from "../helm/types.ts";
+import { groupBy } from "../input/group-by.ts";
 import { CardWriter } from "./layout-cards.ts";
-import { GUTTER, type Stack, groupBy, placeColumns } from "./layout-columns.ts";
+import { GUTTER, type Stack, placeColumns } from "./layout-columns.ts";
 import { type Link, ROW_GAP, routeEdges } from "./layout-edges.ts";
 import { type Folding, type Row, foldCell } from "./layout-folds.ts";
 import type { Card, Column, Lane, Layout, LayoutNode, LayoutOptions } from "./layout-types.ts";

@@ -5,7 +5,7 @@ import type { Finding, Fix, Report, Review } from "./types.ts";
 import {
   chartTitle,
   comparisonLines,
-  DECISIONS,
+  DECISION_LABELS,
   findingCounts,
   fixStanding,
   LEDGER_HEADINGS,
@@ -78,7 +78,9 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
 function decisionTable(findings: Finding[], review: Review): string | false {
   const rows = findings.flatMap(({ id, rule, message }) => {
     const { decision, note = "" } = review[id] ?? {};
-    return decision || note ? [[decision ? DECISIONS[decision] : "Open", `${rule}: ${message}`, note]] : [];
+    return decision || note
+      ? [[decision ? DECISION_LABELS[decision] : "Open", `${rule}: ${message}`, note]]
+      : [];
   });
   const open = findings.length - rows.length;
   return (

@@ -1,7 +1,7 @@
-// How the exports put a report's facts into words.
+// How the exports, the command and the page put a report's facts into words.
 import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
-import { countOf } from "./layout-columns.ts";
+import { counted } from "./counted.ts";
 import { SEVERITIES } from "./severity.ts";
 import type { ChartIdentity, Fix, LedgerEntry, Report, Review, Verdict } from "./types.ts";
 
@@ -21,7 +21,7 @@ const FLAG_NAMES: Record<keyof HelmFlags, string> = {
   dryRun: "--dry-run",
 };
 
-export const DECISIONS: Record<NonNullable<Review[string]["decision"]>, string> = {
+export const DECISION_LABELS: Record<NonNullable<Review[string]["decision"]>, string> = {
   fix: "Fix",
   accept: "Accept",
   later: "Later",
@@ -47,7 +47,7 @@ export function scenarioFacts({ scenario, previousChart }: Report): string[] {
     ...flagWords(scenario.flags),
     ...scenario.apiVersions.map((api) => `--api-versions ${api}`),
     ...(valueSources > 0 ? ["with own values"] : []),
-    ...(clusterFiles > 0 ? [countOf(clusterFiles, "cluster file")] : []),
+    ...(clusterFiles > 0 ? [counted(clusterFiles, "cluster file")] : []),
   ];
 }
 
@@ -62,7 +62,7 @@ export function flagWords(flags: HelmFlags): string[] {
 export function findingCounts({ findings }: Report): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
-    return count > 0 ? [countOf(count, severity)] : [];
+    return count > 0 ? [counted(count, severity)] : [];
   });
   return counts.join(", ") || "no findings";
 }
@@ -96,7 +96,7 @@ export function comparisonLines({ comparison }: Report): string[] {
       `CRD ${name} is ${change}`,
       ...versions.added.map((version) => `gains ${version}`),
       ...versions.removed.map((version) => `loses ${version}`),
-      ...(fieldCount > 0 ? [`differs in ${countOf(fieldCount, "field")}`] : []),
+      ...(fieldCount > 0 ? [`differs in ${counted(fieldCount, "field")}`] : []),
     ];
     return `${facts.join(", ")}${applied ? "" : "; the upgrade does not apply this"}.`;
   });

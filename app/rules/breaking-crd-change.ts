@@ -1,10 +1,11 @@
 import { isCrd } from "../kube/objects.ts";
 import { identityOn, labelOf } from "../plan/objects.ts";
 import type { Touch, Trace } from "../plan/trace.ts";
+import { counted } from "../report/counted.ts";
 import { crdDifference, differenceLines } from "./evidence/crd-difference.ts";
 import { byCause, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
 import { dotted, fieldDetails, firstField } from "./evidence/fields.ts";
-import { counted, listed, namedCrds, someOf } from "./evidence/phrases.ts";
+import { listed, namedCrds, someOf } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Evidence, Observation, Rule } from "./rule.ts";
 

@@ -4,9 +4,10 @@ import { isCustom } from "../plan/finish.ts";
 import { crdsAmong, labelOf } from "../plan/objects.ts";
 import { keptOnUninstall, keptOnUpgrade, owningRelease, releaseKey } from "../plan/ownership.ts";
 import type { ChartObject, SideDeletion, Trace } from "../plan/trace.ts";
+import { counted } from "../report/counted.ts";
 import { byCause, touchesOf } from "./evidence/failures.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
-import { counted, named, namedCrds, someOf } from "./evidence/phrases.ts";
+import { named, namedCrds, someOf } from "./evidence/phrases.ts";
 import { liveCopy } from "./evidence/suppliers.ts";
 import type { Observation, Rule } from "./rule.ts";
 

@@ -116,13 +116,11 @@ export const ownershipConflict: Rule = {
       ({ key, first, all }): Observation => {
         const { how, why, advice } = causeOf(trace, first);
         const subjects = subjectsOf(all);
-        const crds = crdsAmong(subjects);
+        const own = new Set(subjects);
+        const labels = new Set(subjects.map(({ label }) => label));
         const { names, pick } = named(subjects);
         const providers = crdsAmong(trace.objects).filter(
-          (crd) =>
-            crd.delivery === "crds" &&
-            !crds.includes(crd) &&
-            crds.some(({ ref }) => ref.name === crd.ref.name),
+          (crd) => crd.delivery === "crds" && !own.has(crd) && labels.has(crd.label),
         );
         return {
           severity: "error",

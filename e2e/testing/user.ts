@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { packChart } from "../../app/archive/pack.ts";
 import { chartFromFiles } from "../../app/archive/source.ts";
 
-export interface TestFile {
+interface TestFile {
   name: string;
   mimeType: string;
   buffer: Buffer;

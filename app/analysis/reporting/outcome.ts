@@ -1,8 +1,9 @@
 import { isCrd } from "../../kube/objects.ts";
 import type { Trace } from "../../plan/trace.ts";
+import { counted } from "../../report/counted.ts";
 import type { Outcome, Verdict } from "../../report/types.ts";
 import { touchesOf } from "../../rules/evidence/failures.ts";
-import { counted, listed } from "../../rules/evidence/phrases.ts";
+import { listed } from "../../rules/evidence/phrases.ts";
 import type { Problem } from "../../rules/rule.ts";
 
 const PASSING = { install: "installs", upgrade: "upgrades", uninstall: "uninstalls" } as const;

@@ -1,3 +1,4 @@
+import { MAX_CHART_DEPTH, MAX_HELM_FILE } from "../../archive/limits.ts";
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
@@ -11,8 +12,6 @@ import { parseHelmignore } from "./helmignore.ts";
 import { readMapFile, readMetadata } from "./metadata.ts";
 import type { Chart, ChartFile } from "./types.ts";
 
-const MAX_DEPTH = 32;
-const MAX_FILE_BYTES = 5 * 2 ** 20;
 /** Helm reads these itself, and keeps them out of `.Files`. */
 const OWN_FILES = new Set(["Chart.yaml", "Chart.lock", "values.yaml", "values.schema.json"]);
 const REQUIREMENTS = new Set(["requirements.yaml", "requirements.lock"]);
@@ -44,7 +43,8 @@ function partition(all: ChartFile[]): { own: ChartFile[]; entries: Map<string, C
 }
 
 function loadFiles(all: ChartFile[], folder: string, depth: number, traits: HelmTraits): Chart {
-  if (depth > MAX_DEPTH) throw new LimitError(`Subcharts are nested deeper than the limit of ${MAX_DEPTH}.`);
+  if (depth > MAX_CHART_DEPTH)
+    throw new LimitError(`Subcharts are nested deeper than the limit of ${MAX_CHART_DEPTH}.`);
   const { own, entries } = partition(all);
   const find = (wanted: string): ChartFile | undefined => own.find(({ name }) => name === wanted);
   const chartYaml = find("Chart.yaml");
@@ -117,10 +117,10 @@ function load(source: ChartSource, traits: HelmTraits): Chart {
       ? `chart file ${quote(file)}`
       : `decompressed chart file ${quote(`${name}/${file}`)}`;
   const oversized = files
-    .filter(({ bytes }) => traits.modernChartYaml && bytes.length > MAX_FILE_BYTES)
+    .filter(({ bytes }) => traits.modernChartYaml && bytes.length > MAX_HELM_FILE)
     .map(({ file }) => ({
       file,
-      message: `${tooLarge(file)} is larger than the maximum file size ${MAX_FILE_BYTES}`,
+      message: `${tooLarge(file)} is larger than the maximum file size ${MAX_HELM_FILE}`,
     }));
   return { ...chart, ignored: [...ignored], oversized };
 }

@@ -1,5 +1,6 @@
-import { isObject, type Json } from "../../input/json.ts";
-import { canonicalJson, itemsOf, propertyOf, type Schema, valuesOf } from "../schema.ts";
+import { canonicalJson, isObject, type Json } from "../../input/json.ts";
+import { bytesOfBinary } from "../../input/text.ts";
+import { itemsOf, propertyOf, type Schema, valuesOf } from "../schema.ts";
 import { evaluate } from "./environment.ts";
 import { celNamesOf } from "./tokens.ts";
 
@@ -34,5 +35,5 @@ export function toCel(value: Json | undefined, schema: Schema, sorted = false): 
 function fromText(text: string, format: string | undefined): unknown {
   if (format === "date" || format === "date-time") return new Date(text);
   if (format === "duration") return evaluate("duration(text)", { text });
-  return format === "byte" ? Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)) : text;
+  return format === "byte" ? bytesOfBinary(atob(text)) : text;
 }

@@ -1,9 +1,9 @@
-import { at, type Json, textAt } from "../../input/json.ts";
+import { at, textAt, type Json } from "../../input/json.ts";
 import { objectAt } from "../edit.ts";
 import type { ObjectRef } from "../types.ts";
 import type { Entry, ObjectStore } from "./object-store.ts";
 
-export interface ServiceName {
+interface ServiceName {
   namespace: string;
   name: string;
 }

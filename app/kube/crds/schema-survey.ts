@@ -17,7 +17,7 @@ export interface RuledNode extends SchemaNode {
 }
 
 /** All that one walk over a CRD's schema finds. */
-export interface Survey {
+interface Survey {
   /** Faults that any schema is refused for. */
   keywords: FieldProblem[];
   /** Why it is not structural. */

@@ -38,7 +38,7 @@ function partsOf(crd: KubeObject, name: PartName): Part[] {
   return [{ name, value: first.value, field: first.field.renamed(`spec.${PARTS[name]}`) }];
 }
 
-export interface CrdSchema {
+interface CrdSchema {
   schema: Schema;
   field: Field;
 }

@@ -1,6 +1,6 @@
-import { field, type Json } from "../../input/json.ts";
+import { canonicalJson, field, type Json } from "../../input/json.ts";
 import { OBJECT_META, type Shape } from "../decode/shape.ts";
-import { canonicalJson, childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
+import { childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
 
 /** How a value is divided among field managers, and so how two versions of it merge. */
 export interface Layout {

@@ -1,4 +1,4 @@
-import { at, isObject, type Json, listAt, sameJson, textAt } from "../../input/json.ts";
+import { at, isObject, listAt, sameJson, textAt, type Json } from "../../input/json.ts";
 import { objectAt } from "../edit.ts";
 import type { KubeObject, Refusal } from "../types.ts";
 import { itemStep, type Layout, setStep } from "./layout.ts";

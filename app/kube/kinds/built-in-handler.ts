@@ -1,4 +1,4 @@
-import { at, isObject, type Json, sameJson, textAt } from "../../input/json.ts";
+import { at, isObject, sameJson, textAt, type Json } from "../../input/json.ts";
 import { toBytes } from "../../input/text.ts";
 import { ADMISSION_GROUP } from "../admission/webhooks.ts";
 import type { Cluster } from "../cluster/cluster.ts";

@@ -12,7 +12,7 @@ export interface Reading {
   undecodable: Misfit[];
 }
 
-export interface Judgement {
+interface Judgement {
   reason: Refusal["reason"];
   problems: FieldProblem[];
   unchecked: FieldProblem[];

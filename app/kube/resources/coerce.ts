@@ -33,7 +33,7 @@ export function prune(value: Json, schema: Schema, field: Field, pruning: Prunin
 }
 
 /** What becomes of a null that the schema does not allow. A server before 1.20 leaves it, to be refused. */
-export type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
+type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
 
 export function applyDefaults(value: Json, schema: Schema, nulls: Nulls): Json {
   const fill = (child: Json, declared: Schema): Json | undefined => {

@@ -1,6 +1,6 @@
-import { field as fieldOf, isObject, type Json, sameJson } from "../../input/json.ts";
+import { canonicalJson, field as fieldOf, isObject, sameJson, type Json } from "../../input/json.ts";
 import type { Field } from "../field.ts";
-import { canonicalJson, itemsOf, keysOfItem, propertyOf, type Schema, valuesOf } from "../schema.ts";
+import { itemsOf, keysOfItem, propertyOf, type Schema, valuesOf } from "../schema.ts";
 
 /** A value in a resource, with its schema and, on an update, the value that stood there before. */
 export interface Place {

@@ -1,8 +1,8 @@
-import { isObject, textAt } from "../../input/json.ts";
+import { canonicalJson, isObject, textAt } from "../../input/json.ts";
 import { dueRules } from "../cel/due.ts";
 import { Field } from "../field.ts";
 import { validateLabelsAndAnnotations } from "../metadata.ts";
-import { canonicalJson, keysOfItem } from "../schema.ts";
+import { keysOfItem } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { withPatterns } from "./patterns.ts";
 import { allPlaces, type Place } from "./places.ts";

@@ -4,7 +4,7 @@ import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
 import { deflateSync, Inflate } from "fflate";
 import { toBinary } from "../../gotemplate/bytes.ts";
 import { InputError, LimitError } from "../../input/errors.ts";
-import { toBytes, toText } from "../../input/text.ts";
+import { bytesOfBinary, toBytes, toText } from "../../input/text.ts";
 import { newerFormat } from "../saved.ts";
 import { LINK_PREFIX } from "../shared.ts";
 
@@ -78,5 +78,5 @@ function toBase64Url(bytes: Uint8Array): string {
 }
 
 function fromBase64Url(data: string): Uint8Array {
-  return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (char) => char.charCodeAt(0));
+  return bytesOfBinary(atob(data.replaceAll("-", "+").replaceAll("_", "/")));
 }

@@ -1,4 +1,4 @@
-import { groupBy } from "../layout-columns.ts";
+import { groupBy } from "../../input/group-by.ts";
 import type { Column, LayoutEdge, LayoutNode } from "../layout-types.ts";
 import { layoutReport } from "../layout.ts";
 import type { Report } from "../types.ts";

@@ -1,6 +1,6 @@
 import type { ChartSource } from "../../archive/types.ts";
 import { at, type JsonObject } from "../../input/json.ts";
-import { toText } from "../../input/text.ts";
+import { bytesOfBinary, toText } from "../../input/text.ts";
 import { leavesOf } from "./leaves.ts";
 
 /** A text whose `value` is hidden only straight after `prefix`, so however short or common it is. */
@@ -74,7 +74,7 @@ function literalsIn(template: string): string[] {
 
 function withDecoded(text: string): string[] {
   try {
-    return [text, toText(Uint8Array.from(atob(text), (char) => char.charCodeAt(0)))];
+    return [text, toText(bytesOfBinary(atob(text)))];
   } catch {
     return [text];
   }

@@ -1,9 +1,10 @@
 // CRD files that Helm does not see, or that the chart no longer has.
 import { crdsAmong, definedKind } from "../../plan/objects.ts";
 import type { Trace } from "../../plan/trace.ts";
+import { counted } from "../../report/counted.ts";
 import { crdTextsIn, defines, type CrdText } from "../evidence/crd-texts.ts";
 import { byCause, subjectsOf, unknownKinds } from "../evidence/failures.ts";
-import { counted, listed, needing, someOf } from "../evidence/phrases.ts";
+import { listed, needing, someOf } from "../evidence/phrases.ts";
 import { crdsDefining } from "../evidence/suppliers.ts";
 import type { Evidence, Observation } from "../rule.ts";
 import { unseenCrds, type Blindness } from "./unseen-crds.ts";

@@ -14,13 +14,20 @@ interface UnseenCrd extends CrdText {
 
 const FOR_READING = /(^|\/)(docs?|examples?|samples?|tests?|testdata|ci|hack|config|scripts?)\//i;
 
-/** Whether one of a chart's templates may read a file through `.Files`. */
-function mayBeRead({ source }: Trace, folder: string, name: string): boolean {
-  const top = name.split("/")[0] ?? "";
-  return [...source.files].some(([file, bytes]) => {
-    const text = file.startsWith(`${folder}templates/`) ? toText(bytes) : "";
-    return text.includes(".Files") && (text.includes(top) || text.includes("**"));
-  });
+/** Tells whether one of a chart's templates may read a file through `.Files`. Each chart's are searched once. */
+function fileReading({ source }: Trace): (folder: string, name: string) => boolean {
+  const readersByFolder = new Map<string, string[]>();
+  return (folder, name) => {
+    const readers =
+      readersByFolder.get(folder) ??
+      [...source.files]
+        .filter(([file]) => file.startsWith(`${folder}templates/`))
+        .map(([, bytes]) => toText(bytes))
+        .filter((text) => text.includes(".Files"));
+    readersByFolder.set(folder, readers);
+    const top = name.split("/")[0] ?? "";
+    return readers.some((text) => text.includes(top) || text.includes("**"));
+  };
 }
 
 function blindness(trace: Trace, file: string, name: string): Blindness | undefined {
@@ -32,6 +39,7 @@ function blindness(trace: Trace, file: string, name: string): Blindness | undefi
 
 export function unseenCrds(trace: Trace): UnseenCrd[] {
   const seen = new Set(trace.resolved.crdFiles.map(({ file }) => file));
+  const mayBeRead = fileReading(trace);
   return [...trace.source.files.keys()].flatMap((file) => {
     if (seen.has(file) || /(^|\/)(values[^/]*|Chart\.yaml)$|\.(png|jpe?g|svg|gz|bz2)$/.test(file)) return [];
     const use = usesHolding(trace, file).find(({ enabled }) => enabled);
@@ -42,7 +50,7 @@ export function unseenCrds(trace: Trace): UnseenCrd[] {
     const placed =
       because === "ignored"
         ? /^(crds|templates)\//.test(name)
-        : because !== "partial" && !FOR_READING.test(name) && !mayBeRead(trace, use.folder, name);
+        : because !== "partial" && !FOR_READING.test(name) && !mayBeRead(use.folder, name);
     return crds.map((crd) => ({ ...crd, because, meant: placed }));
   });
 }

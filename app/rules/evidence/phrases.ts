@@ -9,10 +9,6 @@ export function listed(items: readonly string[], most = 2): string {
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}` : shown.join();
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Objects as the subject of a sentence, with the words that must agree with them. */
 interface Named {
   names: string;

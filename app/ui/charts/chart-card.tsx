@@ -1,7 +1,7 @@
 import { Library, Package } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChartUse } from "../../helm/types.ts";
-import { countOf } from "../../report/layout-columns.ts";
+import { counted } from "../../report/counted.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { useStore } from "../store/store.ts";
 import type { ChartFacts } from "./chart-facts.ts";
@@ -21,8 +21,8 @@ function contents({ chart, facts, parentOff }: Props): string {
   if (chart.library) return "Library: templates only";
   if (!facts) return "No objects";
   return (
-    countOf(facts.objects, "object") +
-    (facts.crds > 0 ? `, ${facts.crds === facts.objects ? "all CRDs" : countOf(facts.crds, "CRD")}` : "")
+    counted(facts.objects, "object") +
+    (facts.crds > 0 ? `, ${facts.crds === facts.objects ? "all CRDs" : counted(facts.crds, "CRD")}` : "")
   );
 }
 
@@ -62,7 +62,7 @@ export function ChartCard(props: Props): ReactNode {
           {rule}
         </button>
       ))}
-      {findings.length > 3 && <p className="muted">and {countOf(findings.length - 3, "more finding")}</p>}
+      {findings.length > 3 && <p className="muted">and {counted(findings.length - 3, "more finding")}</p>}
       {chart.parent && (
         <div className="chart-condition">
           {chart.enabledBy ? (

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import type { ChartUse } from "../../helm/types.ts";
-import { countOf, groupBy } from "../../report/layout-columns.ts";
+import { groupBy } from "../../input/group-by.ts";
+import { counted } from "../../report/counted.ts";
 import type { Report } from "../../report/types.ts";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { Sheet } from "../controls/sheet.tsx";
@@ -69,7 +70,7 @@ function Charts({ report }: { report: Report }): ReactNode {
   const off = subcharts.filter((chart) => !chart.enabled).length;
   const bar = (
     <p>
-      {subcharts.length > 0 ? countOf(subcharts.length, "subchart") : "No subcharts"}
+      {subcharts.length > 0 ? counted(subcharts.length, "subchart") : "No subcharts"}
       {off > 0 && `, ${off} off`}. <span className="muted">{hint(subcharts, live)}</span>
     </p>
   );

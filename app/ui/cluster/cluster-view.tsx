@@ -1,9 +1,9 @@
 import { FilePlus, Plug, Server } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../report/counted.ts";
 import type { Report } from "../../report/types.ts";
 import { Commands } from "../code/listing.tsx";
 import { Button } from "../controls/button.tsx";
-import { count } from "../controls/count.ts";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { pickFiles } from "../intake/file-inputs.tsx";
 import { FileChips } from "../shell/file-chips.tsx";
@@ -22,7 +22,7 @@ export function ClusterView(): ReactNode {
       <EmptyState
         icon={Server}
         title={
-          clusterFiles ? `Made with ${count(clusterFiles, "cluster file")}` : "Made without cluster files"
+          clusterFiles ? `Made with ${counted(clusterFiles, "cluster file")}` : "Made without cluster files"
         }
       >
         {apiVersions.length > 0 && `Assumed to be installed: ${apiVersions.join(", ")}. `}

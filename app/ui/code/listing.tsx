@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { counted } from "../../report/counted.ts";
 import type { Finding } from "../../report/types.ts";
 import { CopyButton } from "../controls/copy-button.tsx";
-import { count } from "../controls/count.ts";
 import "./code.css";
 
 /** A moved CRD is thousands of lines of diff. */
@@ -67,7 +67,7 @@ export function Diff({ text }: { text: string }): ReactNode {
       </pre>
       {lines.length > shown && (
         <button type="button" className="listing-more" onClick={() => setShown(shown + MORE_LINES)}>
-          {count(lines.length - shown, "more line")}
+          {counted(lines.length - shown, "more line")}
         </button>
       )}
     </div>

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from "react";
-import { countOf, groupBy } from "../../report/layout-columns.ts";
+import { groupBy } from "../../input/group-by.ts";
+import { counted } from "../../report/counted.ts";
 import type { CrdChange } from "../../report/types.ts";
 import { useLongList } from "../controls/long-list.tsx";
 
@@ -39,7 +40,7 @@ export function Fields({ crd: { name, fields, moreFields } }: { crd: CrdChange }
               {[...sweeping].map(([detail, group]) => (
                 <details key={detail}>
                   <summary>
-                    {countOf(group.length, "field")}: <span className="muted">{detail}</span>
+                    {counted(group.length, "field")}: <span className="muted">{detail}</span>
                   </summary>
                   <Paths
                     label={`${detail}`}
@@ -51,7 +52,7 @@ export function Fields({ crd: { name, fields, moreFields } }: { crd: CrdChange }
           </Fragment>
         );
       })}
-      {moreFields > 0 && <p className="muted">{countOf(moreFields, "more field")} not listed.</p>}
+      {moreFields > 0 && <p className="muted">{counted(moreFields, "more field")} not listed.</p>}
     </section>
   );
 }

@@ -1,6 +1,6 @@
 import { type ComponentType, type ReactNode, useEffect, useState } from "react";
 
-export type Deferred<Props> = ComponentType<Props> & { preload(): Promise<unknown> };
+type Deferred<Props> = ComponentType<Props> & { preload(): Promise<unknown> };
 
 /**
  * A component whose code loads on first use, or on `preload()`. React's own `lazy` suspends even when

@@ -1,9 +1,7 @@
+import { MAX_BYTES, MAX_FILES } from "../../archive/limits.ts";
 import type { Upload } from "../../archive/types.ts";
 import { LimitError } from "../../input/errors.ts";
 import type { HeldChart } from "../../worker/job.ts";
-
-const MOST_BYTES = 100 * 2 ** 20;
-const MOST_FILES = 50_000;
 
 /** A file of a picked or dropped folder has its path there, the folder's own name first. */
 export function isInFolder(file: File): boolean {
@@ -31,8 +29,8 @@ export async function readChart(files: File[]): Promise<HeldChart> {
 }
 
 export function checkSize(name: string, files: File[]): void {
-  if (files.length > MOST_FILES) throw new LimitError(`${name} is past the limit of 50,000 files.`);
-  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES)
+  if (files.length > MAX_FILES) throw new LimitError(`${name} is past the limit of 50,000 files.`);
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES)
     throw new LimitError(`${name} is past the limit of 100 MiB.`);
 }
 

@@ -11,7 +11,7 @@ export type LifeEvent = keyof typeof EVENTS;
 /** The worst first, so that one click on a heading brings the trouble to the top. */
 const FATES: CrdFate[] = ["deleted", "refused", "skipped", "left", "kept", "updated", "created"];
 
-export interface LedgerColumn {
+interface LedgerColumn {
   title: string;
   keyOf(entry: LedgerEntry): string | number;
 }

@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Shapes } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { countOf } from "../../report/layout-columns.ts";
+import { counted } from "../../report/counted.ts";
 import type { CrdFate, LedgerEntry, Report, Severity } from "../../report/types.ts";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { useLongList } from "../controls/long-list.tsx";
@@ -56,7 +56,7 @@ function summarise(ledger: LedgerEntry[]): string {
   };
   const updated = share(({ life }) => life.upgrade === "updated");
   const deleted = share(({ life }) => life.uninstall === "deleted");
-  return `${countOf(own.length, "CRD")}: an upgrade updates ${updated}, and an uninstall deletes ${deleted}.`;
+  return `${counted(own.length, "CRD")}: an upgrade updates ${updated}, and an uninstall deletes ${deleted}.`;
 }
 
 /** The worst error or warning on each object. */

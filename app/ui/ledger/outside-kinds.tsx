@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { countOf, groupBy } from "../../report/layout-columns.ts";
+import { groupBy } from "../../input/group-by.ts";
+import { counted } from "../../report/counted.ts";
 import type { Need, Report } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
@@ -46,7 +47,7 @@ export function OutsideKinds({ report }: { report: Report }): ReactNode {
                 </span>
                 <span className="muted">
                   {project && `usually from ${project} · `}
-                  {countOf(needs.length, "user")}
+                  {counted(needs.length, "user")}
                 </span>
                 <Badge tone={missing ? "error" : "ok"}>{missing ? "missing" : "in the cluster"}</Badge>
               </button>

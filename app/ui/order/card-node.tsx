@@ -16,7 +16,7 @@ import {
   X,
 } from "lucide-react";
 import type { ReactNode } from "react";
-import { countOf } from "../../report/layout-columns.ts";
+import { counted } from "../../report/counted.ts";
 import type { LayoutNode } from "../../report/layout-types.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import type { Tense } from "./moments.ts";
@@ -91,8 +91,8 @@ function Tag({ node }: { node: LayoutNode }): ReactNode {
   const { tag, severity, findings, type } = node;
   if (!tag && !severity) return null;
   const worst = findings.filter((finding) => finding.severity === severity).length;
-  const counted = severity && (type === "fold" || worst > 1) ? countOf(worst, severity) : undefined;
-  const words = counted ? [counted, tag?.text] : [tag?.text ?? (severity === "note" ? undefined : severity)];
+  const tally = severity && (type === "fold" || worst > 1) ? counted(worst, severity) : undefined;
+  const words = tally ? [tally, tag?.text] : [tag?.text ?? (severity === "note" ? undefined : severity)];
   return (
     <span className="order-card-tag" data-tone={toneOf(node) ?? (tag ? "neutral" : "note")}>
       {severity && <SeverityIcon severity={severity} size={11} />}

@@ -1,4 +1,4 @@
-import { groupBy } from "../../report/layout-columns.ts";
+import { groupBy } from "../../input/group-by.ts";
 import type { Layout, LayoutNode } from "../../report/layout-types.ts";
 
 const NEEDS = {

@@ -1,6 +1,7 @@
 // The player's script: the operation cut into the moments worth pausing at.
+import { groupBy } from "../../input/group-by.ts";
+import { counted } from "../../report/counted.ts";
 import { shortKind } from "../../report/layout-cards.ts";
-import { countOf, groupBy } from "../../report/layout-columns.ts";
 import { runsOf } from "../../report/layout-folds.ts";
 import type { LayoutNode } from "../../report/layout-types.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
@@ -37,7 +38,7 @@ function describe(objects: ReportObject[]): string {
     const listed = kinds.slice(0, 4).join(", ") + (kinds.length > 4 ? ", …" : "");
     if (group.length === 1) return `${verb} ${listed} ${group[0]?.name}`;
     const many =
-      kinds.length === 1 ? `${group.length} × ${listed}` : `${countOf(group.length, "object")} (${listed})`;
+      kinds.length === 1 ? `${group.length} × ${listed}` : `${counted(group.length, "object")} (${listed})`;
     return `${verb} ${many}`;
   });
   return `Helm ${parts.join(" and ")}.`;

@@ -1,17 +1,18 @@
 import { Check, Clock, type LucideIcon, Wrench } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Review } from "../../report/types.ts";
+import { DECISION_LABELS } from "../../report/wording.ts";
 import type { Tone } from "../controls/badge.tsx";
 import { Button } from "../controls/button.tsx";
 import { useStore } from "../store/store.ts";
 import "./decision.css";
 
-export type DecisionName = NonNullable<Review[string]["decision"]>;
+type DecisionName = NonNullable<Review[string]["decision"]>;
 
 export const DECISIONS: Record<DecisionName, { label: string; tone: Tone; icon: LucideIcon }> = {
-  fix: { label: "Fix", tone: "accent", icon: Wrench },
-  accept: { label: "Accept", tone: "ok", icon: Check },
-  later: { label: "Later", tone: "warning", icon: Clock },
+  fix: { label: DECISION_LABELS.fix, tone: "accent", icon: Wrench },
+  accept: { label: DECISION_LABELS.accept, tone: "ok", icon: Check },
+  later: { label: DECISION_LABELS.later, tone: "warning", icon: Clock },
 };
 
 export const DECISION_NAMES = Object.keys(DECISIONS) as DecisionName[];

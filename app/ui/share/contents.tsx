@@ -1,6 +1,6 @@
 import { Check, EyeOff, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
-import { countOf } from "../../report/layout-columns.ts";
+import { counted } from "../../report/counted.ts";
 import type { Redaction } from "../../report/shared.ts";
 
 /** All that leaves with a link or a file, for the sender to read first. */
@@ -12,19 +12,19 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
   return (
     <ul className="share-contents" aria-label="What is shared">
       <Item>
-        The verdict, the graph with the names of {countOf(report.objects.length, "object")}, and the CRD
+        The verdict, the graph with the names of {counted(report.objects.length, "object")}, and the CRD
         ledger
       </Item>
       {report.findings.length > 0 && (
         <Item>
-          {countOf(report.findings.length, "finding")}, with excerpts from the chart and diffs of fixes
+          {counted(report.findings.length, "finding")}, with excerpts from the chart and diffs of fixes
         </Item>
       )}
       <Item>
         The chart's name, version and SHA-256; the flags, release <code>{release}</code> and namespace{" "}
         <code>{namespace}</code>
       </Item>
-      {reviewed > 0 && <Item>Decisions and notes on {countOf(reviewed, "finding")}, as written</Item>}
+      {reviewed > 0 && <Item>Decisions and notes on {counted(reviewed, "finding")}, as written</Item>}
       {values ? (
         <Item more={[values.current, values.previous].filter(Boolean).join("---\n")}>
           The values, except those that reach a Secret or are named like one
@@ -34,7 +34,7 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
       )}
       {valuesShown.length > 0 && (
         <Item more={valuesShown.join("\n")}>
-          {countOf(valuesShown.length, "value")} may show, being short, common or in the chart too
+          {counted(valuesShown.length, "value")} may show, being short, common or in the chart too
         </Item>
       )}
       {clusterFiles > 0 && (
@@ -44,7 +44,7 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
       )}
       {chartFiles && (
         <Item more={chartFiles.files.map(({ name }) => name).join("\n")}>
-          The chart's {countOf(chartFiles.files.length, "file")} as they are, with any password written in
+          The chart's {counted(chartFiles.files.length, "file")} as they are, with any password written in
           them
         </Item>
       )}

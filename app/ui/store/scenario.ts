@@ -4,7 +4,7 @@ import type { TextFile } from "../../input/text.ts";
 import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
 import { withSets, type Work } from "./work.ts";
 
-export const EDITOR_FILE = "edited-values.yaml";
+const EDITOR_FILE = "edited-values.yaml";
 
 /** What the flags line alone says, starting from the pickers. */
 export function readFlagsLine(work: Work): ReturnType<typeof parseHelmLine> {

@@ -1,6 +1,7 @@
 import { ArrowRight, ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { countOf } from "../../report/layout-columns.ts";
+import { counted } from "../../report/counted.ts";
+import { bySeverity } from "../../report/severity.ts";
 import type { Exploration, Finding, Verdict } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
@@ -24,13 +25,11 @@ function useIsOnShow(): (sets: string[]) => true | undefined {
   return (sets) => (trial.length > 0 && trial.join("\n") === sets.join("\n")) || undefined;
 }
 
-const SEVERITIES = ["error", "warning", "note"];
-
 export function Found({ findings, running }: { findings: Finding[]; running: boolean }): ReactNode {
   const live = useStore((state) => state.live);
   const goToScenario = useStore((state) => state.goToScenario);
   const isOnShow = useIsOnShow();
-  const sorted = findings.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  const sorted = findings.toSorted(bySeverity);
   const [shown, more] = useLongList(sorted, 30);
   return (
     <Section
@@ -109,7 +108,7 @@ export function Tried({ tried, findings }: { tried: Exploration["tried"]; findin
                 <span className="muted switch-place" title={testedAt.file}>
                   {testedAt.file.split("/").at(-1)}:{testedAt.line}
                 </span>
-                {fresh > 0 && <Badge>{countOf(fresh, "new finding")}</Badge>}
+                {fresh > 0 && <Badge>{counted(fresh, "new finding")}</Badge>}
                 <Outcome verdict={verdict} />
               </button>
             </li>
