@@ -22,7 +22,7 @@ export const migrateBuiltIn: Fixer = {
     const targets = [...new Set(moves.map(({ apiVersion }) => apiVersion))];
     yield {
       title: `Move ${named(moves.map(({ subject }) => subject))} to ${targets.length > 2 ? "served versions" : targets.join(" and ")}`,
-      cost: "The chart no longer installs on a cluster that lacks the newer version. The plan does not check every field of a built-in kind, so read the diff.",
+      cost: "The chart no longer installs on a cluster that lacks the newer version. Some defaults differ between the versions, so read the diff.",
       edit: (editor) =>
         editor.editObjects(
           moves.map(({ subject, apiVersion }) => [subject, builtInEdits(subject.object, apiVersion)]),
