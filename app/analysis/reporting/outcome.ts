@@ -13,17 +13,19 @@ function clause({ message }: Problem): string {
   return message.replace(/^(The|An?|Hooks?|Undoing) /, (word) => word.toLowerCase());
 }
 
-function wroteAnything(trace: Trace): boolean {
-  return touchesOf(trace).some(
+function howFar(trace: Trace): string {
+  const written = touchesOf(trace).filter(
     ({ reached, result, removed }) => reached && (removed?.length || (result && !result.refusal)),
   );
+  if (written.length === 0)
+    return `before anything ${trace.scenario.operation === "install" ? "is installed" : "changes"}`;
+  return written.every(({ subject }) => subject.delivery === "crds")
+    ? "with only crds/ installed"
+    : "part-way";
 }
 
 function failingHeadline(trace: Trace, first: Problem | undefined): string {
-  const untouched =
-    trace.scenario.operation === "install" ? "before anything is installed" : "before anything changes";
-  const when = wroteAnything(trace) ? "part-way" : untouched;
-  return `Fails ${when}: ${first ? clause(first) : trace.message}`;
+  return `Fails ${howFar(trace)}: ${first ? clause(first) : trace.message}`;
 }
 
 function passingHeadline(trace: Trace, problems: Problem[]): string {

@@ -10,11 +10,10 @@ import type { Evidence, Observation } from "../rule.ts";
 import { undefinedGroups } from "./named-groups.ts";
 
 export function namedAndUndefined({ trace, failures, earlier }: Evidence): Observation[] {
-  const named = earlier.some(({ rule }) => rule === "missing-dependency" || rule === "render-error")
-    ? []
-    : undefinedGroups(trace);
+  if (earlier.some(({ rule }) => ["missing-dependency", "render-error", "provider-disabled"].includes(rule)))
+    return [];
   const needed = new Set(subjectsOf(failures).map(({ ref }) => groupOf(ref.apiVersion)));
-  const hinted = named.filter(({ group }) => !needed.has(group));
+  const hinted = undefinedGroups(trace).filter(({ group }) => !needed.has(group));
   if (hinted.length === 0) return [];
   return [
     {

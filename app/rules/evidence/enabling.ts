@@ -5,9 +5,9 @@ import type { Rendering, Switch } from "../../helm/types.ts";
 import { InputError } from "../../input/errors.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import { configure } from "../../plan/configure.ts";
-import { readCrdsFolder } from "../../plan/crds-folder.ts";
+import { readCrdFile, readCrdsFolder } from "../../plan/crds-folder.ts";
 import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
-import { renderAgainst, type Rendered } from "../../plan/render.ts";
+import { renderAgainst } from "../../plan/render.ts";
 import { flip, withSets } from "../../plan/switches.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { crdTextsIn, defines } from "./crd-texts.ts";
@@ -22,24 +22,21 @@ interface Enabling {
   crds: ChartObject[];
 }
 
-/** The switches that may stand between Helm and some files: disabled charts above them, or tests in them. */
-function switchesBefore(
-  resolved: ResolvedChart,
-  rendering: Rendering | undefined,
-  files: string[],
-): Switch[] {
-  const holds = (folder: string): boolean => files.some((file) => file.startsWith(folder));
-  const charts = resolved.uses.flatMap(({ enabled, enabledBy, folder }) =>
-    !enabled && enabledBy && !enabledBy.on && holds(folder)
+/** The conditions and tags that disable a chart above one of some files. */
+function chartSwitches({ uses }: ResolvedChart, files: string[]): Switch[] {
+  return uses.flatMap(({ enabled, enabledBy, folder }) =>
+    !enabled && enabledBy && !enabledBy.on && files.some((file) => file.startsWith(folder))
       ? [{ ...enabledBy, holds: "boolean" as const }]
       : [],
   );
+}
+
+/** The values tested in some files, or in the templates that may pull them in. */
+function templateSwitches(resolved: ResolvedChart, { switches }: Rendering, files: string[]): Switch[] {
   const relevant = (template: string): boolean =>
     files.includes(template) || readsCrdFiles(resolved, template, files);
-  const templates = new Set(
-    [...new Set(rendering?.switches.map(({ template }) => template))].filter(relevant),
-  );
-  return [...charts, ...(rendering?.switches ?? []).filter(({ template }) => templates.has(template))];
+  const templates = new Set([...new Set(switches.map(({ template }) => template))].filter(relevant));
+  return switches.filter(({ template }) => templates.has(template));
 }
 
 /** Whether a template may pull a CRD in from a plain file or a helper of its own chart. */
@@ -55,14 +52,9 @@ function readsCrdFiles({ source }: ResolvedChart, template: string, files: strin
 }
 
 /** Undefined where the values cannot be set, such as below a key that the user made null. */
-async function renderWith(
-  { source, scenario: given, previous, before }: Trace,
-  sets: string[],
-): Promise<(Rendered & { resolved: ResolvedChart }) | undefined> {
-  const scenario = withSets(given, sets);
+function configureWith({ source, scenario, previous }: Trace, sets: string[]): ResolvedChart | undefined {
   try {
-    const resolved = configure(source, scenario, previous);
-    return { resolved, ...(await renderAgainst(before.server, resolved, scenario, previous ? 2 : 1)) };
+    return configure(source, withSets(scenario, sets), previous);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -70,33 +62,42 @@ async function renderWith(
 }
 
 export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabling | undefined> {
-  const files = crdTextsIn(trace.source)
-    .filter((crd) => defines(crd, ref) || crd.kind === "")
-    .map(({ file }) => file);
+  const { namespace } = trace.scenario;
+  const isWanted = ({ object }: ChartObject): boolean => definedKind(object) === kindKey(ref);
+  // What is in a disabled chart's crds/ is found without a search of the text, and comes on without a render.
+  const inFolders = trace.resolved.disabledCrdFiles.filter((file) =>
+    crdsAmong(readCrdFile(file, namespace).objects).some(isWanted),
+  );
+  const needsRender = inFolders.length === 0;
+  const places = needsRender
+    ? crdTextsIn(trace.source).filter((crd) => defines(crd, ref) || crd.kind === "")
+    : inFolders;
+  const files = places.map(({ file }) => file);
   if (files.length === 0) return undefined;
+
   const seen = new Set<string>();
   const queue: { sets: string[]; decidedBy: Switch }[] = [];
-  const enqueue = (sets: string[], switches: Switch[]): void => {
-    for (const decidedBy of switches) {
+  const enqueue = (sets: string[], resolved: ResolvedChart, rendering: Rendering | undefined): void => {
+    const tested = needsRender && rendering ? templateSwitches(resolved, rendering, files) : [];
+    for (const decidedBy of [...chartSwitches(resolved, files), ...tested]) {
       const set = decidedBy.holds === "unset" ? `${decidedBy.path}=true` : flip(decidedBy);
       if (!set || seen.has(decidedBy.path)) continue;
       seen.add(decidedBy.path);
       queue.push({ sets: [...sets, set], decidedBy });
     }
   };
-  enqueue([], switchesBefore(trace.resolved, trace.rendering, files));
+  enqueue([], trace.resolved, trace.rendering);
   for (const [tried, { sets, decidedBy }] of queue.entries()) {
     if (tried >= MOST_RENDERS) break;
-    const attempt = await renderWith(trace, sets);
-    if (!attempt) continue;
-    const { resolved, manifest, hooks, rendering } = attempt;
-    const crds = crdsAmong([
-      ...readCrdsFolder(resolved, trace.scenario.namespace).flatMap(({ objects }) => objects),
-      ...manifest,
-      ...hooks,
-    ]);
-    if (crds.some(({ object }) => definedKind(object) === kindKey(ref))) return { sets, decidedBy, crds };
-    enqueue(sets, switchesBefore(resolved, rendering, files));
+    const resolved = configureWith(trace, sets);
+    if (!resolved) continue;
+    const rendered = needsRender
+      ? await renderAgainst(trace.before.server, resolved, trace.scenario, trace.previous ? 2 : 1)
+      : undefined;
+    const folder = readCrdsFolder(resolved, namespace).flatMap(({ objects }) => objects);
+    const crds = crdsAmong([...folder, ...(rendered?.manifest ?? []), ...(rendered?.hooks ?? [])]);
+    if (crds.some(isWanted)) return { sets, decidedBy, crds };
+    enqueue(sets, resolved, rendered?.rendering);
   }
   return undefined;
 }

@@ -12,7 +12,7 @@ const TEXTS = import.meta.glob<string>("./**", {
   exhaustive: true,
 });
 
-export function exampleUpload(name: string): Upload {
+function exampleUpload(name: string): Upload {
   const folder = `./${name}/`;
   const files = Object.entries(TEXTS)
     .filter(([path]) => path.startsWith(folder))

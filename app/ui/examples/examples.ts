@@ -11,13 +11,6 @@ export interface Example {
   flags?: string;
 }
 
-export const HEALTHY: Example = {
-  title: "A healthy chart",
-  story: "A subchart has its CRD in crds/, so the kind is there when Helm checks.",
-  verdict: "installs",
-  chart: "wiki",
-};
-
 export const EXAMPLES: Example[] = [
   {
     title: "The CRD comes too late",
@@ -66,5 +59,10 @@ export const EXAMPLES: Example[] = [
     previous: "billing-1.0.0",
     cluster: "billing-cluster.yaml",
   },
-  HEALTHY,
+  {
+    title: "A healthy chart",
+    story: "A subchart has its CRD in crds/, so the kind is there when Helm checks.",
+    verdict: "installs",
+    chart: "wiki",
+  },
 ];

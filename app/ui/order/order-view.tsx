@@ -23,7 +23,10 @@ import "./player.css";
 
 export default function OrderView(): ReactNode {
   const report = useStore((state) => state.report);
-  if (!report) return null;
+  return report && <OrderOf report={report} />;
+}
+
+export function OrderOf({ report }: { report: Report }): ReactNode {
   // Another chart or operation starts afresh; other values keep the folds, the filter and the viewport.
   return (
     <ReactFlowProvider key={`${report.chart.name} ${report.scenario.operation}`}>

@@ -1,0 +1,28 @@
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import type { Report } from "../../report/types.ts";
+import { Findings } from "../findings/findings.tsx";
+import { OrderOf } from "../order/order-view.tsx";
+import { VerdictBar } from "../verdict/verdict-bar.tsx";
+import { Toolbar } from "./toolbar.tsx";
+
+/** Draws a report and takes it away within one task, so nobody sees it. The first drawing takes twice as long as any other. */
+export function rehearse(report: Report): void {
+  const stage = Object.assign(document.createElement("div"), { className: "workspace", inert: true });
+  document.body.append(stage);
+  const root = createRoot(stage);
+  flushSync(() =>
+    root.render(
+      <>
+        <Toolbar report={report} />
+        <VerdictBar report={report} />
+        <Findings report={report} />
+        <div className="view" style={{ height: 600, flex: "none" }}>
+          <OrderOf report={report} />
+        </div>
+      </>,
+    ),
+  );
+  root.unmount();
+  stage.remove();
+}
