@@ -13,7 +13,7 @@ interface ReadCrdFile {
   error?: RenderError;
 }
 
-function readCrdFile(file: CrdFile, namespace: string): ReadCrdFile {
+export function readCrdFile(file: CrdFile, namespace: string): ReadCrdFile {
   const { documents, error } = file.read();
   return { file, objects: documents.flatMap((document) => objectsOf(document, "crds", namespace)), error };
 }
