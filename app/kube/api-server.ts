@@ -99,9 +99,9 @@ export class ApiServer {
     return checkRead(this.cluster, ref);
   }
 
-  /** What the client refuses: metadata that it cannot read and, if the server is too old to validate fields, misfits. */
-  checkOnClient(object: KubeObject): Refusal | undefined {
-    return checkOnClient(this.cluster, object);
+  /** What the client refuses: metadata that it cannot read and, in a list or if the server is too old to validate fields, misfits. */
+  checkOnClient(object: KubeObject, inList = false): Refusal | undefined {
+    return checkOnClient(this.cluster, object, inList);
   }
 
   write(request: WriteRequest): Promise<WriteResult> {

@@ -12,11 +12,12 @@ import { apiVersionOf, groupOf, isCrd, refOf } from "./objects.ts";
 import { resourceMisfits } from "./resources/misfits.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 
-/** From here on the server validates fields, and the client leaves that to it. */
+/** From here on the server validates fields, and the client leaves that to it. It cannot for a list, which no server knows. */
 const SERVER_VALIDATES_SINCE = 24;
 
-export function checkOnClient(cluster: Cluster, object: KubeObject): Refusal | undefined {
-  return checkAgainstOpenApi(cluster, object) ?? checkDecodable(object);
+export function checkOnClient(cluster: Cluster, object: KubeObject, inList: boolean): Refusal | undefined {
+  const validates = inList || cluster.minor < SERVER_VALIDATES_SINCE;
+  return (validates ? checkAgainstOpenApi(cluster, object) : undefined) ?? checkDecodable(object);
 }
 
 /** The client reads every object's metadata into Go's type, whatever the server. */
@@ -32,7 +33,6 @@ function checkDecodable(object: KubeObject): Refusal | undefined {
 
 /** The client's validation against the OpenAPI document that the server publishes. */
 function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | undefined {
-  if (cluster.minor >= SERVER_VALIDATES_SINCE) return undefined;
   const { apiVersion, kind } = refOf(object, "");
   const served = cluster.resolve(apiVersion, kind);
   if (!served) return undefined;

@@ -1,7 +1,7 @@
 // What Helm checks about objects before it writes them.
 import { describeLive, malformed, noSuchKind } from "./wording.ts";
 import type { ApiServer } from "../kube/api-server.ts";
-import { apiOf, namespaceOn } from "./objects.ts";
+import { apiOf, isList, kindKey, namespaceOn } from "./objects.ts";
 import { ownershipFaults } from "./ownership.ts";
 import type { Fault, Run } from "./run.ts";
 import { runtimeProviders } from "./runtime-apis.ts";
@@ -30,13 +30,18 @@ export function build(run: Run, objects: readonly ChartObject[], building: Build
   };
   return objects.flatMap((subject): Fault[] => {
     const { apiVersion, kind } = subject.ref;
-    if (!apiVersion || !kind) return [{ obstacle: { kind: "malformed", subject }, text: malformed(subject) }];
+    const unopened = isList(subject.object);
+    if (unopened && !validate && subject.item === undefined) return [];
+    if (unopened || !apiVersion || !kind)
+      return [{ obstacle: { kind: "malformed", subject }, text: malformed(subject) }];
     if (isUnknown(subject)) {
       return [
         { obstacle: { kind: "no-such-kind", subject, stored }, text: noSuchKind(run.scenario.helm, subject) },
       ];
     }
-    const refusal = validate ? run.server.checkOnClient(subject.object) : undefined;
+    const refusal = validate
+      ? run.server.checkOnClient(subject.object, subject.item !== undefined)
+      : undefined;
     if (!refusal) return [];
     return [{ obstacle: { kind: "refused", subject, refusal }, text: refusal.message }];
   });
@@ -44,6 +49,7 @@ export function build(run: Run, objects: readonly ChartObject[], building: Build
 
 /** A pod that has had time to start is taken to have registered the kinds that it stands for. */
 function registeredByNow(run: Run, subject: ChartObject): boolean {
+  if (run.shippedKinds.has(kindKey(subject.ref))) return false;
   const providers = runtimeProviders(run.running, subject.ref, run.server);
   if (providers.length === 0) return false;
   run.server.assume(apiOf(subject.ref));

@@ -2,7 +2,7 @@ import type { Document, Hook } from "../helm/types.ts";
 import { isObject, textAt } from "../input/json.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { readCrd } from "../kube/crd.ts";
-import { groupOf, isCrd, refOf } from "../kube/objects.ts";
+import { expandList, groupOf, isCrd, refOf } from "../kube/objects.ts";
 import type { KubeObject, ObjectRef } from "../kube/types.ts";
 import type { Delivery } from "./phases.ts";
 import type { ChartObject } from "./trace.ts";
@@ -20,8 +20,17 @@ export function objectsOf(
     const name = ref.name || textAt(object, "metadata", "generateName");
     return { label: `${ref.kind}/${name}`, ref, object, delivery, document, hook, item };
   };
-  if (!Array.isArray(content.items)) return [describe(content)];
-  return content.items.flatMap((item, index) => (isObject(item) ? [describe(item, index)] : []));
+  const { items } = content;
+  if (!Array.isArray(items)) return [describe(content)];
+  return items.flatMap((item, index) => {
+    const objects = isObject(item) && isList(item) ? [item] : expandList({ ...content, items: [item] });
+    return objects.map((object) => describe(object, index));
+  });
+}
+
+/** A list that is left among the objects is one that Helm cannot open: it has no items, or is inside another. */
+export function isList(object: KubeObject): boolean {
+  return textAt(object, "kind").endsWith("List") && object.items !== undefined;
 }
 
 export function hookObjects(hook: Hook, namespace: string): ChartObject[] {

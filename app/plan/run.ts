@@ -33,6 +33,8 @@ export class Run {
   readonly sideDeletions: SideDeletion[] = [];
   /** Objects whose pods have had time to start. */
   running: readonly ChartObject[];
+  /** The kinds that the chart has CRDs for, by `kindKey`: no pod is taken to register those. */
+  shippedKinds: ReadonlySet<string> = new Set();
   serverSide: boolean;
   stopped?: { message: string; server: ApiServer };
 

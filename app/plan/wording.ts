@@ -42,7 +42,12 @@ export function noSuchKind(helm: HelmVersion, { ref, object }: ChartObject): str
   return `resource mapping not found for ${place} from "": ${cause}\nensure CRDs are installed first`;
 }
 
-export function malformed({ ref }: ChartObject): string {
+export function malformed({ ref, item }: ChartObject): string {
+  if (ref.kind && ref.apiVersion) {
+    return item === undefined
+      ? 'error validating "": error validating data: invalid object to validate'
+      : "*unstructured.Unstructured is not a list: no Items field in this object";
+  }
   const missing = [ref.apiVersion ? "" : "apiVersion not set", ref.kind ? "" : "kind not set"].filter(
     Boolean,
   );

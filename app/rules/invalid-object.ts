@@ -1,8 +1,30 @@
+import { isList } from "../plan/objects.ts";
+import type { ChartObject } from "../plan/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Observation, Rule } from "./rule.ts";
+
+function explain({
+  object,
+  ref,
+  item,
+  document: { file },
+}: ChartObject): Pick<Observation, "message" | "why" | "advice"> {
+  if (isList(object)) {
+    return {
+      message: `${file} renders a List ${item === undefined ? "with no items" : "inside a List"}`,
+      why: "Helm's client opens one level of a List, whose items must be a list: `items:` with nothing after it is null.",
+      advice: "Render the objects as separate documents.",
+    };
+  }
+  return {
+    message: `${file} renders a document with no ${ref.kind ? "apiVersion" : "kind"}`,
+    why: "Every document that is not empty must be a Kubernetes object. A `-}}` that joins the first line to a comment is a common cause.",
+    advice: "Correct the template, or put the whole document inside its condition.",
+  };
+}
 
 /** A document is no Kubernetes object, or the server refuses a built-in one. */
 export const invalidObject: Rule = {
@@ -14,9 +36,7 @@ export const invalidObject: Rule = {
     ).map(({ key, first, all }): Observation => ({
       severity: "error",
       key,
-      message: `${key} renders a document with no ${first.obstacle.subject.ref.kind ? "apiVersion" : "kind"}`,
-      why: "Every document that is not empty must be a Kubernetes object. A `-}}` that joins the first line to a comment is a common cause.",
-      advice: "Correct the template, or put the whole document inside its condition.",
+      ...explain(first.obstacle.subject),
       subjects: subjectsOf(all),
       failures: all,
     }));

@@ -40,7 +40,7 @@ export const unknownField: Rule = {
           message: `${names} ${pick("sets", "set")} ${paths}, which ${schema} lacks`,
           why:
             explained.length > 0
-              ? "Server-side apply refuses a field that the schema does not declare, and so does Helm's own check on an old server."
+              ? "Server-side apply refuses a field that the schema does not declare, and so does Helm's own check, in a List or on an old server."
               : "The server drops a field that the schema does not declare, so the setting has no effect. Helm 3 only warns; Helm 4 fails.",
           advice: `Correct the field's name or indentation, or use a ${isBuiltIn ? "Kubernetes version" : "CRD"} that declares it.`,
           details: fieldDetails(all.map(({ subject, fields }) => [subject, fields])),

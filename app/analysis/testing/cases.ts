@@ -32,6 +32,11 @@ const conversion = {
 };
 const filler = { "templates/settings.yaml": configMap() };
 
+const mayCreateCrds = clusterRole(
+  { apiGroups: ["apiextensions.k8s.io"], resources: ["customresourcedefinitions"], verbs: ["create"] },
+  { apiGroups: [GROUP], resources: ["*"], verbs: ["*"] },
+);
+
 const INSTALLS = {
   "a resource in crds/ beside its CRD": {
     chart: { "crds/a.yaml": lamp, "crds/b.yaml": aLamp, ...filler },
@@ -352,6 +357,23 @@ const INSTALLS = {
     },
     rules: ["removed-api"],
   },
+  "a List whose items are null": {
+    chart: { "templates/a.yaml": "apiVersion: v1\nkind: List\nitems:\n", ...filler },
+    rules: ["invalid-object"],
+  },
+  "a List within a List": {
+    chart: { "templates/a.yaml": list(list(configMap())) },
+    rules: ["invalid-object"],
+  },
+  "an unknown field in an item of a List": {
+    chart: { "templates/a.yaml": list({ ...configMap(), date: {} }) },
+    rules: ["unknown-field"],
+  },
+  "a resource with an unknown field in a List": {
+    chart: { "templates/a.yaml": list(redLamp) },
+    cluster: [lamp],
+    rules: ["unknown-field"],
+  },
   "a library chart": { chart: { "Chart.yaml": about("shop", { type: "library" }) }, rules: ["render-error"] },
   "--atomic after adopting a CRD": {
     chart: { "templates/all.yaml": [lamp, resource("Lamp", { spec: { size: "big" } })] },
@@ -362,6 +384,11 @@ const INSTALLS = {
 };
 
 const UPGRADES = {
+  "a new kind in crds/ beside an operator that may create CRDs": {
+    previous: { "templates/all.yaml": [operator(), mayCreateCrds] },
+    chart: { "crds/a.yaml": lamp, "templates/all.yaml": [operator(), mayCreateCrds, aLamp] },
+    rules: ["crd-not-upgraded"],
+  },
   "a subchart with a template CRD is switched off": {
     chart: {
       "Chart.yaml": about("shop", {
