@@ -1,8 +1,8 @@
+import { fileText } from "../archive/source.ts";
 import { quote } from "shlex";
 import { readYaml } from "../goyaml/read.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { field } from "../input/json.ts";
-import { toText } from "../input/text.ts";
 import type { Scenario } from "../plan/scenario.ts";
 import { flip, withSets } from "../plan/switches.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";
@@ -45,9 +45,7 @@ export function valuePath({ document }: ChartObject, key: string): string {
 /** The first name that none of the objects' charts has among its values. */
 export function unusedName(objects: ChartObject[], trace: Trace, wanted: string): string {
   const folders = new Set(objects.map(({ document }) => folderOf(document.file)));
-  const defaults = [...folders].map((folder) =>
-    readYaml(toText(trace.source.files.get(`${folder}values.yaml`) ?? new Uint8Array())),
-  );
+  const defaults = [...folders].map((folder) => readYaml(fileText(trace.source, `${folder}values.yaml`)));
   let name = wanted;
   for (let count = 2; defaults.some((values) => field(values, name) !== undefined); count++)
     name = `${wanted}${count}`;

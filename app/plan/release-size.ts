@@ -1,3 +1,5 @@
+import { fileText } from "../archive/source.ts";
+import type { ChartSource } from "../archive/types.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
 import type { Chart } from "../helm/chart/types.ts";
 import type { Rendering } from "../helm/types.ts";
@@ -28,9 +30,9 @@ const asJson = (text: string): Part => ({
 });
 
 /** The record holds the parent chart's files, but none of a subchart's, and all that was rendered. */
-function chartParts(chart: Chart, valuesFile: Uint8Array | undefined): Part[] {
+function chartParts(chart: Chart, source: ChartSource): Part[] {
   const files = [...chart.templates, ...chart.files, ...(chart.schema ? [chart.schema] : [])];
-  const values = toBinary(valuesFile ?? new Uint8Array()).replace(/^\s*#.*\n|^ +/gm, "");
+  const values = fileText(source, "values.yaml").replace(/^\s*#.*\n|^ +/gm, "");
   return [asJson(values), ...files.flatMap(({ name, bytes }) => [asJson(name), asBase64(bytes)])];
 }
 
@@ -65,18 +67,21 @@ async function storedSize(text: string): Promise<number> {
 /** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */
 async function estimatedSize(parts: Part[]): Promise<number> {
   const length = lengthOf(parts);
+  // Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack.
   if (length <= SAMPLES * SAMPLE_LENGTH) return 2 * length;
   const starts = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * length) / SAMPLES));
   const sample = starts.map((start) => textBetween(parts, start, start + SAMPLE_LENGTH)).join("");
   return ((await storedSize(sample)) * length) / (SAMPLES * SAMPLE_LENGTH);
 }
 
-async function sizeIfNearLimit(ofChart: Part[], rendered: Part[]): Promise<number> {
-  const parts = [...ofChart, ...rendered];
-  // Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack.
-  if (2 * lengthOf(parts) < RELEASE_LIMIT) return 0;
-  if ((await estimatedSize(ofChart)) + (await estimatedSize(rendered)) < SURELY_FITS) return 0;
-  return storedSize(textBetween(parts, 0, Infinity));
+const chartEstimates = new WeakMap<ChartSource, number>();
+
+async function sizeIfNearLimit(source: ChartSource, chart: Chart, rendering: Rendering): Promise<number> {
+  const ofChart = chartEstimates.get(source) ?? (await estimatedSize(chartParts(chart, source)));
+  chartEstimates.set(source, ofChart);
+  const rendered = renderedParts(rendering);
+  if (ofChart + (await estimatedSize(rendered)) < SURELY_FITS) return 0;
+  return storedSize(textBetween([...chartParts(chart, source), ...rendered], 0, Infinity));
 }
 
 export async function checkReleaseSize(
@@ -85,10 +90,7 @@ export async function checkReleaseSize(
   rendering: Rendering,
   revision: number,
 ): Promise<void> {
-  const bytes = await sizeIfNearLimit(
-    chartParts(chart, run.source.files.get("values.yaml")),
-    renderedParts(rendering),
-  );
+  const bytes = await sizeIfNearLimit(run.source, chart, rendering);
   if (bytes <= RELEASE_LIMIT) return;
   const { helm, release } = run.scenario;
   const record =

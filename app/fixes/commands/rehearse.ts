@@ -4,7 +4,7 @@ import { readCrd } from "../../kube/crd.ts";
 import { objectAt, withField } from "../../kube/edit.ts";
 import { refOf } from "../../kube/objects.ts";
 import type { KubeObject, ObjectRef, WriteRequest } from "../../kube/types.ts";
-import { labelOf } from "../../plan/objects.ts";
+import { crdRef, labelOf } from "../../plan/objects.ts";
 import { runHelm } from "../../plan/operation.ts";
 import type { Trace, World } from "../../plan/trace.ts";
 import type { Command, VersionChange } from "./procedure.ts";
@@ -79,10 +79,6 @@ async function inTurn<T>(items: T[], act: (item: T) => Promise<Fault[]>): Promis
   const faults: Fault[] = [];
   for (const item of items) faults.push(...(await act(item)));
   return faults;
-}
-
-function crdRef(name: string): ObjectRef {
-  return { apiVersion: "apiextensions.k8s.io/v1", kind: "CustomResourceDefinition", namespace: "", name };
 }
 
 function withPart(object: KubeObject, part: string, key: string, value: Json): KubeObject {

@@ -1,6 +1,6 @@
+import { fileText } from "../../archive/source.ts";
 import { groupBy } from "../../input/group-by.ts";
 import { at, listAt, textAt } from "../../input/json.ts";
-import { toText } from "../../input/text.ts";
 import { isCustom } from "../../plan/finish.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
@@ -76,7 +76,7 @@ export const failOpenByValue: Fixer = {
     for (const policies of [true, false].map((namedOnly) => policiesOf(problem, trace, namedOnly))) {
       const assignments = policies.flatMap(({ holder, path }) => {
         const { file, line } = placeOf(holder, path);
-        const text = toText(trace.source.files.get(file) ?? new Uint8Array()).split("\n")[line - 1] ?? "";
+        const text = fileText(trace.source, file).split("\n")[line - 1] ?? "";
         const [, key] = /failurePolicy:.*?\.Values\.([\w.]+)/.exec(text) ?? [];
         return key ? `${valuePath(holder, key)}=Ignore` : [];
       });

@@ -1,7 +1,8 @@
+import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import { toBytes, toText } from "../../input/text.ts";
+import { toBytes } from "../../input/text.ts";
 import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import { spliceObject } from "./edit-object.ts";
@@ -33,7 +34,7 @@ export class ChartEditor {
   }
 
   text(path: string): string {
-    return toText(this.source.files.get(path) ?? new Uint8Array());
+    return fileText(this.source, path);
   }
 
   open(path: string, rendered: boolean): OpenFile {
