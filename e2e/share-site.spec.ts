@@ -14,7 +14,7 @@ test("the site works under its content security policy, which forbids connection
   await page.reload();
   await openExample(page, "The CRD comes too late");
   await showView(page, "Values");
-  await page.locator(".cm-content").waitFor();
+  await page.locator(".cm-content").first().waitFor();
   await page.getByRole("button", { name: "Share", exact: true }).click();
   await expect(page.getByRole("textbox", { name: "Report link" })).toHaveValue(/#report=/);
   expect(await page.evaluate(() => window.violations)).toEqual([]);
