@@ -146,3 +146,11 @@ test("the comparison judges the new chart with the values that the upgrade reuse
   expect(await gone("--reuse-values --set other=1")).toEqual([]);
   expect(await gone("--reset-values")).toMatchObject([{ rule: "missing-api" }]);
 });
+
+test("the helpers of one absent library are one finding", async () => {
+  const report = await reportOn({
+    "templates/a.yaml": '{{ include "common.name" . }}',
+    "templates/b.yaml": '{{ include "common.labels" . }}',
+  });
+  expect(report.findings.map(({ rule }) => rule)).toEqual(["render-error"]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, crd, hook, onlyIf, resource } from "../plan/testing/manifests.ts";
+import { about, configMap, crd, hook, onlyIf, resource } from "../plan/testing/manifests.ts";
 import { explore, SWEEP_BUDGET } from "./explore.ts";
 import { check } from "./testing/check.ts";
 
@@ -73,4 +73,32 @@ test("reports a known warning that a switch turns into an error", async () => {
   expect(findings).toMatchObject([{ rule: "crd-install-hook", severity: "error", when: ["lit=true"] }]);
   expect(exploration.tried[0].findingIds).toEqual([findings[0].id]);
   expect(diagnosis.report.findings.map(({ id }) => id)).not.toContain(findings[0].id);
+});
+
+test("an optional integration's prerequisite is a note", async () => {
+  const monitor = {
+    apiVersion: "monitoring.coreos.com/v1",
+    kind: "ServiceMonitor",
+    metadata: { name: "shop" },
+  };
+  const { findings } = await sweep({
+    "templates/monitor.yaml": onlyIf(".Values.metrics.enabled", monitor),
+    "values.yaml": "metrics: {}\n",
+  });
+  expect(findings).toMatchObject([{ rule: "missing-api", severity: "note", when: ["metrics.enabled=true"] }]);
+});
+
+test("leaves alone a library's tag, and values that only look like switches", async () => {
+  const { findings, exploration } = await sweep({
+    "Chart.yaml": about("shop", { dependencies: [{ name: "common", version: "1.0.0", tags: ["common"] }] }),
+    "charts/common/Chart.yaml": about("common", { type: "library" }),
+    "values.yaml": "size: false\n",
+    "crds/lamp.yaml": crd("Lamp"),
+    "templates/lamp.yaml": onlyIf(
+      "or .Values.size .Values.userVolumes .Values.useExistingRole",
+      resource("Lamp", { spec: { size: true } }),
+    ),
+  });
+  expect(exploration.tried.map(({ set }) => set)).toEqual([["size=true"]]);
+  expect(findings).toEqual([]);
 });

@@ -1,13 +1,13 @@
-import { fileText } from "../archive/source.ts";
 import type { Switch } from "../helm/types.ts";
 import { InputError } from "../input/errors.ts";
 import { flip, withSets } from "../plan/switches.ts";
-import type { Trace } from "../plan/trace.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { Exploration, Finding, Severity } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { examine, type Diagnosis, type Examination } from "./diagnose.ts";
+import { worthReporting } from "./explore-noise.ts";
+import { rankedSwitches } from "./explore-order.ts";
 import { writeFinding } from "./reporting/findings.ts";
 import { outcomeOf } from "./reporting/outcome.ts";
 
@@ -45,37 +45,6 @@ function severitiesOf(problems: Problem[]): Severities {
 function isNews(problem: Problem, known: Severities): boolean {
   const severity = known.get(problemId(problem));
   return !severity || bySeverity(problem, { severity }) < 0;
-}
-
-const DEFINES_APIS = /CustomResourceDefinition|WebhookConfiguration|APIService|\.Files\.Glob/;
-const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
-
-/** Switches of subcharts and CRDs matter most, then those near custom resources. */
-function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
-  const ranks = new Map<string, number>();
-  const rankOf = (template: string): number => {
-    const text = ranks.has(template) ? "" : fileText(source, template);
-    const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);
-    ranks.set(template, rank);
-    return rank;
-  };
-  const ofCharts = charts.flatMap(({ enabledBy }): [Switch, number][] =>
-    enabledBy ? [[{ ...enabledBy, holds: "boolean" }, 0]] : [],
-  );
-  // Switching on shows more of a chart than switching off does.
-  const ofTemplates = (rendering?.switches ?? []).map((tested): [Switch, number] => [
-    tested,
-    rankOf(tested.template) + Number(tested.on),
-  ]);
-  return [...ofCharts, ...ofTemplates].sort(([, a], [, b]) => a - b);
-}
-
-/** A chart that asks for another value along with a switch is working as intended. */
-function isWorthReporting({ severity, failures = [] }: Problem): boolean {
-  const asksForValues = failures.some(
-    ({ obstacle }) => obstacle.kind === "render" && ["fail", "values"].includes(obstacle.error.stage),
-  );
-  return severity !== "note" && !asksForValues;
 }
 
 async function attempt(
@@ -128,11 +97,8 @@ export async function explore(
     if (!next) break;
     const result = await attempt(diagnosis, next.set);
     if (result) {
-      const fresh = result.problems.filter(
-        (problem) =>
-          isWorthReporting(problem) &&
-          isNews(problem, known) &&
-          (next.set.length === 1 || isNews(problem, next.inherited)),
+      const fresh = worthReporting(result, next.flipped).filter(
+        (problem) => isNews(problem, known) && (next.set.length === 1 || isNews(problem, next.inherited)),
       );
       for (const problem of fresh.filter((each) => !found.has(idOf(each)))) {
         const id = idOf(problem);

@@ -3,7 +3,7 @@ import type { Scenario } from "./scenario.ts";
 
 /** Where a value is unset, only its name tells a switch from, say, an optional string. */
 const SWITCH_NAME =
-  /(^|\.)(enable|create|install|deploy|use|disable|skip)[^.]*$|(Enabled|CRDs?|Crds?|\.crds?|^crds?)$|^tags\./;
+  /(^|\.)(enabled?|create|install|deploy|use|disabled?|skip)((?!Existing)[A-Z][^.]*)?$|(Enabled|CRDs?|Crds?|\.crds?|^crds?)$|^tags\./;
 
 /** The `--set` value that flips a switch; undefined where true and false are not its values. */
 export function flip({ path, on, holds }: Switch): string | undefined {

@@ -37,13 +37,18 @@ const STAGES: Record<RenderError["stage"], { lead: string; why: string; advice: 
   },
 };
 
-function placeKey({ obstacle: { error } }: FailureOf<"render">): string {
+/** One absent library breaks every template that uses it. */
+const NO_SUCH_TEMPLATE = /no template "([^".]*)/;
+
+function causeKey({ obstacle: { error } }: FailureOf<"render">): string {
+  const [, prefix] = NO_SUCH_TEMPLATE.exec(error.cause) ?? [];
+  if (prefix !== undefined) return `templates of ${prefix}`;
   const [origin] = error.chain;
   return origin ? `${origin.file}:${origin.line}` : `${error.stage}:${error.chart}`;
 }
 
 function renderErrors(evidence: Evidence): Observation[] {
-  return byCause(ofKind(evidence.failures, "render"), placeKey).map(({ key, first, all }) => {
+  return byCause(ofKind(evidence.failures, "render"), causeKey).map(({ key, first, all }) => {
     const { stage, cause, chain } = first.obstacle.error;
     const { lead, why, advice } = STAGES[stage];
     const [summary = "", ...more] = cause.trim().split("\n");
