@@ -105,14 +105,12 @@ export function resolveChart(
   if (countUses(chart) > MAX_USES)
     throw new LimitError("Subcharts and their aliases pass the limit of 10,000 charts.");
   const givenValues = readGivenValues(values, helm);
-  const { name, type, dependencies = [] } = chart.metadata;
+  const { name, dependencies = [] } = chart.metadata;
 
   let error: RenderError | undefined;
   const fail = (message: string, cause: string, file: string, key: string): void => {
     error ??= { message, cause, stage: "values", chart: name, chain: [locate(source, file, [key])] };
   };
-  if (type === "library")
-    fail("library charts are not installable", "it is a library chart", "Chart.yaml", "type");
   const merging: Merging = {
     nulls: HELM_TRAITS[helm].dropsNullDefaults ? "drop" : "delete",
     visited: HELM_TRAITS[helm].aliasesAreCopies ? undefined : new Set(),

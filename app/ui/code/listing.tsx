@@ -77,7 +77,8 @@ export function Diff({ text }: { text: string }): ReactNode {
 export function Commands({ lines }: { lines: string[] }): ReactNode {
   return (
     <div className="listing commands">
-      <pre>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
+      <pre tabIndex={0}>
         {lines.map((line, index) => (
           <span key={index} className="listing-line" data-gutter={line.startsWith("#") ? "" : "$"}>
             {line.split(/(?<= )/).map((word, place) => (
