@@ -23,7 +23,9 @@ function agreeing(names: string, count: number): Named {
 export function named(subjects: readonly ChartObject[]): Named {
   if (subjects.every(({ object }) => isCrd(object))) return namedCrds(subjects);
   const labels = new Set(subjects.map(({ label }) => label));
-  return agreeing(listed([...labels], labels.size > 2 ? 1 : 2), labels.size);
+  // A message also serves as the headline, which two long names would fill.
+  const showsBoth = labels.size === 2 && [...labels].join("").length <= 60;
+  return agreeing(listed([...labels], showsBoth ? 2 : 1), labels.size);
 }
 
 /** `CRD a`, or `3 CRDs`. */
