@@ -25,9 +25,10 @@ export async function install(run: Run): Promise<Trace> {
   if (flags.skipCrds || flags.dryRun) skipCrdsFolder(run, crdFiles);
   else await installCrdsFolder(run, crdFiles);
 
-  const rendered = await render(run, resolved, 1);
+  const crds = crdFiles.flatMap(({ objects }) => objects);
+  const rendered = await render(run, resolved, crds, 1);
   const { manifest, hooks } = rendered;
-  const plan: Plan = { resolved, ...rendered, crds: crdFiles.flatMap(({ objects }) => objects), revision: 1 };
+  const plan: Plan = { resolved, ...rendered, crds, revision: 1 };
 
   showDroppedCrds(run, rendered.dropped);
   if (!flags.dryRun) await runHooks(run, hooks, "crd-install");

@@ -5,7 +5,6 @@ import type { RenderContext, Rendering } from "../helm/types.ts";
 import type { JsonObject } from "../input/json.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
-import { readCrdsFolder } from "./crds-folder.ts";
 import { crdsAmong, definedKind, hookObjects, objectsOf } from "./objects.ts";
 import type { Fault, Run } from "./run.ts";
 import type { Scenario } from "./scenario.ts";
@@ -97,13 +96,17 @@ export function checkLoadable(run: Run, resolved: ResolvedChart, others: Fault[]
   failToRender(run, [...loadingFaults(resolved, run.scenario), ...others]);
 }
 
-export async function render(run: Run, resolved: ResolvedChart, revision: number): Promise<Rendered> {
+export async function render(
+  run: Run,
+  resolved: ResolvedChart,
+  folder: ChartObject[],
+  revision: number,
+): Promise<Rendered> {
   const rendered = await renderAgainst(run.server, resolved, run.scenario, revision);
   failToRender(
     run,
     rendered.rendering.errors.map((error) => ({ obstacle: { kind: "render", error }, text: error.message })),
   );
-  const folder = readCrdsFolder(resolved, run.scenario.namespace).flatMap(({ objects }) => objects);
   const crds = crdsAmong([...folder, ...rendered.manifest, ...rendered.hooks, ...rendered.dropped]);
   run.shippedKinds = new Set(crds.map(({ object }) => definedKind(object)));
   return rendered;

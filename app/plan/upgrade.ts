@@ -23,10 +23,10 @@ export async function upgrade(run: Run, previous: Release): Promise<Trace> {
 
   const crdFiles = readCrdsFolder(resolved, scenario.namespace);
   skipCrdsFolder(run, crdFiles);
-  const rendered = await render(run, resolved, revision);
+  const crds = crdFiles.flatMap(({ objects }) => objects);
+  const rendered = await render(run, resolved, crds, revision);
   const { manifest, hooks } = rendered;
   showDroppedCrds(run, [...rendered.dropped, ...hooks.filter(({ delivery }) => delivery === "crd-install")]);
-  const crds = crdFiles.flatMap(({ objects }) => objects);
   const plan: Plan = { resolved, ...rendered, crds, revision, previous, values };
 
   const arriving = without(run, manifest, previous.manifest);

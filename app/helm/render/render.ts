@@ -1,6 +1,6 @@
+import { fileText } from "../../archive/source.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { withModules } from "../../gotemplate/functions.ts";
-import { toText } from "../../input/text.ts";
 import { satisfies } from "../../sprig/semver-constraint.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { ClusterQuestion, RenderContext, RenderError, Rendering } from "../types.ts";
@@ -54,7 +54,7 @@ function checkKubeVersion(
   const { version, plain } = kubeVersionOf(context, helm);
   if (!wanted || satisfies(wanted, HELM_TRAITS[helm].templates.keepsVendorSuffix ? plain : version))
     return undefined;
-  const lines = toText(source.files.get("Chart.yaml") ?? new Uint8Array()).split("\n");
+  const lines = fileText(source, "Chart.yaml").split("\n");
   return {
     message: `chart requires kubeVersion: ${wanted} which is incompatible with Kubernetes ${version}`,
     cause: `the chart requires Kubernetes ${wanted}`,
