@@ -1,7 +1,7 @@
 // Works out the value of a pipeline. The functions here are few and flat, because each `include` nests them.
 import { MISFIT, fitConstant, fitValue, whyConstantMisfits, whyValueMisfits } from "./arguments.ts";
 import { ExecError, type Frame, type Result, type Variable } from "./frame.ts";
-import { GoError, type GoFunction, type ParameterType } from "./functions.ts";
+import { GoError, type GoFunction, type ParameterType, methodOf } from "./functions.ts";
 import {
   type Command,
   type Identifier,
@@ -12,9 +12,10 @@ import {
   describe,
   lastVisited,
 } from "./nodes.ts";
+import { NO_ARGUMENTS } from "./reuse/access.ts";
 import { quote } from "./strconv.ts";
 import type { Span } from "./trace.ts";
-import { GoStruct, SizedInt, type Value, isExported, isList, isMap, isTrue, typeName } from "./value.ts";
+import { type GoMap, GoStruct, type Value, isExported, isList, isMap, isTrue, typeName } from "./value.ts";
 
 /** What the stage before in a pipeline gave, and where in the log its making starts. */
 interface Piped {
@@ -26,9 +27,11 @@ interface Piped {
 interface Inputs {
   args: readonly Operand[];
   piped: Piped | undefined;
+  /** Their values, once a method has been called with them. */
+  taken: readonly unknown[];
 }
 
-const NO_INPUTS: Inputs = { args: [], piped: undefined };
+const NO_INPUTS: Inputs = { args: [], piped: undefined, taken: NO_ARGUMENTS };
 
 export function evaluate(pipeline: Pipeline, dot: Result, frame: Frame): Result {
   const { commands } = pipeline;
@@ -37,8 +40,8 @@ export function evaluate(pipeline: Pipeline, dot: Result, frame: Frame): Result 
   for (let stage = 0; stage < commands.length; stage++) {
     const command = commands[stage] as Command;
     const { head, args } = command;
-    const inputs =
-      stage === 0 && args.length === 0 ? NO_INPUTS : { args, piped: stage ? { value, start } : undefined };
+    const piped = stage > 0 ? { value, start } : undefined;
+    const inputs = piped || args.length > 0 ? { args, piped, taken: NO_ARGUMENTS } : NO_INPUTS;
     if (head.kind === "function")
       value = call(functionOf(head, frame), head.name, command, inputs, dot, frame);
     else if (head.kind === "selection") value = select(head, inputs, dot, frame);
@@ -68,6 +71,7 @@ export function variableOf(name: string, user: Operand, frame: Frame): Variable 
 function functionOf(node: Identifier, frame: Frame): GoFunction {
   const found = frame.run.functions.get(node.name);
   if (!found) throw new ExecError(frame, node, `${quote(node.name)} is not a defined function`);
+  frame.run.recording?.dependencies.functions.set(node.name, found);
   return found;
 }
 
@@ -101,9 +105,15 @@ function select(node: Selection, inputs: Inputs, dot: Result, frame: Frame): Res
     return value;
   }
   let boxed = value === frame.element;
+  let root: GoMap | undefined;
+  let rootAt = 0;
   for (let index = 0; index <= last && value !== undefined; index++) {
     const name = fields[index] as string;
     const given = index === last ? inputs : NO_INPUTS;
+    if (!root && isMap(value) && value.rootName) {
+      root = value;
+      rootAt = index;
+    }
     if (isMap(value) && !value.type?.methods?.has(name)) {
       if (given !== NO_INPUTS) throw new ExecError(frame, node, `${name} is not a method but has arguments`);
       if (index === last && trace.read(value, name)) span = undefined;
@@ -114,15 +124,9 @@ function select(node: Selection, inputs: Inputs, dot: Result, frame: Frame): Res
       boxed = false;
     }
   }
+  if (root) frame.run.recording?.noteSelection(node, root, rootAt, inputs.taken, value);
   if (span && span.end > span.start) trace.note({ kind: "derived", from: span, fields });
   return value;
-}
-
-function methodOf(receiver: Value, name: string): GoFunction | undefined {
-  if (isMap(receiver) || isList(receiver)) return receiver.type?.methods?.get(name);
-  return receiver instanceof GoStruct || receiver instanceof SizedInt
-    ? receiver.methods?.get(name)
-    : undefined;
 }
 
 /** A method's result or a struct's field. Go names a receiver that is `boxed` by its interface type. */
@@ -239,17 +243,20 @@ function call(
   const { run } = frame;
   const spans = callee.observe && [];
   const values = gather(callee, node, inputs, dot, frame, spans);
-  if (receiver !== undefined) values.unshift(receiver);
-  values.push(run);
+  if (receiver !== undefined) {
+    if (inputs !== NO_INPUTS) inputs.taken = values.slice();
+    values.unshift(receiver);
+  }
   frame.at = node.at;
   let result: Value;
   try {
-    result = callee.call(...values);
+    result = callee.call(...values, run);
   } catch (error) {
     throw error instanceof GoError
       ? new ExecError(frame, node, `error calling ${name}: ${error.message}`, error)
       : error;
   }
+  run.recording?.noteCall(callee, values, result);
   if (spans) callee.observe?.({ values, spans, result }, run);
   if (typeof result === "string") run.limiter.text(result.length);
   else if (isList(result)) run.limiter.items(result.length);

@@ -4,10 +4,11 @@ import { formatValue } from "./fmt.ts";
 import { ExecError, type Frame, type Result, type Run } from "./frame.ts";
 import { checkStringLength } from "./limiter.ts";
 import { type Action, type Branch, type Statement, type TemplateCall, lastVisited } from "./nodes.ts";
+import { keptCalls, recall, record } from "./reuse/memory.ts";
 import { quote } from "./strconv.ts";
 import type { Template } from "./template-set.ts";
 import type { Output, Test } from "./trace.ts";
-import { GoStruct, SizedInt, type Value, integerOf, isList, isMap, isTrue } from "./value.ts";
+import { type GoMap, GoStruct, SizedInt, type Value, integerOf, isList, isMap, isTrue } from "./value.ts";
 
 type Jump = "break" | "continue" | undefined;
 
@@ -15,20 +16,29 @@ const NOTHING: readonly Statement[] = [];
 
 /** Runs a template, as the run's first or from within another. Throws ExecError. */
 export function execute(template: Template, dot: Result, run: Run): Output {
-  const caller = run.frame;
-  const output: Output = {
-    kind: "output",
-    source: template.source,
-    text: "",
-    pieces: [],
-    logStart: run.trace.log.length,
-  };
-  const variables = [{ name: "$", value: dot, span: undefined }];
-  run.frame = { run, template, caller, variables, output, element: undefined, base: 0, at: 0 };
-  walk(template.body, dot, run.frame);
-  run.frame = caller;
-  run.trace.note(output);
+  const { trace, frame: caller } = run;
+  const { log, guard } = trace;
+  const kept = keptCalls(template, dot, run);
+  let output = kept && recall(kept, template, run);
+  if (!output) {
+    const keep = kept && record(kept, template, dot as GoMap, run);
+    output = { source: template.source, text: "", pieces: [], log: [] };
+    const variables = [{ name: "$", value: dot, span: undefined }];
+    run.frame = { run, template, caller, variables, output, element: undefined, base: 0, at: 0 };
+    trace.moveTo(output.log, undefined);
+    walk(template.body, dot, run.frame);
+    trace.moveTo(log, guard);
+    run.frame = caller;
+    keep?.(output);
+  }
+  trace.note({ kind: "call", output, guard });
   return output;
+}
+
+export function findTemplate(name: string, run: Run): Template | undefined {
+  const template = run.templates.get(name);
+  if (template) run.recording?.dependencies.templates.add(template);
+  return template;
 }
 
 /** Statements that are being run, and what to go back to after them. */
@@ -91,6 +101,7 @@ function walk(statements: readonly Statement[], dot: Result, frame: Frame): Jump
 
 function print({ pipeline, at }: Action, start: number, value: Result, { run, output }: Frame): void {
   if (pipeline.variables.length > 0) return;
+  run.recording?.noteUse(value);
   run.trace.write(output, printed(value), at, run.trace.since(start));
 }
 
@@ -147,6 +158,7 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
   const { variables, element: outerElement } = frame;
   const scope = variables.length;
   const value = evaluate(pipeline, dot, frame);
+  frame.run.recording?.noteUse(value);
   const { count, keys, item } = turnsOf(value, branch, frame);
   const boxes = isMap(value) ? value.type?.zero === undefined : isList(value) && !value.type;
   const declared = pipeline.assigns
@@ -171,7 +183,7 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
 
 function callTemplate(statement: TemplateCall, dot: Result, frame: Frame): void {
   const { run } = frame;
-  const template = run.templates.get(statement.name);
+  const template = findTemplate(statement.name, run);
   frame.base = 0;
   if (!template) throw new ExecError(frame, statement, `template ${quote(statement.name)} not defined`);
   const start = run.trace.log.length;

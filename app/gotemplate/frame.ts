@@ -1,6 +1,8 @@
 import { byteLength } from "./bytes.ts";
 import { type Environment, GoError, type GoFunction } from "./functions.ts";
 import { type Located, describe } from "./nodes.ts";
+import type { Inputs } from "./reuse/inputs.ts";
+import type { Recording } from "./reuse/recording.ts";
 import { quote } from "./strconv.ts";
 import type { Template, TemplateSet } from "./template-set.ts";
 import type { Output, Place, Span, Trace } from "./trace.ts";
@@ -16,6 +18,10 @@ export interface Run extends Environment {
   trace: Trace;
   /** The template call that is running. */
   frame: Frame | undefined;
+  /** Without them no output is reused or kept. */
+  inputs: Inputs | undefined;
+  /** Of the innermost call whose output may be kept. */
+  recording: Recording | undefined;
 }
 
 export interface Variable {

@@ -1,7 +1,7 @@
 import type { Run } from "./frame.ts";
 import type { Limiter } from "./limiter.ts";
 import type { Span } from "./trace.ts";
-import type { GoList, GoMap, GoStruct, Value } from "./value.ts";
+import { type GoList, type GoMap, GoStruct, SizedInt, type Value, isList, isMap } from "./value.ts";
 
 /** Go's parameter types, and what each arrives as. The engine checks them, with Go's errors. */
 interface Parameters {
@@ -46,6 +46,8 @@ export interface Environment {
   randomBytes(count: number): Uint8Array;
   /** Milliseconds since 1970. */
   now(): number;
+  /** To be called before an argument, or a part of one, is changed in place. */
+  willChange(collection: GoMap | GoList): void;
 }
 
 export interface GoFunction {
@@ -56,6 +58,10 @@ export interface GoFunction {
   stopsAt?: boolean;
   /** Adds to the run's trace what the call did with its arguments. */
   observe?(call: ObservedCall, run: Run): void;
+  /** Whether it hands this argument on, and sees no more of it than `if` does. Any other it is taken to read whole. */
+  passesOn?(position: number): boolean;
+  /** Whether it does no more than look the other arguments up in the first, one within the other. */
+  takesKeys?: boolean;
 }
 
 export interface ObservedCall {
@@ -85,6 +91,13 @@ export function method<Receiver extends Value, const Types extends readonly Decl
   call: (receiver: Receiver, ...args: [...Arguments<Types>, Environment]) => Value,
 ): GoFunction {
   return fn(types, call as () => Value);
+}
+
+export function methodOf(receiver: Value, name: string): GoFunction | undefined {
+  if (isMap(receiver) || isList(receiver)) return receiver.type?.methods?.get(name);
+  return receiver instanceof GoStruct || receiver instanceof SizedInt
+    ? receiver.methods?.get(name)
+    : undefined;
 }
 
 /** An error that a Go function returns, or its panic. The engine adds `error calling NAME: ` and the place. */

@@ -11,8 +11,14 @@ export function checkStringLength(length: number): void {
 
 /** Bounds the work of one render. Whatever can make much from little asks here first. */
 export class Limiter {
-  private steps = 0;
-  private characters = 0;
+  steps = 0;
+  characters = 0;
+
+  /** Work that was done earlier counts as if it were done again, so that no limit depends on what came before. */
+  spend({ steps, characters }: { steps: number; characters: number }): void {
+    this.step(steps);
+    this.addCharacters(characters);
+  }
 
   /** An action, a turn of a loop, or work of about that size. */
   step(count = 1): void {
@@ -28,14 +34,18 @@ export class Limiter {
   /** A string of this length is made. The engine charges for each one that a function returns. */
   text(length: number): void {
     checkStringLength(length);
-    this.characters += length;
-    if (this.characters > MAX_TOTAL_TEXT)
-      throw new LimitError("The templates make text past the limit of 1 GiB in all.");
+    this.addCharacters(length);
   }
 
   /** A list or map of this size is made. The engine charges for each list that a function returns. */
   items(count: number): void {
     if (count > MAX_ITEMS) throw new LimitError("A template makes a list past the limit of 2 million items.");
     this.step(count / 64);
+  }
+
+  private addCharacters(count: number): void {
+    this.characters += count;
+    if (this.characters > MAX_TOTAL_TEXT)
+      throw new LimitError("The templates make text past the limit of 1 GiB in all.");
   }
 }

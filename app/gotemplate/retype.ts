@@ -2,9 +2,14 @@ import type { CollectionType, GoMap, Value } from "./value.ts";
 
 /** Go's conversion between map types: the result shares its entries with `map`. No type means a plain map. */
 export function retyped(map: GoMap, type?: CollectionType): GoMap {
-  const target = map instanceof MapView ? map.target : map;
+  const target = targetOf(map);
   if (target.type === type) return target;
   return Object.assign(new MapView(target), { type, origin: target.origin, spans: target.spans });
+}
+
+/** The map that holds the entries. */
+export function targetOf(map: GoMap): GoMap {
+  return map instanceof MapView ? map.target : map;
 }
 
 class MapView extends Map<string, Value> {

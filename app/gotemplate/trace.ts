@@ -4,10 +4,12 @@ import type { GoMap, Origin, Value } from "./value.ts";
 
 /** Past this many notes a run goes on without them, so that a long loop cannot fill the memory. */
 const MAX_NOTES = 1_000_000;
+const MAX_REMARKS = 1000;
 
-/** The entries of the log that were made while one value was worked out. */
+/** The entries of a log that were made while one value was worked out. */
 export interface Span {
   kind: "span";
+  log: readonly Entry[];
   start: number;
   end: number;
 }
@@ -25,17 +27,21 @@ export interface Derived {
   fields: readonly string[];
 }
 
-/** The text of one template call. */
+/** The text of one template call. It knows nothing of the caller, so it can serve many. */
 export interface Output {
-  kind: "output";
   source: Source;
   text: string;
   pieces: Piece[];
-  /** The entries of the log from here up to this one were made by the call. */
-  logStart: number;
+  log: Entry[];
 }
 
-export type Entry = Span | Read | Derived | Output;
+export interface Call {
+  kind: "call";
+  output: Output;
+  guard: Test | undefined;
+}
+
+export type Entry = Span | Read | Derived | Call;
 
 /** A stretch of output that one statement wrote. */
 export interface Piece {
@@ -57,15 +63,18 @@ export interface Place {
 export interface Test {
   span: Span;
   place: Place;
-  /** The condition in whose branch this one stands. */
+  /** The condition in whose branch this one stands, within its template call. */
   outer: Test | undefined;
 }
 
-const NO_ENTRIES: Span = { kind: "span", start: 0, end: 0 };
+const NO_ENTRIES: Span = { kind: "span", log: [], start: 0, end: 0 };
 
 export class Trace {
-  readonly log: Entry[] = [];
+  /** Of the template call that is running. */
+  log: Entry[] = [];
   readonly tests: Test[] = [];
+  /** What functions have to tell whoever started the run. */
+  readonly remarks: unknown[] = [];
   /** The innermost condition whose branch is running. */
   guard: Test | undefined;
 
@@ -74,6 +83,32 @@ export class Trace {
 
   static allowance(): { notes: number } {
     return { notes: MAX_NOTES };
+  }
+
+  /** A count that grows by one with each note. */
+  get noted(): number {
+    return MAX_NOTES - this.allowance.notes;
+  }
+
+  get isComplete(): boolean {
+    return this.allowance.notes > 0 && this.remarks.length < MAX_REMARKS;
+  }
+
+  /** On entering and on leaving a template call. */
+  moveTo(log: Entry[], guard: Test | undefined): void {
+    this.log = log;
+    this.guard = guard;
+  }
+
+  /** Adds what a template call noted when it was first made. */
+  repeat(notes: number, tests: readonly Test[], remarks: readonly unknown[]): void {
+    if (this.allowance.notes > 0) for (const test of tests) this.tests.push(test);
+    this.allowance.notes -= notes;
+    for (const remark of remarks) this.remark(remark);
+  }
+
+  remark(remark: unknown): void {
+    if (this.remarks.length < MAX_REMARKS) this.remarks.push(remark);
   }
 
   note(entry: Entry): void {
@@ -92,8 +127,8 @@ export class Trace {
   }
 
   since(start: number): Span {
-    const end = this.log.length;
-    return start === end ? NO_ENTRIES : { kind: "span", start, end };
+    const { log } = this;
+    return start === log.length ? NO_ENTRIES : { kind: "span", log, start, end: log.length };
   }
 
   test(span: Span, place: Place): Test | undefined {

@@ -31,6 +31,8 @@ export interface GoMap extends Map<string, Value> {
   origin?: Origin;
   /** For a map that a template built, how each entry's value came about. */
   spans?: Map<string, Span>;
+  /** Set if it is one of the roots of a render's inputs. */
+  rootName?: string;
 }
 
 /** A path, from its last key back. The root has no parent, and its key is no part of the path. */

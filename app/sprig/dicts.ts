@@ -1,5 +1,11 @@
-import { fn, GoError, type FunctionTable, type GoFunction } from "../gotemplate/functions.ts";
-import type { Limiter } from "../gotemplate/limiter.ts";
+import {
+  fn,
+  GoError,
+  type Environment,
+  type FunctionTable,
+  type GoFunction,
+} from "../gotemplate/functions.ts";
+import { retyped } from "../gotemplate/retype.ts";
 import { isMap, isTrue, typeName, type GoMap, type Value } from "../gotemplate/value.ts";
 import { toText } from "./cast.ts";
 import { stringList } from "./strings.ts";
@@ -8,13 +14,7 @@ const PLAIN_MAP = "map[string]interface {}";
 
 /** The same map under the plain type, as Go gives it back when it came in as `.Values`. */
 function asPlainMap(map: GoMap): GoMap {
-  if (typeName(map) === PLAIN_MAP) return map;
-  return new Proxy(map, {
-    get(target, key) {
-      const member: unknown = key === "type" ? undefined : Reflect.get(target, key);
-      return typeof member === "function" ? member.bind(target) : member;
-    },
-  });
+  return typeName(map) === PLAIN_MAP ? map : retyped(map);
 }
 
 function dict(items: Value[]): GoMap {
@@ -24,12 +24,14 @@ function dict(items: Value[]): GoMap {
   return map;
 }
 
-function set(map: GoMap, key: string, value: Value): GoMap {
+function set(map: GoMap, key: string, value: Value, env: Environment): GoMap {
   if (map.type?.nil) throw new GoError("assignment to entry in nil map");
+  env.willChange(map);
   return asPlainMap(map.set(key, value));
 }
 
-function unset(map: GoMap, key: string): GoMap {
+function unset(map: GoMap, key: string, env: Environment): GoMap {
+  env.willChange(map);
   map.delete(key);
   return asPlainMap(map);
 }
@@ -62,22 +64,24 @@ function dig(args: Value[]): Value {
 }
 
 /** As the library mergo does it: false, 0 and "" count as missing, and a map that is taken over stays shared. */
-function mergeInto(target: GoMap, source: GoMap, overwrites: boolean, limiter: Limiter): void {
-  limiter.step(source.size);
+function mergeInto(target: GoMap, source: GoMap, overwrites: boolean, env: Environment): void {
+  env.limiter.step(source.size);
   for (const [key, value] of source) {
     const held = target.get(key);
     if (isMap(held) && isMap(value) && !held.type?.nil) {
-      mergeInto(held, value, overwrites, limiter);
+      mergeInto(held, value, overwrites, env);
       if (held.size > 0) continue;
     }
-    if (overwrites || (value !== null && !isTrue(held))) target.set(key, value);
+    if (!overwrites && (value === null || isTrue(held))) continue;
+    env.willChange(target);
+    target.set(key, value);
   }
 }
 
 function merge(overwrites: boolean): GoFunction {
-  return fn(["map", "...map"], (first, sources, { limiter }) => {
+  return fn(["map", "...map"], (first, sources, env) => {
     const target = first.type?.nil && sources.some((source) => !source.type?.nil) ? new Map() : first;
-    for (const source of sources) mergeInto(target, source, overwrites, limiter);
+    for (const source of sources) mergeInto(target, source, overwrites, env);
     return asPlainMap(target);
   });
 }

@@ -175,5 +175,9 @@ export const STRINGS: FunctionTable = {
   ),
   splitList: fn(["string", "string"], (separator, text) => stringList(split(separator, text))),
   join: fn(["string", "any"], (separator, list, env) => join(toStrings(list), separator, env)),
-  sortAlpha: fn(["any"], (list) => toStrings(list ?? toText(list)).sort(compareStrings)),
+  sortAlpha: fn(["any"], (list, env) => {
+    const strings = toStrings(list ?? toText(list));
+    if (strings === list) env.willChange(list);
+    return strings.sort(compareStrings);
+  }),
 };

@@ -16,7 +16,7 @@ export interface HeadedDocument {
 }
 
 export function documentsOf(
-  { template, run }: RanTemplate,
+  { template }: RanTemplate,
   output: Output,
   finder: SwitchFinder,
   traits: HelmTraits["templates"],
@@ -29,7 +29,7 @@ export function documentsOf(
 
   for (const { start, text } of splitDocuments(printed.text, traits.keepsTrailingSpace)) {
     const trace = (line: number): LineSource =>
-      sourceOfLine(output, linesOf(printed).lineAt(start) + line - 1, run.trace.log);
+      sourceOfLine(output, linesOf(printed).lineAt(start) + line - 1);
     const sourceOf = (line: number): SourceLocation => {
       const { place } = trace(line);
       const location = place && locate(place);

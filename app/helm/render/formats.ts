@@ -54,7 +54,8 @@ export function toYaml(value: Value): string {
   return writeYaml(value).replace(/\n$/, "");
 }
 
-const SAME_IN_ALL: FunctionTable = {
+export const FORMATS: FunctionTable = {
+  toYaml: writer(toYaml),
   mustToYaml: fn(["any"], toYaml),
   toYamlPretty: writer((value) => writePrettyYaml(value).replace(/\n$/, "")),
   fromYaml: reader(MAP, (text) => fromJson(readYaml(text)) ?? new Map(), JSON_TO_GO),
@@ -73,12 +74,12 @@ const SAME_IN_ALL: FunctionTable = {
   fromToml: reader(MAP, decodeToml),
 };
 
-export function formatFunctions({ tiller, tomlFloats }: HelmTraits["templates"]): FunctionTable {
+/** Those that one Helm has in its own way. */
+export function formatsOf({ tiller, tomlFloats }: HelmTraits["templates"]): FunctionTable {
   const toToml = (value: Value): string => encodeToml(value, tomlFloats);
   return {
-    ...SAME_IN_ALL,
     // Helm 2's keeps the final newline, and charts of its time count on that.
-    toYaml: writer(tiller ? writeYaml : toYaml),
+    ...(tiller && { toYaml: writer(writeYaml) }),
     // Its result is the error's text, but for nil, on which it panics.
     toToml: fn(["any"], (value) => (value === null ? toToml(value) : orElse(() => toToml(value), String))),
     mustToToml: fn(["any"], toToml),

@@ -6,16 +6,17 @@ import {
   type GoFunction,
   fn,
 } from "../../gotemplate/functions.ts";
+import { stopRecording } from "../../gotemplate/reuse/recording.ts";
 import { type Value, int64 } from "../../gotemplate/value.ts";
 import { InputError } from "../../input/errors.ts";
 import type { Json } from "../../input/json.ts";
 import { SPRIG } from "../../sprig/all.ts";
 import type { HelmVersion } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
-import { formatFunctions } from "./formats.ts";
+import { FORMATS, formatsOf } from "./formats.ts";
 import { helmRun, noteQuestion } from "./helm-run.ts";
 import { include, tpl } from "./include.ts";
-import { OBSERVERS } from "./observers.ts";
+import { withObservation } from "./observers.ts";
 
 /** The chart itself says no, by `fail` or `required`. */
 export class ChartRefusal extends GoError {}
@@ -39,6 +40,7 @@ function lookup(
   name: string,
   environment: Environment,
 ): Value {
+  stopRecording(helmRun(environment));
   let object: Json | undefined;
   try {
     object = helmRun(environment).context.lookup?.(apiVersion, kind, namespace, name);
@@ -67,20 +69,19 @@ const HELM_FUNCTIONS: FunctionTable = {
   getHostByName: fn(["string"], () => ""),
 };
 
+/** One object for each, so that output can be reused between Helms that have the same function. */
+const IN_EVERY_HELM = Object.entries({ ...BUILTINS, ...SPRIG, ...FORMATS, ...HELM_FUNCTIONS }).map(
+  ([name, plain]) => [name, withObservation(name, plain)] as const,
+);
+
 const tables = new Map<HelmVersion, ReadonlyMap<string, GoFunction>>();
 
 export function functionsOf(helm: HelmVersion): ReadonlyMap<string, GoFunction> {
   const known = tables.get(helm);
   if (known) return known;
   const traits = HELM_TRAITS[helm].templates;
-  const table = new Map(
-    Object.entries({ ...BUILTINS, ...SPRIG, ...formatFunctions(traits), ...HELM_FUNCTIONS }),
-  );
+  const table = new Map([...IN_EVERY_HELM, ...Object.entries(formatsOf(traits))]);
   for (const name of traits.lacks) table.delete(name);
-  for (const [name, observe] of Object.entries(OBSERVERS)) {
-    const plain = table.get(name);
-    if (plain) table.set(name, { ...plain, observe });
-  }
   tables.set(helm, table);
   return table;
 }

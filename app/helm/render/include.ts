@@ -1,19 +1,16 @@
 // `include` and `tpl`, which run a template and give its text.
-import { execute } from "../../gotemplate/execute.ts";
+import { execute, findTemplate } from "../../gotemplate/execute.ts";
 import { positionOf } from "../../gotemplate/frame.ts";
 import { type Environment, GoError } from "../../gotemplate/functions.ts";
 import { firstError, parse } from "../../gotemplate/parser.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
-import type { Trace } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
 import { helmRun } from "./helm-run.ts";
 import { TextCache } from "./text-cache.ts";
 
 const ROOT_NAME = "gotpl";
 const MAX_SELF_NESTING = 1000;
-/** How far back in the trace the `.Files.Get` that fed a `tpl` is looked for. */
-const RECENT_ENTRIES = 20;
 
 const parsedStrings = new TextCache(4_000_000, parse);
 
@@ -30,7 +27,7 @@ export function withoutNoValue(text: string): string {
 
 export function include(name: string, data: Value, environment: Environment): string {
   const run = helmRun(environment);
-  const template = run.templates.get(name);
+  const template = findTemplate(name, run);
   if (!template)
     throw new NoSuchTemplate(`template: no template ${quote(name)} associated with template "${ROOT_NAME}"`);
   const nesting = run.includes.get(name) ?? 0;
@@ -53,10 +50,11 @@ export function tpl(text: string, data: Value, environment: Environment): string
       `cannot parse template ${quote(text)}: template: ${ROOT_NAME}:${line}: ${error.message}`,
     );
   }
+  run.recording?.noteFunctions(parsed.functions.keys());
   const outer = run.templates;
   // What the text defines is seen by all that it calls, and is gone afterwards.
   const inner = new TemplateSet(outer);
-  const template = inner.add(ROOT_NAME, parsed, fileHolding(text, run.trace));
+  const template = inner.add(ROOT_NAME, parsed, run.filesByText.get(text));
   if (parsed.definitions.size > 0) run.templates = inner;
   try {
     return withoutNoValue(execute(template, data ?? undefined, run).text);
@@ -66,11 +64,4 @@ export function tpl(text: string, data: Value, environment: Environment): string
   } finally {
     run.templates = outer;
   }
-}
-
-function fileHolding(text: string, { log }: Trace): string | undefined {
-  const read = log
-    .slice(-RECENT_ENTRIES)
-    .findLast((entry) => entry.kind === "output" && entry.source.text === text);
-  return read?.kind === "output" ? read.source.file : undefined;
 }

@@ -1,5 +1,5 @@
 // Follows a line of output back through the templates that made it.
-import type { Entry, Output, Piece, Place, Span, Test } from "../../gotemplate/trace.ts";
+import type { Call, Output, Piece, Place, Span, Test } from "../../gotemplate/trace.ts";
 import { countUpTo, linesOf } from "./locations.ts";
 
 export interface LineSource {
@@ -9,11 +9,15 @@ export interface LineSource {
   guards: Test[];
 }
 
-export function sourceOfLine(top: Output, topLine: number, log: readonly Entry[]): LineSource {
+/** A line of a call's output. */
+type InnerLine = Omit<Call, "kind"> & { line: number };
+
+export function sourceOfLine(top: Output, topLine: number): LineSource {
   const found: LineSource = { place: undefined, guards: [] };
-  let next: { output: Output; line: number } | undefined = { output: top, line: topLine };
+  let next: InnerLine | undefined = { output: top, guard: undefined, line: topLine };
   while (next) {
-    const { output, line } = next;
+    const { output, guard, line } = next;
+    if (guard) found.guards.push(guard);
     const lines = linesOf(output);
     const offset = lines.startOf(line) + Math.max(lines.textOf(line).search(/\S/), 0);
     const index = countUpTo(output.pieces, offset, (piece) => piece.start) - 1;
@@ -22,7 +26,7 @@ export function sourceOfLine(top: Output, topLine: number, log: readonly Entry[]
     if (piece.guard) found.guards.push(piece.guard);
     const at = piece.span ? piece.at : piece.at + offset - piece.start;
     if (output.source.file !== undefined) found.place = { source: output.source, at };
-    next = innerLine(output, piece, output.pieces[index + 1]?.start, line, log);
+    next = innerLine(output, piece, output.pieces[index + 1]?.start, line);
   }
   return found;
 }
@@ -36,22 +40,21 @@ function innerLine(
   piece: Piece,
   end: number | undefined,
   line: number,
-  log: readonly Entry[],
-): { output: Output; line: number } | undefined {
+): InnerLine | undefined {
   if (!piece.span) return undefined;
   let pairs = pairsByPiece.get(piece);
   if (!pairs) {
-    pairs = pairLines(output.text.slice(piece.start, end), outputsIn(piece.span, log));
+    pairs = pairLines(output.text.slice(piece.start, end), callsIn(piece.span));
     pairsByPiece.set(piece, pairs);
   }
   return pairs[line - linesOf(output).lineAt(piece.start)];
 }
 
-type Pairs = ({ output: Output; line: number } | undefined)[];
+type Pairs = (InnerLine | undefined)[];
 
 const pairsByPiece = new WeakMap<Piece, Pairs>();
 
-function pairLines(text: string, inner: Output[]): Pairs {
+function pairLines(text: string, inner: Call[]): Pairs {
   if (inner.length === 0) return [];
   const outerLines = text.split("\n").map((line) => line.trim());
   const pairs: Pairs = [];
@@ -60,25 +63,23 @@ function pairLines(text: string, inner: Output[]): Pairs {
     const words = outerLines[index] ?? "";
     if (words && !open.get(words)?.push(index)) open.set(words, [index]);
   }
-  for (const output of inner)
+  for (const { output, guard } of inner)
     output.text.split("\n").forEach((line, index) => {
       const outer = open.get(line.trim())?.pop();
-      if (outer !== undefined) pairs[outer] = { output, line: index + 1 };
+      if (outer !== undefined) pairs[outer] = { output, guard, line: index + 1 };
     });
   return pairs;
 }
 
-/** The texts that went into a value, also by way of variables. The last made comes first: it holds the others. */
-function outputsIn(span: Span, log: readonly Entry[]): Output[] {
-  const outputs = new Set<Output>();
+/** The calls whose texts went into a value, also by way of variables. The last comes first: it holds the others. */
+function callsIn(span: Span): Call[] {
+  const calls = new Set<Call>();
   const spans = new Set([span]);
-  for (const { start, end } of spans)
+  for (const { log, start, end } of spans)
     for (let index = end - 1; index >= start; index--) {
       const entry = log[index];
       if (entry?.kind === "span") spans.add(entry);
-      if (entry?.kind !== "output") continue;
-      outputs.add(entry);
-      index = Math.min(index, entry.logStart);
+      if (entry?.kind === "call") calls.add(entry);
     }
-  return [...outputs];
+  return [...calls];
 }

@@ -1,4 +1,4 @@
-// Functions through which a condition can reach a value tell the trace what they did with it.
+// What the engine is told of how a function uses its arguments.
 import { type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
 import type { Span } from "../../gotemplate/trace.ts";
@@ -20,7 +20,8 @@ function observeKey({ values: [map, key], spans: [span] }: ObservedCall, run: Ru
   notePath(map as Value, span, [key], run);
 }
 
-export const OBSERVERS: Record<string, GoFunction["observe"]> = {
+/** Functions through which a condition can reach a value tell the trace what they did with it. */
+const OBSERVERS: Record<string, GoFunction["observe"]> = {
   get: observeKey,
   hasKey: observeKey,
 
@@ -47,3 +48,29 @@ export const OBSERVERS: Record<string, GoFunction["observe"]> = {
     if (condition && frame) trace.test(condition, placeOf(frame));
   },
 };
+
+// A template that hands its dot or `.Values` to any function but these and `dict` is run again in every render.
+const PASSING_ON = new Set("include tpl list tuple default coalesce ternary required empty not".split(" "));
+const TAKING_KEYS = new Set(["index", "get", "hasKey"]);
+
+function passesOn(name: string): GoFunction["passesOn"] {
+  // `dict` makes text of its keys.
+  if (name === "dict") return (position) => position % 2 === 1;
+  return PASSING_ON.has(name) ? () => true : undefined;
+}
+
+export function withObservation(
+  name: string,
+  { parameters, variadic, call, stopsAt }: GoFunction,
+): GoFunction {
+  const observe = Object.hasOwn(OBSERVERS, name) ? OBSERVERS[name] : undefined;
+  return {
+    parameters,
+    variadic,
+    call,
+    stopsAt,
+    observe,
+    passesOn: passesOn(name),
+    takesKeys: TAKING_KEYS.has(name),
+  };
+}

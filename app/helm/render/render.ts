@@ -8,6 +8,7 @@ import { checkSchemas } from "../values/schema.ts";
 import { HELM_TRAITS } from "../versions.ts";
 import { kubeVersionOf } from "./capabilities.ts";
 import { documentsOf } from "./documents.ts";
+import { questionsAskedIn } from "./helm-run.ts";
 import { locate } from "./locations.ts";
 import { type RanTemplate, runTemplates } from "./run-templates.ts";
 import { sortDocuments } from "./sort.ts";
@@ -20,7 +21,7 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
   const { ran, errors } = await withModules(() => runTemplates(resolved, context));
   const files = ran
     .sort((a, b) => compareStrings(a.template.name, b.template.name))
-    .map((file) => ({ ...file, finder: new SwitchFinder(file.run.trace.log, file.template.file.file) }));
+    .map((file) => ({ ...file, finder: new SwitchFinder(file.template.file.file) }));
   const read = files.flatMap((file) =>
     file.output && !file.template.name.endsWith("NOTES.txt")
       ? documentsOf(file, file.output, file.finder, traits.templates)
@@ -67,8 +68,8 @@ function checkKubeVersion(
 /** One that a helper asks again and again counts once for each template. */
 function questionsOf({ template, run }: RanTemplate): ClusterQuestion[] {
   const { file } = template.file;
-  const questions = run.questions.map(({ question, places }) => {
-    const askedAt = places.map(locate).find((location) => location !== undefined) ?? { file, line: 1 };
+  const questions = questionsAskedIn(run).map(({ question, place }) => {
+    const askedAt = (place && locate(place)) ?? { file, line: 1 };
     return { ...question, askedAt, template: file };
   });
   return [...new Map(questions.map((question) => [JSON.stringify(question), question])).values()];

@@ -4,6 +4,8 @@ import { ExecError, placesOf } from "../../gotemplate/frame.ts";
 import { Limiter } from "../../gotemplate/limiter.ts";
 import { type ParsedText, firstError, parse } from "../../gotemplate/parser.ts";
 import { retyped } from "../../gotemplate/retype.ts";
+import { Inputs } from "../../gotemplate/reuse/inputs.ts";
+import { stopRecording } from "../../gotemplate/reuse/recording.ts";
 import { type Template, TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Output, Trace } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
@@ -40,6 +42,7 @@ export function runTemplates(
 ): { ran: RanTemplate[]; errors: RenderError[] } {
   const traits = HELM_TRAITS[resolved.helm].templates;
   const { randomness } = context;
+  const inputs = new Inputs();
   const shared = {
     context,
     randomness,
@@ -47,10 +50,12 @@ export function runTemplates(
     limiter: new Limiter(),
     functions: functionsOf(resolved.helm),
     templates: new TemplateSet(),
+    // With a real clock, no two runs need give the same.
+    inputs: randomness === "seeded" ? inputs : undefined,
   };
   const errors: RenderError[] = [];
 
-  const runnable = scopedTemplates(resolved, context, shared.now()).flatMap((template) => {
+  const runnable = scopedTemplates(resolved, context, shared.now(), inputs).flatMap((template) => {
     const parsed = parseFile(template.file.bytes);
     const body = shared.templates.add(template.name, parsed, template.file.file);
     const error = firstError(parsed, shared.functions);
@@ -61,17 +66,24 @@ export function runTemplates(
 
   const allowance = Trace.allowance();
   const ran = runnable.map(({ template, body }): RanTemplate => {
-    const randomBytes = randomSource(randomness, template.name);
+    const draw = randomSource(randomness, template.name);
     const run: HelmRun = {
       ...shared,
-      randomBytes,
+      randomBytes(count) {
+        stopRecording(run);
+        return draw(count);
+      },
+      willChange(collection) {
+        if (run.inputs?.isChangedWith(collection)) stopRecording(run);
+      },
       trace: new Trace(allowance),
       frame: undefined,
       includes: new Map(),
-      questions: [],
+      filesByText: new Map(),
+      recording: undefined,
     };
     try {
-      return { template, run, output: runTemplate(template, body, run) };
+      return { template, run, output: runTemplate(template, body, run, inputs) };
     } catch (error) {
       if (!(someUnparsed && followsFromParseError(error)))
         errors.push({ ...faultOf(error, run, traits.multilineErrors), chart: template.chart.id });
@@ -81,12 +93,17 @@ export function runTemplates(
   return { ran, errors };
 }
 
-function runTemplate({ name, chart, dot }: ScopedTemplate, body: Template, run: HelmRun): Output {
+function runTemplate(
+  { name, chart, dot }: ScopedTemplate,
+  body: Template,
+  run: HelmRun,
+  inputs: Inputs,
+): Output {
   const about = new Map<string, Value>([
     ["Name", name],
     ["BasePath", `${chart.path}/templates`],
   ]);
-  dot.set("Template", retyped(about, dot.type));
+  inputs.put(dot, "Template", retyped(about, dot.type));
   const output = execute(run.templates.get(name) ?? body, dot, run);
   run.limiter.text(output.text.length);
   return output;

@@ -1,6 +1,7 @@
 // What each template of a chart tree gets as its dot.
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { retyped } from "../../gotemplate/retype.ts";
+import type { Inputs } from "../../gotemplate/reuse/inputs.ts";
 import { type GoMap, SizedInt, type Value, int64, isMap } from "../../gotemplate/value.ts";
 import type { ChartFile, EnabledChart, ResolvedChart } from "../chart/types.ts";
 import type { RenderContext } from "../types.ts";
@@ -29,6 +30,7 @@ export function scopedTemplates(
   resolved: ResolvedChart,
   context: RenderContext,
   now: number,
+  inputs: Inputs,
 ): ScopedTemplate[] {
   const traits = HELM_TRAITS[resolved.helm].templates;
   const valuesType = valuesTypeOf(traits.package);
@@ -41,7 +43,8 @@ export function scopedTemplates(
   const visit = (chart: EnabledChart, values: Value | undefined): GoMap => {
     const own: GoMap = isMap(values) ? values : new Map();
     const scope: GoMap = new Map(shared);
-    scope.set("Values", retyped(own, valuesType));
+    const typedValues = retyped(own, valuesType);
+    scope.set("Values", typedValues);
     scope.set("Chart", chartObject(chart.metadata, chart === resolved.root, traits.chartObject));
     scope.set("Files", filesObject(chart.chart.files));
     const subcharts = chart.subcharts.map(
@@ -49,6 +52,8 @@ export function scopedTemplates(
     );
     if (!traits.tiller) scope.set("Subcharts", new Map(subcharts));
     const dot = retyped(scope, valuesType);
+    for (const [role, root] of Object.entries({ dot, scope, typedValues, own }))
+      inputs.addRoot(`${role} of ${chart.id}`, root);
     for (const file of chart.chart.templates) {
       const name = `${chart.path}/${file.name}`;
       if (chart.metadata.type.toLowerCase() !== "library" || isPartial(name))

@@ -1,5 +1,5 @@
 // Works out from a trace which values the conditions tested.
-import type { Derived, Entry, Read, Span, Test } from "../../gotemplate/trace.ts";
+import type { Derived, Output, Read, Span, Test } from "../../gotemplate/trace.ts";
 import { type Origin, type Value, isMap, isTrue } from "../../gotemplate/value.ts";
 import type { Switch } from "../types.ts";
 import { locate } from "./locations.ts";
@@ -12,10 +12,7 @@ export class SwitchFinder {
   private budget = 0;
 
   /** `file` stands in where a condition is in no file. */
-  constructor(
-    private readonly log: readonly Entry[],
-    private readonly file: string,
-  ) {}
+  constructor(private readonly file: string) {}
 
   /** Each value once, where it is first tested. */
   testedBy(tests: Iterable<Test>): Switch[] {
@@ -53,10 +50,11 @@ export class SwitchFinder {
   private collect(span: Span, reads: Read[], seen: Set<Span>): void {
     seen.add(span);
     for (let index = span.start; index < span.end && this.budget-- > 0; index++) {
-      const entry = this.log[index];
+      const entry = span.log[index];
       if (entry?.kind === "read") reads.push(entry);
       else if (entry?.kind === "derived") reads.push(...this.follow(entry));
       else if (entry?.kind === "span" && !seen.has(entry)) this.collect(entry, reads, seen);
+      else if (entry?.kind === "call") this.collect(wholeOf(entry.output), reads, seen);
     }
   }
 
@@ -67,6 +65,10 @@ export class SwitchFinder {
     const present = all.filter(({ value }) => value !== null);
     return present.length > 0 || new Set(tables.map(pathOf)).size > 1 ? present : all;
   }
+}
+
+function wholeOf({ log }: Output): Span {
+  return { kind: "span", log, start: 0, end: log.length };
 }
 
 function descend(parent: Read, key: string): Read {

@@ -1,0 +1,97 @@
+import { targetOf } from "../retype.ts";
+import {
+  type GoList,
+  type GoMap,
+  GoStruct,
+  SizedInt,
+  type Value,
+  isList,
+  isMap,
+  typeName,
+} from "../value.ts";
+
+/** Stands for a value, and stays as it is when that changes. A scalar stands for itself. */
+export type Fingerprint = null | boolean | number | bigint | string | { contents: string };
+
+export function alike(a: Fingerprint, b: Fingerprint | undefined): boolean {
+  return typeof a === "object" && typeof b === "object" ? a?.contents === b?.contents : Object.is(a, b);
+}
+
+export function rootNameOf(value: unknown): string | undefined {
+  return value instanceof Map ? (value as GoMap).rootName : undefined;
+}
+
+/**
+ * All that the templates of one render are given. A root is a map, such as the dot, that is handed from call to call
+ * and holds too much to depend on as a whole. Its name finds its counterpart in another render.
+ */
+export class Inputs {
+  /** From the moment that a template changes any part, nothing more is reused or kept. */
+  changed = false;
+  private readonly roots = new Map<string, GoMap>();
+  private readonly contents = new Map<object, string | undefined>();
+  /** Every map and list, gathered only once a template changes one of anything. */
+  private parts: Set<object> | undefined;
+
+  addRoot(name: string, map: GoMap): void {
+    map.rootName = this.roots.has(name) ? `${name} ${this.roots.size}` : name;
+    this.roots.set(map.rootName, map);
+  }
+
+  root(name: string): GoMap | undefined {
+    return this.roots.get(name);
+  }
+
+  /** Changes an entry of a root between two templates. */
+  put(root: GoMap, key: string, value: Value): void {
+    root.set(key, value);
+    if (this.parts) gather(value, this.parts);
+  }
+
+  /** Notes that a template is about to change a collection, and tells whether the inputs are changed by now. */
+  isChangedWith(collection: GoMap | GoList): boolean {
+    if (this.changed) return true;
+    if (!this.parts) {
+      this.parts = new Set();
+      for (const root of this.roots.values()) gather(root, this.parts);
+    }
+    return (this.changed = this.parts.has(isMap(collection) ? targetOf(collection) : collection));
+  }
+
+  /** Of a root, no more than `if` sees. Undefined for what holds a root or a file's bytes. */
+  fingerprint(value: Value): Fingerprint | undefined {
+    if (typeof value !== "object" || value === null) return value;
+    const contents =
+      isMap(value) && value.rootName ? `${value.rootName} ${value.size > 0}` : this.spell(value);
+    return contents === undefined ? undefined : { contents };
+  }
+
+  /** Different values never read alike. */
+  private spell(value: Value): string | undefined {
+    if (typeof value === "string") return `${value.length}"${value}`;
+    if (typeof value === "bigint") return `${value}n`;
+    if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);
+    if (value instanceof SizedInt) return `${value.typeName}(${value.value})`;
+    if (value instanceof Uint8Array || rootNameOf(value)) return undefined;
+    if (!this.contents.has(value)) this.contents.set(value, this.spellEntries(value));
+    return this.contents.get(value);
+  }
+
+  private spellEntries(holder: GoMap | GoList | GoStruct): string | undefined {
+    const isStruct = holder instanceof GoStruct;
+    let text: string | undefined = `${typeName(holder)}${!isStruct && holder.type?.nil ? " nil" : ""}{`;
+    (isStruct ? holder.fields() : holder).forEach((item: Value, key: string | number) => {
+      const spelled = text && this.spell(item);
+      text = spelled && `${text}${this.spell(key)}:${spelled},`;
+    });
+    return text && `${text}}`;
+  }
+}
+
+function gather(value: Value, parts: Set<object>): void {
+  if (value instanceof GoStruct) return value.fields().forEach((field) => gather(field, parts));
+  const part = isMap(value) ? targetOf(value) : value;
+  if ((!isMap(part) && !isList(part)) || parts.has(part)) return;
+  parts.add(part);
+  part.forEach((item: Value) => gather(item, parts));
+}

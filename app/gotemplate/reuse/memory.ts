@@ -1,0 +1,106 @@
+// A template call whose dot is a root is run once, and its output reused for as long as all that it read is the same:
+// by the next template that includes it, after a value has changed, and under another Helm.
+import type { Result, Run } from "../frame.ts";
+import type { Statement } from "../nodes.ts";
+import type { Template } from "../template-set.ts";
+import type { Output, Test } from "../trace.ts";
+import { type GoMap, isMap } from "../value.ts";
+import { findsSame } from "./access.ts";
+import type { Inputs } from "./inputs.ts";
+import { type Dependencies, Recording } from "./recording.ts";
+
+/** A sweep comes back to the scenario's own values after each switch. */
+const KEPT_PER_CALL = 3;
+
+/** How far a run has got in all that it counts or lists. */
+interface Tally {
+  steps: number;
+  characters: number;
+  notes: number;
+  tests: number;
+  remarks: number;
+}
+
+interface KeptCall {
+  template: Template;
+  dependencies: Dependencies;
+  output: Output;
+  /** What it added to its run. */
+  cost: Pick<Tally, "steps" | "characters" | "notes">;
+  tests: Test[];
+  remarks: unknown[];
+}
+
+/** By the template's body and the name of its dot; the last used first. */
+const memory = new WeakMap<readonly Statement[], Map<string, KeptCall[]>>();
+
+/** The calls that may stand for this one; undefined if it is of a kind that is not kept. */
+export function keptCalls({ body, source }: Template, dot: Result, { inputs }: Run): KeptCall[] | undefined {
+  // What a text that is in no file notes is placed by its caller.
+  if (!inputs || inputs.changed || !isMap(dot) || !dot.rootName || source.file === undefined)
+    return undefined;
+  let byDot = memory.get(body);
+  if (!byDot) memory.set(body, (byDot = new Map()));
+  let calls = byDot.get(dot.rootName);
+  if (!calls) byDot.set(dot.rootName, (calls = []));
+  return calls;
+}
+
+/** Leaves the run as if the call had been made. */
+export function recall(calls: KeptCall[], template: Template, run: Run): Output | undefined {
+  const index = calls.findIndex(
+    (call) => isSame(call.template, template) && stillHold(call.dependencies, run),
+  );
+  const call = calls[index];
+  if (!call) return undefined;
+  if (index > 0) calls.unshift(...calls.splice(index, 1));
+  run.limiter.spend(call.cost);
+  run.trace.repeat(call.cost.notes, call.tests, call.remarks);
+  run.recording?.dependencies.inner.add(call.dependencies);
+  return call.output;
+}
+
+/** Starts to record a call. What it gives is to be called with the output, if the call succeeds. */
+export function record(
+  calls: KeptCall[],
+  template: Template,
+  dot: GoMap,
+  run: Run,
+): (output: Output) => void {
+  const { trace, recording: outer } = run;
+  const inputs = run.inputs as Inputs;
+  const recording = (run.recording = new Recording(run, inputs, dot));
+  const { dependencies } = recording;
+  const before = tallyOf(run);
+  return (output) => {
+    const isWhole = run.recording === recording && trace.isComplete;
+    run.recording = isWhole ? outer : undefined;
+    if (!isWhole) return;
+    outer?.dependencies.inner.add(dependencies);
+    const after = tallyOf(run);
+    const cost = {
+      steps: after.steps - before.steps,
+      characters: after.characters - before.characters,
+      notes: after.notes - before.notes,
+    };
+    const tests = trace.tests.slice(before.tests);
+    const remarks = trace.remarks.slice(before.remarks);
+    if (calls.unshift({ template, dependencies, output, cost, tests, remarks }) > KEPT_PER_CALL) calls.pop();
+  };
+}
+
+function tallyOf({ limiter: { steps, characters }, trace }: Run): Tally {
+  return { steps, characters, notes: trace.noted, tests: trace.tests.length, remarks: trace.remarks.length };
+}
+
+function isSame(a: Template, b: Template | undefined): boolean {
+  return a.body === b?.body && a.source.name === b.source.name && a.source.file === b.source.file;
+}
+
+function stillHold({ accesses, templates, functions, inner }: Dependencies, run: Run): boolean {
+  for (const access of accesses) if (!findsSame(access, run.inputs as Inputs, run)) return false;
+  for (const template of templates) if (!isSame(template, run.templates.get(template.name))) return false;
+  for (const [name, callee] of functions) if (run.functions.get(name) !== callee) return false;
+  for (const call of inner) if (!stillHold(call, run)) return false;
+  return true;
+}
