@@ -2,18 +2,21 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { getSystemErrorMap } from "node:util";
-import { gunzipSync } from "node:zlib";
+import { getSystemErrorMap, promisify } from "node:util";
+import { gunzip } from "node:zlib";
 import { Budget } from "../archive/budget.ts";
 import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
 import { InputError } from "../input/errors.ts";
 
+/** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
+const GUNZIP_CHUNK = 2 ** 24;
+
 const NODE_CODECS: Codecs = {
   async gunzip(bytes, limit) {
     try {
-      return gunzipSync(bytes, { maxOutputLength: limit, chunkSize: 2 ** 20 });
+      return await promisify(gunzip)(bytes, { maxOutputLength: limit, chunkSize: GUNZIP_CHUNK });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") return undefined;
       throw error;

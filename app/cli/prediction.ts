@@ -1,5 +1,4 @@
-import { completeReport } from "../analysis/complete.ts";
-import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
+import type { Diagnosis } from "../analysis/diagnose.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
@@ -12,7 +11,11 @@ export interface Prediction {
 }
 
 export async function predict(args: Arguments): Promise<Prediction> {
-  const { charts, scenario } = await readJob(args);
+  const [{ charts, scenario }, { diagnose }, { completeReport }] = await Promise.all([
+    readJob(args),
+    import("../analysis/diagnose.ts"),
+    import("../analysis/complete.ts"),
+  ]);
   const diagnosis = await diagnose(charts, scenario);
   const report = await completeReport(diagnosis);
   if (!args.isOn("explore")) return { report, diagnosis };

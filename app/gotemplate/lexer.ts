@@ -27,6 +27,7 @@ export class ParseError extends Error {
 }
 
 const KEYWORDS = new Set("block break continue define else end if nil range template with".split(" "));
+const SPACES = /[ \n\t\r]*/y;
 const ASCII_WORD = /\w*/y;
 const ASCII_FIELDS = /(?:\.[A-Za-z_]\w*)*/y;
 const WORD = /[\p{L}\p{Nd}_]*/uy;
@@ -35,8 +36,17 @@ const UNSIGNED =
 const STRING = /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"/y;
 const CHARACTER = /'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*'/y;
 
-function isSpace(character: string | undefined): boolean {
-  return character === " " || character === "\n" || character === "\t" || character === "\r";
+// The code of each character that can start a token.
+const [DOT, DASH, PLUS, DOLLAR, QUOTE, APOSTROPHE, BACKTICK, CLOSE_BRACE] = [...`.-+$"'\`}`].map(
+  (character) => character.charCodeAt(0),
+);
+
+function isSpace(code: number): boolean {
+  return code === 0x20 || code === 0x0a || code === 0x09 || code === 0x0d;
+}
+
+function isDigit(code: number): boolean {
+  return code >= 0x30 && code <= 0x39;
 }
 
 /** Holds one token at a time. Text between actions is skipped over with `indexOf`, never scanned. */
@@ -52,61 +62,65 @@ export class Lexer {
 
   constructor(private readonly source: string) {}
 
-  /** Reads to the next action's first token. Gives the text before it, trimmed as the action asks. */
-  openAction(): { text: string; at: number; before: "action" | "comment" | "end" } {
+  /** Moves to the next action's `{{`, or else to the end. Gives the text before it, trimmed as the action asks. */
+  textBeforeAction(): string {
     const { source, end: at } = this;
     const open = source.indexOf("{{", at);
-    if (open < 0) {
-      this.start = this.end = source.length;
-      return { text: source.slice(at), at, before: "end" };
-    }
-    const trims = source[open + 2] === "-" && isSpace(source[open + 3]);
-    let textEnd = open;
-    if (trims) while (textEnd > at && isSpace(source[textEnd - 1])) textEnd--;
-    this.end = open + (trims ? 4 : 2);
-    const comment = source.startsWith("/*", this.end);
-    if (comment) this.skipComment();
+    let textEnd = (this.start = open < 0 ? source.length : open);
+    if (open >= 0 && this.trimsBefore())
+      while (textEnd > at && isSpace(source.charCodeAt(textEnd - 1))) textEnd--;
+    return source.slice(at, textEnd);
+  }
+
+  /** From the `{{` up to the first `}}`, which may or may not close the action. Empty at the end. */
+  peekAction(): string {
+    const { source, start } = this;
+    return source.slice(start, source.indexOf("}}", start) + 2 || start + 2);
+  }
+
+  /** Moves from the `{{` to the first token and gives true, or past a comment. */
+  openAction(): boolean {
+    this.end = this.start + (this.trimsBefore() ? 4 : 2);
+    const isComment = this.source.startsWith("/*", this.end);
+    if (isComment) this.skipComment();
     else this.next();
-    return { text: source.slice(at, textEnd), at, before: comment ? "comment" : "action" };
+    return !isComment;
   }
 
   /** Moves to the next token. The current one must not be the action's close. */
   next(): void {
     const { source } = this;
     let at = this.end;
-    while (isSpace(source[at])) at++;
+    let first = source.charCodeAt(at);
+    while (isSpace(first)) first = source.charCodeAt(++at);
     this.spaced = at > this.end;
     this.start = at;
-    const first = source[at];
-    if (first === ".") this.readDotted();
-    else if ((first === "}" || first === "-") && this.close(at, this.spaced)) {
+    if (first === DOT) this.readDotted();
+    else if (first >= 0x61 && first <= 0x7a) this.readWord();
+    else if ((first === CLOSE_BRACE || first === DASH) && this.close(at, this.spaced)) {
       if (this.depth > 0) this.fail("unclosed left paren");
-    } else if (first === "$") this.readName("variable", at + 1);
-    else if (first === '"') this.readQuoted("string", STRING, "unterminated quoted string");
-    else if (first === undefined) this.fail("unclosed action");
-    else if ((first >= "a" && first <= "z") || this.startsWord(first)) this.readWord();
-    else if (first === "-" || first === "+" || (first >= "0" && first <= "9")) this.readNumber();
-    else if (first === "`") this.readRaw();
-    else if (first === "'") this.readQuoted("character", CHARACTER, "unterminated character constant");
-    else this.readPunctuation(first);
-  }
-
-  /** From the current token up to the first `}}`, which may or may not close the action. */
-  restOfAction(): string {
-    return this.source.slice(this.start, this.source.indexOf("}}", this.start) + 2);
+    } else if (first === DOLLAR) this.readName("variable", this.wordEnd(at + 1));
+    else if (first === QUOTE) this.readQuoted("string", STRING, "unterminated quoted string");
+    else if (at === source.length) this.fail("unclosed action");
+    else if (first === DASH || first === PLUS || isDigit(first)) this.readNumber();
+    else if (first === BACKTICK) this.readRaw();
+    else if (first === APOSTROPHE) this.readQuoted("character", CHARACTER, "unterminated character constant");
+    else if (first > 0x40 && first !== 0x7c && this.wordEnd(at) > at) this.readWord();
+    else this.readPunctuation(source.charAt(at));
   }
 
   /** Moves on to a close that is known to be there. */
   closeAt(at: number): void {
+    const trims = this.source.charCodeAt(at) === DASH;
+    this.kind = "close";
+    this.text = "}}";
     this.start = at;
-    this.depth = 0;
-    this.close(at, true);
+    this.end = trims ? this.skip(SPACES, at + 3) : at + 2;
   }
 
   /** Whether `=`, `:=` or a comma follows the current token. */
   startsDeclaration(): boolean {
-    let at = this.end;
-    while (isSpace(this.source[at])) at++;
+    const at = this.skip(SPACES, this.end);
     return this.source[at] === "=" || this.source[at] === "," || this.source.startsWith(":=", at);
   }
 
@@ -121,22 +135,22 @@ export class Lexer {
     this.text = message;
   }
 
+  private trimsBefore(): boolean {
+    const { source, start } = this;
+    return source.charCodeAt(start + 2) === DASH && isSpace(source.charCodeAt(start + 3));
+  }
+
   private close(at: number, mayTrim: boolean): boolean {
-    const { source } = this;
-    const trims = mayTrim && source[at] === "-";
-    if (!source.startsWith("}}", trims ? at + 1 : at)) return false;
-    this.kind = "close";
-    this.text = "}}";
-    this.end = at + (trims ? 3 : 2);
-    if (trims) while (isSpace(source[this.end])) this.end++;
-    return true;
+    const closes = this.source.startsWith(mayTrim && this.source.charCodeAt(at) === DASH ? "-}}" : "}}", at);
+    if (closes) this.closeAt(at);
+    return closes;
   }
 
   private skipComment(): void {
     const start = this.end;
     const after = this.source.indexOf("*/", start + 2) + 2;
     if (after < 2) throw new ParseError("unclosed comment", start);
-    const trims = isSpace(this.source[after]) && this.source[after + 1] === "-";
+    const trims = isSpace(this.source.charCodeAt(after)) && this.source[after + 1] === "-";
     if (!this.close(trims ? after + 1 : after, trims))
       throw new ParseError("comment ends before closing delimiter", start);
   }
@@ -151,29 +165,30 @@ export class Lexer {
     return this.source.charCodeAt(end) > 0x7f ? this.skip(WORD, end) : end;
   }
 
-  private startsWord(first: string): boolean {
-    return first > "9" && this.wordEnd(this.start) > this.start;
-  }
-
   private characterAt(at: number): string {
     return describeCharacter(String.fromCodePoint(this.source.codePointAt(at) ?? 0));
   }
 
   private readDotted(): void {
-    const second = this.source.charAt(this.start + 1);
-    if (second >= "0" && second <= "9") return this.readNumber();
-    this.readName("fields", Math.max(this.skip(ASCII_FIELDS, this.start), this.start + 1));
+    const { source, start } = this;
+    if (isDigit(source.charCodeAt(start + 1))) return this.readNumber();
+    const end = Math.max(this.skip(ASCII_FIELDS, start), start + 1);
+    this.readName("fields", source.charCodeAt(end) > 0x7f ? this.skip(WORD, end) : end);
     if (this.text === ".") this.kind = "dot";
   }
 
   private readWord(): void {
-    this.readName("word", this.start);
+    this.readName("word", this.wordEnd(this.start));
     if (KEYWORDS.has(this.text)) this.kind = "keyword";
   }
 
-  private readName(kind: TokenKind, from: number): void {
-    const end = this.wordEnd(from);
-    if (" .,|:)(\n\t\r".includes(this.source.charAt(end)) || this.source.startsWith("}}", end))
+  private readName(kind: TokenKind, end: number): void {
+    const { source } = this;
+    if (
+      isSpace(source.charCodeAt(end)) ||
+      ".,|:)(".includes(source.charAt(end)) ||
+      source.startsWith("}}", end)
+    )
       this.take(kind, end);
     else this.fail(`bad character ${this.characterAt(end)}`);
   }

@@ -15,18 +15,11 @@ const MAX_NESTING = 500;
 const NONE: readonly never[] = [];
 
 /** A pipeline, with all that ties it to the text around it. */
-interface Parsed {
+export interface Parsed {
   pipeline: Pipeline;
-  /** Up to the token that closes the action. */
-  length: number;
   functions: readonly Identifier[];
   uses: readonly string[];
 }
-
-/** By their text. Three in four of a large chart's actions repeat an earlier one. */
-const known = new Map<string, Parsed>();
-const MAX_KNOWN = 20_000;
-const MAX_KNOWN_LENGTH = 500;
 
 /** Parses what stands inside one action. Each method starts on its first token and stops after its last. */
 export class PipelineParser {
@@ -64,32 +57,23 @@ export class PipelineParser {
   }
 
   /** The rest of the action. Stops on its close. */
-  protected actionPipeline(context: string): Pipeline {
-    const { lexer, variables } = this;
-    const text = lexer.restOfAction();
-    const parsed = known.get(text);
-    this.base = lexer.start;
-    if (!parsed?.uses.every((name) => variables.includes(name))) return this.newPipeline(context, text);
-    for (const identifier of parsed.functions) this.noteFunction(identifier);
-    if (parsed.pipeline.variables.length > 0) variables.push(...parsed.pipeline.variables);
-    lexer.closeAt(this.base + parsed.length);
-    return parsed.pipeline;
-  }
-
-  private newPipeline(context: string, text: string): Pipeline {
-    const scope = this.variables.length;
+  protected actionPipeline(context: string): Parsed {
+    this.base = this.lexer.start;
     this.named = [];
     this.used = [];
     const pipeline = this.pipeline(context, "}}");
-    const length = this.lexer.start - this.base;
-    // Two variables are allowed in a `range` only, and those declared in parentheses are not kept track of.
-    const portable =
-      pipeline.variables.length < 2 && this.variables.length === scope + pipeline.variables.length;
-    if (portable && length < text.length - 1 && length < MAX_KNOWN_LENGTH) {
-      if (known.size >= MAX_KNOWN) known.clear();
-      known.set(text, { pipeline, length, functions: compact(this.named), uses: compact(this.used) });
-    }
-    return pipeline;
+    return { pipeline, functions: compact(this.named), uses: compact(this.used) };
+  }
+
+  /** Takes a pipeline that was parsed elsewhere as standing at `base`, if its variables are declared here too. */
+  protected adopt({ pipeline, functions, uses }: Parsed, base: number): boolean {
+    const { variables } = this;
+    for (let index = 0; index < uses.length; index++)
+      if (!variables.includes(uses[index] as string)) return false;
+    this.base = base;
+    for (let index = 0; index < functions.length; index++) this.noteFunction(functions[index] as Identifier);
+    if (pipeline.variables.length > 0) variables.push(...pipeline.variables);
+    return true;
   }
 
   private noteFunction({ name, at }: Identifier): void {

@@ -1,7 +1,7 @@
 import { ParseError } from "./lexer.ts";
 import { unquote } from "./literals.ts";
-import type { Branch, Statement, TemplateCall } from "./nodes.ts";
-import { PipelineParser, compact } from "./parse-pipeline.ts";
+import type { Branch, Pipeline, Statement, TemplateCall } from "./nodes.ts";
+import { type Parsed, PipelineParser, compact } from "./parse-pipeline.ts";
 import { quote } from "./strconv.ts";
 
 /** It depends on the text alone, so one parse serves every name and every set of functions. */
@@ -44,6 +44,21 @@ export function isBlank(body: readonly Statement[]): boolean {
 /** What ends a run of statements. After "else" the lexer is on `}}`, `if` or `with`. */
 type Terminator = "end" | "else" | "EOF";
 
+/** The start of a statement, or the end of a block. Offsets are from its `{{`. */
+interface ActionHead {
+  keyword: string;
+  parsed: Parsed | undefined;
+  pipelineAt: number;
+  closeAt: number;
+}
+
+const COMMON_KEYWORDS = new Set(["", "if", "with", "range", "else", "end"]);
+
+/** By their text. Three in four of a large chart's actions repeat an earlier one. */
+const known = new Map<string, ActionHead>();
+const MAX_KNOWN = 20_000;
+const MAX_KNOWN_LENGTH = 500;
+
 class Parser extends PipelineParser {
   readonly definitions = new Map<string, Statement[]>();
   private loops = 0;
@@ -58,19 +73,54 @@ class Parser extends PipelineParser {
   private statements(body: Statement[], topLevel: boolean): Terminator {
     const { lexer } = this;
     for (;;) {
-      const { text, at, before } = lexer.openAction();
+      const at = lexer.end;
+      const text = lexer.textBeforeAction();
       if (text) body.push({ kind: "text", at, text });
-      if (before === "end") return "EOF";
-      if (before === "comment") continue;
-      const keyword = lexer.kind === "keyword" ? lexer.text : "";
-      if (keyword === "end" || keyword === "else") {
-        lexer.next();
-        if (keyword === "end" || (lexer.text !== "if" && lexer.text !== "with")) this.expectClose(keyword);
-        return keyword;
-      }
-      if (keyword === "define" && topLevel) this.define();
+      const written = lexer.peekAction();
+      if (!written) return "EOF";
+      const open = lexer.start;
+      const scope = this.variables.length;
+      const action = this.knownAction(written) ?? (lexer.openAction() && this.newAction(written, open));
+      if (!action) continue;
+      const { keyword, parsed } = action;
+      if (parsed) {
+        const start = open + action.pipelineAt;
+        if (!keyword) body.push({ kind: "action", at: start, pipeline: parsed.pipeline });
+        else body.push(this.branch(keyword as Branch["kind"], start, parsed.pipeline, scope));
+      } else if (keyword === "end" || keyword === "else") return keyword;
+      else if (keyword === "define" && topLevel) this.define();
       else body.push(this.statement(keyword));
     }
+  }
+
+  private knownAction(written: string): ActionHead | undefined {
+    const action = known.get(written);
+    const open = this.lexer.start;
+    if (!action || (action.parsed && !this.adopt(action.parsed, open + action.pipelineAt))) return undefined;
+    this.lexer.closeAt(open + action.closeAt);
+    return action;
+  }
+
+  /** Reads an action to its close or, if it is of a rarer kind, only its keyword. */
+  private newAction(written: string, open: number): ActionHead {
+    const { lexer, variables } = this;
+    const keyword = lexer.kind === "keyword" && lexer.text !== "nil" ? lexer.text : "";
+    const action: ActionHead = { keyword, parsed: undefined, pipelineAt: 0, closeAt: 0 };
+    if (!COMMON_KEYWORDS.has(keyword)) return action;
+    const scope = variables.length;
+    if (keyword) lexer.next();
+    action.pipelineAt = lexer.start - open;
+    if (keyword === "else" && (lexer.text === "if" || lexer.text === "with")) return action;
+    if (keyword === "end" || keyword === "else") this.expectClose(keyword);
+    else action.parsed = this.actionPipeline(keyword || "command");
+    action.closeAt = lexer.start - open;
+    // Variables that are declared in parentheses are not kept track of.
+    const isPortable = variables.length === scope + (action.parsed?.pipeline.variables.length ?? 0);
+    if (isPortable && action.closeAt < written.length - 1 && written.length < MAX_KNOWN_LENGTH) {
+      if (known.size >= MAX_KNOWN) known.clear();
+      known.set(written, action);
+    }
+    return action;
   }
 
   private block(body: Statement[]): Terminator {
@@ -84,10 +134,6 @@ class Parser extends PipelineParser {
   private statement(keyword: string): Statement {
     const at = this.lexer.start;
     switch (keyword) {
-      case "if":
-      case "with":
-      case "range":
-        return this.branch(keyword);
       case "template":
       case "block":
         return this.templateCall(keyword);
@@ -98,7 +144,7 @@ class Parser extends PipelineParser {
         if (this.loops === 0) this.fail(`{{${keyword}}} outside {{range}}`);
         return { kind: keyword, at };
       default:
-        return { kind: "action", at, pipeline: this.actionPipeline("command") };
+        return this.unexpected("command");
     }
   }
 
@@ -106,11 +152,8 @@ class Parser extends PipelineParser {
     if (this.lexer.kind !== "close") this.unexpected(context);
   }
 
-  private branch(kind: Branch["kind"]): Branch {
-    const scope = this.variables.length;
-    this.lexer.next();
-    const at = this.lexer.start;
-    const pipeline = this.actionPipeline(kind);
+  /** `scope` is the number of variables before its pipeline. */
+  private branch(kind: Branch["kind"], at: number, pipeline: Pipeline, scope: number): Branch {
     const body: Statement[] = [];
     if (kind === "range") this.loops++;
     const terminator = this.block(body);
@@ -123,8 +166,10 @@ class Parser extends PipelineParser {
   private otherwise(kind: Branch["kind"]): Statement[] {
     const body: Statement[] = [];
     if (this.lexer.text === kind) {
+      const scope = this.variables.length;
       this.nest(1);
-      body.push(this.branch(kind));
+      this.lexer.next();
+      body.push(this.branch(kind, this.lexer.start, this.actionPipeline(kind).pipeline, scope));
       this.nest(-1);
       return body;
     }
@@ -148,7 +193,7 @@ class Parser extends PipelineParser {
     const name = this.templateName(context);
     const pipelineAt = this.lexer.start;
     const bare = keyword === "template" && this.lexer.kind === "close";
-    const pipeline = bare ? undefined : this.actionPipeline(context);
+    const pipeline = bare ? undefined : this.actionPipeline(context).pipeline;
     if (keyword === "block") this.definition(name, context);
     return { kind: "template", at, name, pipeline, pipelineAt };
   }

@@ -15,7 +15,8 @@ export function field(value: Json | undefined, key: string): Json | undefined {
 }
 
 export function at(value: Json | undefined, ...path: string[]): Json | undefined {
-  return path.reduce(field, value);
+  for (let step = 0; step < path.length; step++) value = field(value, path[step] as string);
+  return value;
 }
 
 /** The string at a path, or "" where there is none. */

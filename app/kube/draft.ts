@@ -1,3 +1,4 @@
+import { ByIdentity } from "../input/by-identity.ts";
 import { textAt } from "../input/json.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
@@ -6,9 +7,9 @@ import type { Misfit } from "./decode/misfit.ts";
 import { objectAt, withField } from "./edit.ts";
 import { applyOver, managersAfterUpdate } from "./fields/managers.ts";
 import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
-import { builtInHandler } from "./kinds/built-in-handler.ts";
-import { crdAsVersionOf, crdHandler } from "./kinds/crd-handler.ts";
+import { crdAsVersionOf } from "./kinds/crd-handler.ts";
 import type { Handler, Reading } from "./kinds/handler.ts";
+import { handlerFor } from "./kinds/handlers.ts";
 import { resourceHandler } from "./kinds/resource-handler.ts";
 import { groupOf, isCrd, refOf, versionOf } from "./objects.ts";
 import type { KubeObject, ObjectRef, Refusal, WriteRequest } from "./types.ts";
@@ -29,13 +30,14 @@ export interface Draft {
 export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
   const ref = cluster.locate(refOf(request.object, request.namespace));
   const crd = cluster.crds.get(groupOf(ref.apiVersion), ref.kind);
-  const handler = handlerFor(cluster, request.object, ref);
+  const served = cluster.resolve(ref.apiVersion, ref.kind);
+  const handler = handlerFor(cluster, request.object, served);
   const stored = request.method === "create" ? undefined : cluster.find(ref);
   const live = stored && { ...stored, object: asRead(stored.object, request.object, crd && handler) };
 
   const applied =
     request.method === "apply" ? applyOver(live, request.object, request.manager, handler.layout) : undefined;
-  const isBuiltIn = cluster.resolve(ref.apiVersion, ref.kind)?.by === "built-in";
+  const isBuiltIn = served?.by === "built-in";
   const merged = inNamespace(applied?.object ?? patched(live?.object, request, handler, isBuiltIn), ref);
   const reading = handler.read(merged, live?.object, request.method);
   const { object } = reading;
@@ -52,14 +54,6 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
 function misfitsAs(apiVersion: string, object: KubeObject, crd: KubeObject, minor: number): Misfit[] {
   if (apiVersion === object.apiVersion || readCrd(crd).conversionWebhook) return [];
   return resourceHandler(crd, versionOf(apiVersion), minor).misfits(object);
-}
-
-function handlerFor(cluster: Cluster, object: KubeObject, { apiVersion, kind }: ObjectRef): Handler {
-  if (isCrd(object)) return crdHandler(cluster.minor);
-  const served = cluster.resolve(apiVersion, kind);
-  const crd = served?.by === "crd" ? cluster.crds.get(served.group, kind) : undefined;
-  if (crd) return resourceHandler(crd, versionOf(apiVersion), cluster.minor);
-  return builtInHandler(served?.by === "built-in" ? served : undefined, cluster);
 }
 
 /** A custom resource is pruned and defaulted by today's schema each time that it is read. */
@@ -81,10 +75,14 @@ function patched(
   return objectAt(mergeThreeWay(live, original, object, handler.layout));
 }
 
+const placed = new ByIdentity<KubeObject, KubeObject>();
+
 function inNamespace(object: KubeObject, { namespace }: ObjectRef): KubeObject {
-  return withField(
-    object,
-    "metadata",
-    withField(objectAt(object, "metadata"), "namespace", namespace || undefined),
-  );
+  const place = (): KubeObject =>
+    withField(
+      object,
+      "metadata",
+      withField(objectAt(object, "metadata"), "namespace", namespace || undefined),
+    );
+  return placed.get(object, place, namespace);
 }

@@ -1,5 +1,5 @@
 import { textAt, type Json } from "../input/json.ts";
-import { toBytes } from "../input/text.ts";
+import { fitsInBytes } from "../input/text.ts";
 import { objectAt } from "./edit.ts";
 import { Field } from "./field.ts";
 import { labelValue, type NameRule, qualifiedName } from "./names.ts";
@@ -30,23 +30,27 @@ export function validateLabelsAndAnnotations(
 ): FieldProblem[] {
   const problems = validateLabels(objectAt(metadata, "labels"), field.child("labels"));
   const annotations = field.child("annotations");
-  let bytes = 0;
+  const texts: string[] = [];
   for (const [key, value] of Object.entries(objectAt(metadata, "annotations"))) {
     for (const words of qualifiedName(key.toLowerCase()))
-      problems.push(annotations.key(key).renamed(annotations.name).invalid(key, words));
-    bytes += key.length + toBytes(textAt(value)).length;
+      problems.push(inEntry(annotations, key).invalid(key, words));
+    texts.push(key, textAt(value));
   }
-  if (bytes > ANNOTATION_BYTES) problems.push(annotations.tooLong(ANNOTATION_BYTES, minor));
+  if (!fitsInBytes(texts, ANNOTATION_BYTES)) problems.push(annotations.tooLong(ANNOTATION_BYTES, minor));
   return problems;
 }
 
 function validateLabels(labels: KubeObject, field: Field): FieldProblem[] {
-  return Object.entries(labels).flatMap(([key, value]) => {
-    const invalid = (text: string) => (words: string) =>
-      field.key(key).renamed(field.name).invalid(text, words);
-    return [
-      ...qualifiedName(key).map(invalid(key)),
-      ...labelValue(textAt(value)).map(invalid(textAt(value))),
-    ];
-  });
+  const problems: FieldProblem[] = [];
+  for (const key of Object.keys(labels)) {
+    const value = textAt(labels[key]);
+    for (const words of qualifiedName(key)) problems.push(inEntry(field, key).invalid(key, words));
+    for (const words of labelValue(value)) problems.push(inEntry(field, key).invalid(value, words));
+  }
+  return problems;
+}
+
+/** The server names the map, and not the entry. */
+function inEntry(map: Field, key: string): Field {
+  return map.key(key).renamed(map.name);
 }

@@ -8,10 +8,12 @@ const ENDS = "must start and end with an alphanumeric character";
 function rule(pattern: string, longest: number, words: string, examples: string[]): NameRule {
   const expression = new RegExp(`^(?:${pattern})$`);
   const quoted = examples.map((example) => `'${example}', `).join(" or ");
-  return (name) => [
-    ...(name.length > longest ? [`must be no more than ${longest} characters`] : []),
-    ...(expression.test(name) ? [] : [`${words} (e.g. ${quoted}regex used for validation is '${pattern}')`]),
-  ];
+  return (name) => {
+    const complaints = name.length > longest ? [`must be no more than ${longest} characters`] : [];
+    if (!expression.test(name))
+      complaints.push(`${words} (e.g. ${quoted}regex used for validation is '${pattern}')`);
+    return complaints;
+  };
 }
 
 export const dnsSubdomain = rule(
@@ -46,8 +48,11 @@ export const labelValue = rule(
 const QUALIFIED_WORDS = `must consist of alphanumeric characters, '-', '_' or '.', and ${ENDS}`;
 const namePart = rule(QUALIFIED, 63, QUALIFIED_WORDS, ["MyName", "my.name", "123-abc"]);
 
+const WELL_FORMED_KEY = new RegExp(`^(?:${LABEL}(\\.${LABEL})*/)?${QUALIFIED}$`);
+
 /** The key of a label or annotation: a name, with a domain and a slash before it or not. */
 export const qualifiedName: NameRule = (key) => {
+  if (key.length <= 63 && WELL_FORMED_KEY.test(key)) return [];
   const parts = key.split("/");
   if (parts.length > 2)
     return namePart("/").map(

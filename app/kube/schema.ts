@@ -72,6 +72,13 @@ export function childOf(schema: Schema, key: string): Schema | undefined {
   return propertyOf(schema, key) ?? valuesOf(schema);
 }
 
+/** Whether it asks nothing of a value but its type. */
+export function hasOnlyType(schema: Schema): boolean {
+  for (const keyword in schema)
+    if (keyword !== "type" && keyword !== "description" && keyword !== "default") return false;
+  return true;
+}
+
 /** The fields that every resource has, whatever its schema says. */
 export function isTypeOrMetadata(key: string): boolean {
   return key === "apiVersion" || key === "kind" || key === "metadata";

@@ -1,3 +1,4 @@
+import { ByIdentity } from "../input/by-identity.ts";
 import { at } from "../input/json.ts";
 import { objectAt } from "../kube/edit.ts";
 import { annotation, label } from "../kube/objects.ts";
@@ -38,12 +39,14 @@ export function ownershipFaults(live: KubeObject, { release, namespace }: Owner)
 }
 
 // The server caches its checks by an object's identity, so one object always gives one marked copy.
-const markedCopies = new WeakMap<KubeObject, { owner: string; copy: KubeObject }>();
+const markedCopies = new ByIdentity<KubeObject, KubeObject>();
 
 /** The object as Helm sends it for a release. */
 export function withOwnership(object: KubeObject, owner: Owner): KubeObject {
-  const cached = markedCopies.get(object);
-  if (cached?.owner === releaseKey(owner)) return cached.copy;
+  return markedCopies.get(object, () => marked(object, owner), releaseKey(owner));
+}
+
+function marked(object: KubeObject, owner: Owner): KubeObject {
   const metadata = {
     ...objectAt(object, "metadata"),
     labels: { ...objectAt(object, "metadata", "labels"), [MANAGED_BY]: "Helm" },
@@ -53,9 +56,7 @@ export function withOwnership(object: KubeObject, owner: Owner): KubeObject {
       [RELEASE_NAMESPACE]: owner.namespace,
     },
   };
-  const copy = { ...object, metadata };
-  markedCopies.set(object, { owner: releaseKey(owner), copy });
-  return copy;
+  return { ...object, metadata };
 }
 
 /** An upgrade reads the policy from the live object, letter for letter. */

@@ -30,11 +30,18 @@ class WrongType extends Error {
   }
 }
 
+const KEEPS_LINE_BREAKS = /[|>]\d?\+/;
+
 const heads = new TextCache(24_000_000, read);
 
 /** The same text gives the same objects for as long as it is in use, so that later steps can cache by identity. */
 export function readHead(text: string): Head | BadDocument {
-  return heads.get(text);
+  // The server gets each document with a line break after it, so Helms that keep or drop those at its end can share one.
+  let end = text.length;
+  while (text[end - 1] === "\n") end--;
+  if (end < text.length && KEEPS_LINE_BREAKS.test(text)) return heads.get(text);
+  const head = heads.get(`${text.slice(0, end)}\n`);
+  return "message" in head ? heads.get(text) : head;
 }
 
 function read(text: string): Head | BadDocument {

@@ -1,6 +1,6 @@
-import { field } from "../../input/json.ts";
-import { isRatcheted, type Place, placesIn } from "../resources/places.ts";
-import type { CelRule } from "../schema.ts";
+import { field, type Json } from "../../input/json.ts";
+import { isCollection, isRatcheted, type Place, placesIn } from "../resources/places.ts";
+import type { CelRule, Schema } from "../schema.ts";
 import { tokenize, usesOldSelf } from "./tokens.ts";
 
 export interface DueRule {
@@ -21,10 +21,14 @@ export function dueRules(root: Place, minor: number): DueRule[] {
       const applies = isTransition ? (place.old ?? null) !== null || rule.optionalOldSelf : !unchanged;
       if (applies && !isAboutAbsentField(rule.rule ?? "", place)) due.push({ rule, place, isTransition });
     }
-    for (const inner of placesIn(place, "bracketed")) visit(inner, unchanged);
+    for (const inner of placesIn(place, "bracketed", mayHaveRules)) visit(inner, unchanged);
   };
   visit(root, false);
   return due;
+}
+
+function mayHaveRules(value: Json, schema: Schema): boolean {
+  return isCollection(value) || schema["x-kubernetes-validations"] !== undefined;
 }
 
 /** `!has(self.x) || …` is the commonest form of rule. Without an x it holds, and CEL need not be loaded. */

@@ -58,25 +58,26 @@ export class Cluster {
   }
 
   resolve(apiVersion: string, kind: string): ServedKind | undefined {
-    const named = { group: groupOf(apiVersion), version: versionOf(apiVersion), kind };
     const key = `${apiVersion}/${kind}`;
     const builtIn = builtInsOf(this.minor).get(key);
-    if (builtIn && builtIn.scope !== "subresource")
-      return {
-        ...named,
-        plural: builtIn.resource,
-        namespaced: builtIn.scope === "namespaced",
-        by: "built-in",
-      };
+    const group = groupOf(apiVersion);
+    const version = versionOf(apiVersion);
+    if (builtIn && builtIn.scope !== "subresource") {
+      const namespaced = builtIn.scope === "namespaced";
+      return { group, version, kind, plural: builtIn.resource, namespaced, by: "built-in" };
+    }
 
-    const guessed = { ...named, plural: guessPlural(kind), namespaced: this.isNamespaced(apiVersion, kind) };
-    const isAssumed = kind !== "" && (this.assumed.has(key) || this.assumed.has(apiVersion));
+    const servedBy = (by: ServedKind["by"], plural = guessPlural(kind)): ServedKind => {
+      return { group, version, kind, plural, namespaced: this.isNamespaced(apiVersion, kind), by };
+    };
     const aggregator = this.apiServiceFor(apiVersion);
-    if (aggregator && this.isAvailable(aggregator)) return { ...guessed, by: "api-service" };
-    const crd = aggregator ? undefined : this.crds.get(named.group, kind);
-    if (crd && readCrd(crd).versions.some(({ name, served }) => served && name === named.version))
-      return { ...guessed, plural: readCrd(crd).plural, by: "crd" };
-    return isAssumed ? { ...guessed, by: "assumption" } : undefined;
+    if (aggregator && this.isAvailable(aggregator)) return servedBy("api-service");
+    const definition = aggregator ? undefined : this.crds.get(group, kind);
+    const crd = definition && readCrd(definition);
+    if (crd?.versions.some(({ name, served }) => served && name === version))
+      return servedBy("crd", crd.plural);
+    const isAssumed = kind !== "" && (this.assumed.has(key) || this.assumed.has(apiVersion));
+    return isAssumed ? servedBy("assumption") : undefined;
   }
 
   /** Also for a version that is not served. Where nothing tells, the kind's name has to. */

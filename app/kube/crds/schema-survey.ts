@@ -1,5 +1,5 @@
 import type { Field } from "../field.ts";
-import { itemsOf, type Schema, typeOf, valuesOf } from "../schema.ts";
+import { hasOnlyType, itemsOf, type Schema, typeOf, valuesOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { checkKeywords, unsupportedKeyword } from "./schema-keywords.ts";
 import { checkJunctors, checkStructure, JUNCTOR_LISTS, type Level } from "./structural.ts";
@@ -129,9 +129,7 @@ class Surveyor {
   }
 }
 
-const PLAIN_KEYWORDS = new Set(["type", "description", "default"]);
-
 function plainlyFits(schema: Schema): boolean {
   const isScalar = typeof schema.default !== "object" && typeOf(schema.default) === schema.type;
-  return isScalar && Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword));
+  return isScalar && hasOnlyType(schema);
 }

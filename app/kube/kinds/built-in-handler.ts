@@ -1,7 +1,7 @@
+import { ByIdentity } from "../../input/by-identity.ts";
 import { at, isObject, sameJson, textAt, type Json } from "../../input/json.ts";
-import { toBytes } from "../../input/text.ts";
+import { fitsInBytes } from "../../input/text.ts";
 import { ADMISSION_GROUP } from "../admission/webhooks.ts";
-import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { builtInShape } from "../decode/built-in-shape.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
@@ -29,11 +29,13 @@ const NAME_RULES = new Map<string, NameRule>([
 ]);
 
 /** For a built-in kind or, without one, for a kind that is served with no schema. It checks only what is sure. */
-export function builtInHandler(builtIn: ServedKind | undefined, { minor, isNewer }: Cluster): Handler {
+export function builtInHandler(builtIn: ServedKind | undefined, minor: number, isNewer: boolean): Handler {
   const invalid = builtIn ? "invalid-built-in" : "invalid-resource";
   const kind = builtIn?.kind ?? "";
   const shape = builtIn && builtInShape(apiVersionOf(builtIn), kind, minor);
-  const decodeObject = (sent: KubeObject): Decoded => {
+  const decodings = new ByIdentity<KubeObject, Decoded>();
+  const decodeObject = (sent: KubeObject): Decoded => decodings.get(sent, () => decodeAnew(sent));
+  const decodeAnew = (sent: KubeObject): Decoded => {
     if (!shape) return { value: sent, misfits: decodeMetadata(sent).misfits };
     const { value, misfits } = decode(sent, shape, Field.root);
     if (isNewer) return { value: sent, misfits: misfits.filter(({ fault }) => fault !== "unknown") };
@@ -75,12 +77,13 @@ function validateSize(object: KubeObject, minor: number): FieldProblem[] {
   const encoded = Object.entries(objectAt(object, isSecret ? "data" : "binaryData")).filter(
     ([key]) => !Object.hasOwn(plain, key),
   );
-  const sizes = [
-    ...Object.values(plain).map((value) => toBytes(textAt(value)).length),
-    ...encoded.map(([, value]) => Math.floor((textAt(value).replace(/[=\s]/g, "").length * 3) / 4)),
-  ];
+  const decodedSize = encoded.reduce(
+    (sum, [, value]) => sum + Math.floor((textAt(value).replace(/[=\s]/g, "").length * 3) / 4),
+    0,
+  );
+  const texts = Object.values(plain).map((value) => textAt(value));
   const field = Field.at("data").renamed(isSecret ? "data" : "[]");
-  return sizes.reduce((sum, size) => sum + size, 0) > DATA_BYTES ? [field.tooLong(DATA_BYTES, minor)] : [];
+  return fitsInBytes(texts, DATA_BYTES - decodedSize) ? [] : [field.tooLong(DATA_BYTES, minor)];
 }
 
 function validateChange(kind: string, object: KubeObject, live: Entry): FieldProblem[] {

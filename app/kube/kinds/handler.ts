@@ -12,7 +12,7 @@ export interface Reading {
   undecodable: Misfit[];
 }
 
-interface Judgement {
+export interface Judgement {
   reason: Refusal["reason"];
   problems: FieldProblem[];
   unchecked: FieldProblem[];

@@ -1,3 +1,4 @@
+import { ByIdentity } from "../../input/by-identity.ts";
 import { type Crd, readCrd } from "../crd.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
 import { OBJECT_META } from "../decode/shape.ts";
@@ -13,8 +14,10 @@ import type { Schema } from "../schema.ts";
 import type { KubeObject } from "../types.ts";
 import { type Handler, readingOf } from "./handler.ts";
 
+const decodedMetadata = new ByIdentity<KubeObject, Decoded>();
+
 export function decodeMetadata(object: KubeObject): Decoded {
-  return decode(object.metadata ?? {}, OBJECT_META, Field.at("metadata"));
+  return decodedMetadata.get(object, () => decode(object.metadata ?? {}, OBJECT_META, Field.at("metadata")));
 }
 
 /** A stored CRD has been decoded, so its schemas can be trusted to have their types. */

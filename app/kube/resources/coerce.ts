@@ -1,4 +1,5 @@
-import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
+import type { Json, JsonObject } from "../../input/json.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
 import { childOf, isTypeOrMetadata, itemsOf, type Schema } from "../schema.ts";
@@ -35,20 +36,25 @@ export function prune(value: Json, schema: Schema, field: Field, pruning: Prunin
 /** What becomes of a null that the schema does not allow. A server before 1.20 leaves it, to be refused. */
 type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
 
+const defaultedProperties = new ByIdentity<Schema, [string, Schema][]>();
+
 export function applyDefaults(value: Json, schema: Schema, nulls: Nulls): Json {
+  if (typeof value !== "object" || value === null) return value;
   const fill = (child: Json, declared: Schema): Json | undefined => {
     if (child !== null || declared.nullable || nulls === "left") return applyDefaults(child, declared, nulls);
     if (declared.default !== undefined) return applyDefaults(declared.default, declared, nulls);
     return nulls === "defaulted" ? null : undefined;
   };
   if (Array.isArray(value)) return mapItems(value, (item) => fill(item, itemsOf(schema) ?? {}) ?? null);
-  if (!isObject(value)) return value;
   const filled = mapFields(value, (child, key) => {
     const declared = childOf(schema, key);
     return declared ? fill(child, declared) : child;
   });
-  const added = Object.entries(schema.properties ?? {})
-    .filter(([key, declared]) => declared.default !== undefined && !Object.hasOwn(filled, key))
+  const added = defaultedProperties
+    .get(schema, () =>
+      Object.entries(schema.properties ?? {}).filter(([, each]) => each.default !== undefined),
+    )
+    .filter(([key]) => !Object.hasOwn(filled, key))
     .map(([key, declared]) => [key, applyDefaults(declared.default ?? null, declared, nulls)]);
   return added.length === 0 ? filled : { ...filled, ...(Object.fromEntries(added) as JsonObject) };
 }

@@ -11,26 +11,29 @@ export interface Place {
 }
 
 /** The places just inside one. `mapKeys` says how the server names a map's entries, which varies with the check. */
-export function placesIn({ value, schema, field, old }: Place, mapKeys: "dotted" | "bracketed"): Place[] {
+export function placesIn(
+  { value, schema, field, old }: Place,
+  mapKeys: "dotted" | "bracketed",
+  matters: (value: Json, schema: Schema) => boolean,
+): Place[] {
+  const places: Place[] = [];
   if (Array.isArray(value)) {
     const items = itemsOf(schema);
     const oldItem = oldItemFinder(old, schema);
-    return items
-      ? value.map((item, index) => ({
-          value: item,
-          schema: items,
-          field: field.next(index),
-          old: oldItem(item),
-        }))
-      : [];
-  }
-  if (!isObject(value)) return [];
-  return Object.entries(value).flatMap(([key, child = null]) => {
-    const property = propertyOf(schema, key);
-    const declared = property ?? valuesOf(schema);
-    const place = property || mapKeys === "dotted" ? field.next(key) : field.key(key);
-    return declared ? [{ value: child, schema: declared, field: place, old: fieldOf(old, key) }] : [];
-  });
+    value.forEach((item, index) => {
+      if (items && matters(item, items))
+        places.push({ value: item, schema: items, field: field.next(index), old: oldItem(item) });
+    });
+  } else if (isObject(value))
+    for (const key in value) {
+      const child = value[key] ?? null;
+      const property = propertyOf(schema, key);
+      const declared = property ?? valuesOf(schema);
+      if (!declared || !matters(child, declared)) continue;
+      const place = property || mapKeys === "dotted" ? field.next(key) : field.key(key);
+      places.push({ value: child, schema: declared, field: place, old: fieldOf(old, key) });
+    }
+  return places;
 }
 
 /** Only the items of a map list can be told again after an update. */
@@ -46,9 +49,13 @@ export function isRatcheted({ value, old }: Place, minor: number): boolean {
   return minor >= 30 && sameJson(value, old);
 }
 
-/** A place and all that are inside it, outermost first. */
-export function allPlaces(place: Place, into: Place[] = []): Place[] {
+/** A place and all the lists and objects that are inside it, outermost first. */
+export function allCollections(place: Place, into: Place[] = []): Place[] {
   into.push(place);
-  for (const inner of placesIn(place, "bracketed")) allPlaces(inner, into);
+  for (const inner of placesIn(place, "bracketed", isCollection)) allCollections(inner, into);
   return into;
+}
+
+export function isCollection(value: Json): boolean {
+  return typeof value === "object" && value !== null;
 }

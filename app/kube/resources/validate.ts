@@ -5,7 +5,7 @@ import { validateLabelsAndAnnotations } from "../metadata.ts";
 import { keysOfItem } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { withPatterns } from "./patterns.ts";
-import { allPlaces, type Place } from "./places.ts";
+import { allCollections, type Place } from "./places.ts";
 import { validateValue } from "./values.ts";
 
 export interface Verdict {
@@ -25,9 +25,9 @@ export async function validateAgainstSchema(
   minor: number,
   earlier: FieldProblem[] = [],
 ): Promise<Verdict> {
-  const places = allPlaces(root);
+  const places = allCollections(root);
   const hadDuplicates = (): boolean =>
-    root.old !== undefined && allPlaces({ ...root, value: root.old }).flatMap(checkUnique).length > 0;
+    root.old !== undefined && allCollections({ ...root, value: root.old }).flatMap(checkUnique).length > 0;
   const duplicates = minor >= 18 ? places.flatMap(checkUnique) : [];
   const problems = [
     ...earlier,

@@ -1,28 +1,30 @@
 import { isObject, type Json, type JsonObject, sameJson } from "../../input/json.ts";
 import { Field } from "../field.ts";
-import { type Schema, typeOf } from "../schema.ts";
+import { hasOnlyType, type Schema, typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { hasFormat } from "./formats.ts";
 import { matchesPattern } from "./patterns.ts";
 import { isRatcheted, type Place, placesIn } from "./places.ts";
 
 /** Checks a value against the OpenAPI keywords of its schema. Only inside `withPatterns`. */
-export function validateValue(place: Place, minor: number): FieldProblem[] {
+export function validateValue(place: Place, minor: number, problems: FieldProblem[] = []): FieldProblem[] {
   const { value, schema } = place;
-  if (isRatcheted(place, minor)) return [];
-  if (value === null) return [...(schema.nullable ? [] : checkType(place)), ...checkEnum(place)];
-  return [
-    ...checkType(place),
-    ...checkJunctors(place, minor),
-    ...(typeof value === "string" ? checkString(value, place, minor) : []),
-    ...(typeof value === "number" ? checkNumber(value, place) : []),
-    ...placesIn(place, "dotted").flatMap((inner) => validateValue(inner, minor)),
-    ...(Array.isArray(value)
-      ? checkCount(value.length, schema.minItems, schema.maxItems, "items", place)
-      : []),
-    ...checkEnum(place),
-    ...(isObject(value) ? checkObject(value, place) : []),
-  ];
+  const add = (found: FieldProblem[]): void => found.forEach((problem) => problems.push(problem));
+  if (isRatcheted(place, minor)) return problems;
+  if (value !== null || !schema.nullable) add(checkType(place));
+  if (value !== null) add(checkJunctors(place, minor));
+  if (typeof value === "string") add(checkString(value, place, minor));
+  if (typeof value === "number") add(checkNumber(value, place));
+  for (const inner of placesIn(place, "dotted", mayBeInvalid)) validateValue(inner, minor, problems);
+  if (Array.isArray(value)) add(checkCount(value.length, schema.minItems, schema.maxItems, "items", place));
+  add(checkEnum(place));
+  if (isObject(value)) add(checkObject(value, place));
+  return problems;
+}
+
+/** Most values are strings of which the schema asks no more than that. */
+function mayBeInvalid(value: Json, schema: Schema): boolean {
+  return typeof value !== "string" || schema.type !== "string" || !hasOnlyType(schema);
 }
 
 function inBody({ field }: Place, value: Json, words: string): FieldProblem {
@@ -31,14 +33,9 @@ function inBody({ field }: Place, value: Json, words: string): FieldProblem {
 
 function checkType(place: Place): FieldProblem[] {
   const { schema, value } = place;
-  const wanted = schema["x-kubernetes-int-or-string"]
-    ? ["integer", "string"]
-    : schema.type
-      ? [schema.type]
-      : [];
   const found = typeOf(value);
-  if (wanted.length === 0 || wanted.includes(found) || (found === "integer" && wanted.includes("number")))
-    return [];
+  const wanted = schema["x-kubernetes-int-or-string"] ? ["integer", "string"] : [schema.type || found];
+  if (wanted.includes(found) || (found === "integer" && wanted.includes("number"))) return [];
   return [inBody(place, found, `must be of type ${wanted.join(",")}: "${found}"`)];
 }
 
@@ -51,7 +48,7 @@ function checkEnum({ schema, value, field }: Place): FieldProblem[] {
 function checkString(text: string, place: Place, minor: number): FieldProblem[] {
   const { minLength = 0, maxLength = Infinity, pattern, format } = place.schema;
   const problems: FieldProblem[] = [];
-  const { length } = Array.from(text);
+  const { length } = minLength > 0 || maxLength < text.length ? Array.from(text) : text;
   if (length > maxLength) problems.push(tooLong(place.field, maxLength, minor));
   else if (length < minLength)
     problems.push(inBody(place, text, `should be at least ${minLength} chars long`));
@@ -92,14 +89,13 @@ function checkCount(count: number, least = 0, most = Infinity, unit: string, pla
 function checkObject(object: JsonObject, place: Place): FieldProblem[] {
   const { schema, field } = place;
   const keys = Object.keys(object);
-  const forbidden = schema.additionalProperties === false ? keys : [];
-  return [
-    ...checkCount(keys.length, schema.minProperties, schema.maxProperties, "properties", place),
-    ...forbidden.map((key) => field.invalid(key, `${field.next(key).name} in body is a forbidden property`)),
-    ...(schema.required ?? [])
-      .filter((key) => !Object.hasOwn(object, key))
-      .map((key) => field.next(key).required()),
-  ];
+  const problems = checkCount(keys.length, schema.minProperties, schema.maxProperties, "properties", place);
+  if (schema.additionalProperties === false)
+    for (const key of keys)
+      problems.push(field.invalid(key, `${field.next(key).name} in body is a forbidden property`));
+  for (const key of schema.required ?? [])
+    if (!Object.hasOwn(object, key)) problems.push(field.next(key).required());
+  return problems;
 }
 
 function checkJunctors(place: Place, minor: number): FieldProblem[] {
