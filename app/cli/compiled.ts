@@ -21,7 +21,17 @@ export function storeBytecode(file: string): void {
   writeFileSync(bytecodeOf(file), script.createCachedData());
 }
 
+/**
+ * On a large chart Node 20 spends a third of its processor time optimising code that is about to end, so it is told to
+ * wait. Bytecode, Node's own too, holds only under V8's default flags, so these are put back while a file loads.
+ */
+function setOptimiser(mode: "default" | "patient"): void {
+  if (!process.versions.v8.startsWith("11.3.")) return;
+  setFlagsFromString(`--interrupt-budget=${mode === "default" ? 67_584 : 2_000_000}`);
+}
+
 const modules = new Map<string, { exports: unknown }>();
+let filesLoading = 0;
 
 /** `require` for the bundle's own files. */
 export function loadCompiled(file: string): unknown {
@@ -34,6 +44,8 @@ export function loadCompiled(file: string): unknown {
   const requireAny = (name: string): unknown =>
     name.startsWith(".") ? loadCompiled(path.join(folder, name)) : requireBuiltIn(name);
   const bytecode = existsSync(bytecodeOf(file)) ? readFileSync(bytecodeOf(file)) : undefined;
+  if (filesLoading++ === 0) setOptimiser("default");
   compile(file, bytecode).runInThisContext()(module.exports, requireAny, module, file, folder);
+  if (--filesLoading === 0) setOptimiser("patient");
   return module.exports;
 }

@@ -40,19 +40,9 @@ async function route([first = "help", ...rest]: string[]): Promise<number> {
   if (args.operands.length > most)
     throw new InputError(`unexpected argument "${args.operands[most]}"; ${seeHelp}`);
   const { run } = await command.load();
-  await optimiseLater();
   const status = await run(args);
   if (args.ignored().length) tell(`ignored ${args.ignored().join(", ")}`);
   return status;
-}
-
-/**
- * On a large chart Node 20 spends a third of its processor time optimising code that is about to end. This waits
- * until the modules are loaded, because changing a flag discards the compiled code of Node's own.
- */
-async function optimiseLater(): Promise<void> {
-  if (!process.versions.v8.startsWith("11.")) return;
-  (await import("node:v8")).setFlagsFromString("--interrupt-budget=2000000");
 }
 
 function findCommand(name: string): Command {
