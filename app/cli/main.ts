@@ -9,5 +9,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 process.stderr.on("error", () => {});
 
-// Setting the status, where `process.exit` would cut it short, lets long output drain into a pipe.
-void dispatch(process.argv.slice(2)).then((status) => (process.exitCode = status));
+// Only when nothing is left to do, so that long output drains into a pipe. This spares Node's slow clean-up of the heap.
+void dispatch(process.argv.slice(2)).then((status) => process.once("beforeExit", () => process.exit(status)));

@@ -66,10 +66,14 @@ export class Lexer {
   textBeforeAction(): string {
     const { source, end: at } = this;
     const open = source.indexOf("{{", at);
-    let textEnd = (this.start = open < 0 ? source.length : open);
-    if (open >= 0 && this.trimsBefore())
-      while (textEnd > at && isSpace(source.charCodeAt(textEnd - 1))) textEnd--;
-    return source.slice(at, textEnd);
+    const text = source.slice(at, (this.start = open < 0 ? source.length : open));
+    if (open < 0 || !text || !this.trimsBefore()) return text;
+    // JavaScript trims more kinds of space than Go.
+    const trimmed = text.trimEnd();
+    if (this.skip(SPACES, at + trimmed.length) === open) return trimmed;
+    let end = open;
+    while (end > at && isSpace(source.charCodeAt(end - 1))) end--;
+    return source.slice(at, end);
   }
 
   /** From the `{{` up to the first `}}`, which may or may not close the action. Empty at the end. */

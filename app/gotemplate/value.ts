@@ -109,7 +109,7 @@ export function typed<Collection extends GoList | GoMap>(
 }
 
 export function isMap(value: Value | undefined): value is GoMap {
-  return value instanceof Map;
+  return typeof value === "object" && value instanceof Map;
 }
 
 export function isList(value: Value | undefined): value is GoList {

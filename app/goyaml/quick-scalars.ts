@@ -14,12 +14,17 @@ export const COLON = 0x3a;
 // Native matching skips over characters many times faster than a loop that V8 has not yet compiled.
 // Each pattern matches the empty string, so none can fail and backtrack.
 const SPACES = / */y;
+const EMPTY_LINES = /(?: *(?:#[^\n]*)?\n)*/y;
 const PLAIN = /[^\n\t:#]*(?:(?::(?![ \n\t])|(?<! )#)[^\n\t:#]*)*/y;
 const SINGLE_QUOTED = /[^']*(?:''[^']*)*/y;
 const DOUBLE_QUOTED = /[^"\\]*(?:\\(?:[0abtnvfre "\\]|\n(?![ \t]*\n)|u(?![dD])[\da-fA-F]{4})[^"\\]*)*/y;
 const BLOCK_HEADER = /[|>]([1-9]?)([-+]?)(?: +(?:#.*)?)?\n/y;
 const MARKER = /(?:---|\.\.\.)[ \t\n]/y;
 const INDICATOR = /[\s,[\]{}#&*!|>'"%@`?:]|-\s/y;
+
+/** By the indent of a block scalar. */
+const solidPatterns: { lines: RegExp; margin: string }[] = [];
+const MAX_SOLID_INDENT = 200;
 
 export class ScalarReader {
   /** Ends in a newline. */
@@ -50,18 +55,14 @@ export class ScalarReader {
   /** From the start of a line, past blank lines and comments. */
   protected nextContent(line: number): void {
     const { text } = this;
-    while (line < text.length) {
-      const at = this.afterSpaces(line);
-      const char = text.charCodeAt(at);
-      if (char !== NEWLINE && char !== HASH) {
-        this.at = at;
-        this.indent = at === line && this.endOf(MARKER, at) > 0 ? -1 : at - line;
-        return;
-      }
-      line = text.indexOf("\n", at) + 1;
+    let at = this.afterSpaces(line);
+    const char = text.charCodeAt(at);
+    if (char === NEWLINE || char === HASH) {
+      line = this.endOf(EMPTY_LINES, line);
+      at = this.afterSpaces(line);
     }
-    this.at = line;
-    this.indent = -1;
+    this.at = at;
+    this.indent = line >= text.length || (at === line && this.endOf(MARKER, at) > 0) ? -1 : at - line;
   }
 
   /** After a value, where only a comment may follow on its line. */
@@ -129,8 +130,10 @@ export class ScalarReader {
     const folds = header[0].startsWith(">");
     let line = BLOCK_HEADER.lastIndex;
     const indent = header[1] ? parent + Number(header[1]) : this.blockIndent(line, parent);
-    let value = "";
-    let breaks = "";
+    const solid = folds ? undefined : this.solidLines(line, indent);
+    let value = solid ?? "";
+    let breaks = solid ? "\n" : "";
+    if (solid) line = this.at;
     let joinable = false;
     while (line < this.length) {
       const content = this.afterSpaces(line);
@@ -146,6 +149,20 @@ export class ScalarReader {
     }
     this.nextContent(line);
     return header[2] === "+" ? value + breaks : header[2] === "-" || !value || !breaks ? value : `${value}\n`;
+  }
+
+  /** The lines from here that are not empty, less their indent and the last line break. It moves past them. */
+  private solidLines(line: number, indent: number): string | undefined {
+    if (indent > MAX_SOLID_INDENT) return undefined;
+    const { lines, margin } = (solidPatterns[indent] ??= {
+      lines: new RegExp(`(?: {${indent}}[^\\n]+\\n)*`, "y"),
+      margin: `\n${" ".repeat(indent)}`,
+    });
+    const end = this.endOf(lines, line);
+    // The text's last line break may not be its own.
+    if (end === line || end > this.length) return undefined;
+    this.at = end;
+    return this.text.slice(line + indent, end - 1).replaceAll(margin, "\n");
   }
 
   private blockIndent(line: number, parent: number): number {

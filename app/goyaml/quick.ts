@@ -14,6 +14,7 @@ import {
   plainKey,
 } from "./quick-flow.ts";
 import { COLON, HASH, NEWLINE, SPACE, UNUSUAL } from "./quick-scalars.ts";
+import { resolvePlain } from "./scalars.ts";
 import {
   SEEN_FROM_DEPTH,
   SEEN_FROM_LENGTH,
@@ -25,13 +26,25 @@ import {
 
 const UNUSUAL_CHARACTER = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const DOCUMENT_START = /---(?: +(?:#.*)?)?\n/y;
+/** The usual key. If no more than words follow on its line, those too, and the indent of the content on the next. */
+const USUAL_ENTRY =
+  /([A-Za-z][\w./-]{0,200}):(?=[ \n])(?:(?: ([A-Za-z][^\n\t:#]*)(?<! ))?\n( *)(?=[A-Za-z]|(?<= )[^ \n#]))?/y;
+
+/** By how they are written. V8 sets a property much faster by a string that has been a key before. */
+const keys = new Map<string, string>();
+const MAX_KEYS = 10_000;
+
+function knownKey(written: string): string {
+  let key = keys.get(written);
+  if (key !== undefined) return key;
+  if (keys.size === MAX_KEYS) keys.clear();
+  keys.set(written, (key = plainKey(written)));
+  return key;
+}
 
 /** The first document, or undefined if the text is not of the simple kind. */
 export function readQuickly(text: string): Json | undefined {
-  if (UNUSUAL_CHARACTER.test(text)) {
-    text = text.replaceAll("\r\n", "\n");
-    if (UNUSUAL_CHARACTER.test(text)) return undefined;
-  }
+  if (text.includes("\r")) text = text.replaceAll("\r\n", "\n");
   makeRoomFor(text);
   try {
     return new QuickReader(text).document();
@@ -44,17 +57,26 @@ export function readQuickly(text: string): Json | undefined {
 
 /** Each method starts at its node's first character, and ends at the next content after it. */
 class QuickReader extends FlowReader {
-  /** By how they are written. V8 sets a property much faster by a string that has been a key before. */
-  private readonly keys = new Map<string, string>();
+  /** What `key` saw of the entry whose key it took last. */
+  private entry: RegExpExecArray | null = null;
+  /** Up to here the characters are known to be usual ones. A repeated block needs no second look. */
+  private checkedTo = 0;
 
   document(): Json {
     this.nextContent(0);
     const afterStart = this.indent < 0 ? this.endOf(DOCUMENT_START, this.at) : 0;
     if (afterStart) this.nextContent(afterStart);
-    if (this.at >= this.text.length) return null;
-    const root = this.node(-1, 0);
+    const isEmpty = this.at >= this.text.length;
+    const root = isEmpty ? null : this.node(-1, 0);
     if (this.indent >= 0) throw UNUSUAL;
+    this.checkCharacters(this.text.length);
     return root;
+  }
+
+  private checkCharacters(end: number): void {
+    if (end <= this.checkedTo) return;
+    if (UNUSUAL_CHARACTER.test(this.text.slice(this.checkedTo, end))) throw UNUSUAL;
+    this.checkedTo = end;
   }
 
   private node(parent: number, depth: number): Json {
@@ -82,6 +104,12 @@ class QuickReader extends FlowReader {
   /** Takes a key and its colon if they come next, and otherwise stays. */
   private key(): string | undefined {
     const { text, at } = this;
+    USUAL_ENTRY.lastIndex = at;
+    const usual = (this.entry = USUAL_ENTRY.exec(text))?.[1];
+    if (usual !== undefined) {
+      this.at = at + usual.length + 1;
+      return knownKey(usual);
+    }
     const first = text.charCodeAt(at);
     const isQuoted = first === DOUBLE_QUOTE || first === SINGLE_QUOTE;
     if (!isQuoted && !this.startsPlain(first)) return undefined;
@@ -92,14 +120,8 @@ class QuickReader extends FlowReader {
     const next = text.charCodeAt(end + 1);
     if ((next !== SPACE && next !== NEWLINE) || end - at > MAX_KEY) throw UNUSUAL;
     if (isQuoted && text.indexOf("\n", at) < end) throw UNUSUAL;
-    const key = isQuoted ? quoted : this.knownKey(this.trimmed(end));
+    const key = isQuoted ? quoted : knownKey(this.trimmed(end));
     this.at = end + 1;
-    return key;
-  }
-
-  private knownKey(written: string): string {
-    let key = this.keys.get(written);
-    if (key === undefined) this.keys.set(written, (key = plainKey(written)));
     return key;
   }
 
@@ -110,10 +132,16 @@ class QuickReader extends FlowReader {
     const seen = blocksUnder(key)?.find(
       (block) => block.depth === depth && block.parent === parent && this.takes(block),
     );
-    if (seen) return seen.value;
+    if (seen) {
+      this.checkCharacters(start);
+      this.checkedTo = start + seen.text.length;
+      return seen.value;
+    }
     const value = this.node(parent, depth);
-    if (this.at - start > SEEN_FROM_LENGTH && this.indent >= 0)
+    if (this.at - start > SEEN_FROM_LENGTH && this.indent >= 0) {
+      this.checkCharacters(this.at);
       keepBlock(key, { text: this.text.slice(start, this.at - this.indent), parent, depth, value });
+    }
     return value;
   }
 
@@ -135,7 +163,9 @@ class QuickReader extends FlowReader {
     const object: JsonObject = {};
     for (let key: string | undefined = firstKey; key !== undefined; key = this.key()) {
       let value: Json = null;
-      if (this.valueOnLine()) value = this.value(indent, depth);
+      const words = this.restOfUsualLine(indent);
+      if (words) value = resolvePlain(words) as Json;
+      else if (words === undefined && this.valueOnLine()) value = this.value(indent, depth);
       else if (this.indent > indent) value = this.nested(key, indent, depth + 1);
       else if (this.indent === indent && this.atDash()) value = this.sequence(depth + 1);
       setField(object, key, value);
@@ -143,6 +173,16 @@ class QuickReader extends FlowReader {
       if (this.indent > indent) break;
     }
     throw UNUSUAL;
+  }
+
+  /** Moves on to the next line if `key` saw all of this one, and gives the words on it: "" for none. */
+  private restOfUsualLine(parent: number): string | undefined {
+    const { entry } = this;
+    const indent = entry?.[3]?.length;
+    if (!entry || indent === undefined || (entry[2] !== undefined && indent > parent)) return undefined;
+    this.at = entry.index + entry[0].length;
+    this.indent = indent;
+    return entry[2] ?? "";
   }
 
   private sequence(depth: number): Json[] {

@@ -2,7 +2,7 @@ import { fileText } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
 import type { Chart } from "../helm/chart/types.ts";
-import type { Rendering } from "../helm/types.ts";
+import type { Document, Rendering } from "../helm/types.ts";
 import { toBytes } from "../input/text.ts";
 import type { Fault, Run } from "./run.ts";
 
@@ -36,8 +36,8 @@ function chartParts(chart: Chart, source: ChartSource): Part[] {
   return [asJson(values), ...files.flatMap(({ name, bytes }) => [asJson(name), asBase64(bytes)])];
 }
 
-function renderedParts({ manifest, hooks }: Rendering): Part[] {
-  return [...manifest, ...hooks].flatMap(({ template, text }) => [asJson(template), asJson(text)]);
+function renderedParts(documents: Document[]): Part[] {
+  return documents.flatMap(({ template, text }) => [asJson(template), asJson(text)]);
 }
 
 function lengthOf(parts: Part[]): number {
@@ -64,23 +64,52 @@ async function storedSize(text: string): Promise<number> {
   return Math.ceil(length / 3) * 4;
 }
 
+/** Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack. */
+function mostSize(parts: Part[]): number {
+  return 2 * lengthOf(parts);
+}
+
 /** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */
 async function estimatedSize(parts: Part[]): Promise<number> {
   const length = lengthOf(parts);
-  // Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack.
-  if (length <= SAMPLES * SAMPLE_LENGTH) return 2 * length;
+  if (length <= SAMPLES * SAMPLE_LENGTH) return mostSize(parts);
   const starts = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * length) / SAMPLES));
   const sample = starts.map((start) => textBetween(parts, start, start + SAMPLE_LENGTH)).join("");
   return ((await storedSize(sample)) * length) / (SAMPLES * SAMPLE_LENGTH);
 }
 
-const chartEstimates = new WeakMap<ChartSource, number>();
+/** The last estimate for a chart, and how many documents of each content it counted. */
+const estimates = new WeakMap<
+  ChartSource,
+  { ofChart: number; total: number; counts: Map<unknown, number> }
+>();
 
-async function sizeIfNearLimit(source: ChartSource, chart: Chart, rendering: Rendering): Promise<number> {
-  const ofChart = chartEstimates.get(source) ?? (await estimatedSize(chartParts(chart, source)));
-  chartEstimates.set(source, ofChart);
-  const rendered = renderedParts(rendering);
-  if (ofChart + (await estimatedSize(rendered)) < SURELY_FITS) return 0;
+function uncounted(documents: Document[], counts: Map<unknown, number>): Document[] {
+  const left = new Map(counts);
+  return documents.filter(({ content }) => {
+    const count = left.get(content) ?? 0;
+    left.set(content, count - 1);
+    return !content || count <= 0;
+  });
+}
+
+async function sizeIfNearLimit(
+  source: ChartSource,
+  chart: Chart,
+  { manifest, hooks }: Rendering,
+): Promise<number> {
+  const documents = [...manifest, ...hooks];
+  const last = estimates.get(source);
+  if (last && last.total + mostSize(renderedParts(uncounted(documents, last.counts))) < SURELY_FITS) return 0;
+  const rendered = renderedParts(documents);
+  const [ofChart, ofRendered] = await Promise.all([
+    last?.ofChart ?? estimatedSize(chartParts(chart, source)),
+    estimatedSize(rendered),
+  ]);
+  const counts = new Map<unknown, number>();
+  for (const { content } of documents) counts.set(content, (counts.get(content) ?? 0) + 1);
+  estimates.set(source, { ofChart, total: ofChart + ofRendered, counts });
+  if (ofChart + ofRendered < SURELY_FITS) return 0;
   return storedSize(textBetween([...chartParts(chart, source), ...rendered], 0, Infinity));
 }
 

@@ -33,6 +33,9 @@ export class Inputs {
   /** Every map and list, gathered only once a template changes one of anything. */
   private parts: Set<object> | undefined;
 
+  /** `varyingKey` is that of the one entry that differs from template to template. */
+  constructor(private readonly varyingKey: string) {}
+
   addRoot(name: string, map: GoMap): void {
     map.rootName = this.roots.has(name) ? `${name} ${this.roots.size}` : name;
     this.roots.set(map.rootName, map);
@@ -42,10 +45,15 @@ export class Inputs {
     return this.roots.get(name);
   }
 
-  /** Changes an entry of a root between two templates. */
-  put(root: GoMap, key: string, value: Value): void {
-    root.set(key, value);
+  /** Sets the varying entry of a root, between two templates. */
+  put(root: GoMap, value: Value): void {
+    root.set(this.varyingKey, value);
     if (this.parts) gather(value, this.parts);
+  }
+
+  /** Whether the path may lead elsewhere for the next template. */
+  varies(path: readonly string[]): boolean {
+    return path.includes(this.varyingKey);
   }
 
   /** Notes that a template is about to change a collection, and tells whether the inputs are changed by now. */

@@ -56,7 +56,7 @@ export function recall(calls: KeptCall[], template: Template, run: Run): Output 
   if (index > 0) calls.unshift(...calls.splice(index, 1));
   run.limiter.spend(call.cost);
   run.trace.repeat(call.cost.notes, call.tests, call.remarks);
-  run.recording?.dependencies.inner.add(call.dependencies);
+  run.recording?.noteInner(call.dependencies);
   return call.output;
 }
 
@@ -76,7 +76,7 @@ export function record(
     const isWhole = run.recording === recording && trace.isComplete;
     run.recording = isWhole ? outer : undefined;
     if (!isWhole) return;
-    outer?.dependencies.inner.add(dependencies);
+    outer?.noteInner(dependencies);
     const after = tallyOf(run);
     const cost = {
       steps: after.steps - before.steps,
@@ -97,10 +97,14 @@ function isSame(a: Template, b: Template | undefined): boolean {
   return a.body === b?.body && a.source.name === b.source.name && a.source.file === b.source.file;
 }
 
-function stillHold({ accesses, templates, functions, inner }: Dependencies, run: Run): boolean {
-  for (const access of accesses) if (!findsSame(access, run.inputs as Inputs, run)) return false;
-  for (const template of templates) if (!isSame(template, run.templates.get(template.name))) return false;
-  for (const [name, callee] of functions) if (run.functions.get(name) !== callee) return false;
-  for (const call of inner) if (!stillHold(call, run)) return false;
-  return true;
+function stillHold(dependencies: Dependencies, run: Run): boolean {
+  const { inputs, templates: available, functions: table } = run as Run & { inputs: Inputs };
+  if (dependencies.holdFor === available) return true;
+  const { accesses, templates, functions, inner } = dependencies;
+  let hold = accesses.every((access) => findsSame(access, inputs, run));
+  templates.forEach((template) => (hold &&= isSame(template, available.get(template.name))));
+  functions.forEach((callee, name) => (hold &&= table.get(name) === callee));
+  inner.forEach((call) => (hold &&= stillHold(call, run)));
+  if (hold && !dependencies.vary) dependencies.holdFor = available;
+  return hold;
 }

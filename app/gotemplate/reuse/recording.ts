@@ -1,7 +1,7 @@
 import type { Result, Run } from "../frame.ts";
 import type { GoFunction } from "../functions.ts";
 import type { Selection } from "../nodes.ts";
-import type { Template } from "../template-set.ts";
+import type { Template, TemplateSet } from "../template-set.ts";
 import { type GoMap, type Value, isList, isMap } from "../value.ts";
 import { type Access, NO_ARGUMENTS, underKeys } from "./access.ts";
 import { type Fingerprint, type Inputs, rootNameOf } from "./inputs.ts";
@@ -16,6 +16,10 @@ export interface Dependencies {
   functions: Map<string, GoFunction | undefined>;
   /** Of the calls within it that have a recording of their own. */
   inner: Set<Dependencies>;
+  /** Whether they may hold for one template of a render, and not for the next. */
+  vary: boolean;
+  /** If not, the templates of the last render in which they were seen to hold. */
+  holdFor: TemplateSet | undefined;
 }
 
 /** The calls that are running depend on something that cannot be recorded, so none of them will be kept. */
@@ -33,6 +37,8 @@ export class Recording {
     templates: new Set(),
     functions: new Map(),
     inner: new Set(),
+    vary: false,
+    holdFor: undefined,
   };
   private readonly bySelection = new Map<Selection, Access>();
   /** Maps and lists that the call has made, with a root somewhere in them. */
@@ -54,6 +60,11 @@ export class Recording {
     const path = from === 0 ? fields : fields.slice(from);
     const access = this.add(root, "fields", path, args, this.inputs.fingerprint(value ?? null));
     if (access) this.bySelection.set(node, access);
+  }
+
+  noteInner(call: Dependencies): void {
+    this.dependencies.inner.add(call);
+    this.dependencies.vary ||= call.vary;
   }
 
   /** A text was parsed, which fails unless these exist. */
@@ -108,6 +119,7 @@ export class Recording {
       return void stopRecording(this.run);
     const access = { root, by, path, args, found };
     accesses.push(access);
+    this.dependencies.vary ||= this.inputs.varies(path);
     return access;
   }
 }

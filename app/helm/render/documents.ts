@@ -1,8 +1,9 @@
 // Makes documents of what one template printed, each able to say where it came from.
 import type { Output, Test } from "../../gotemplate/trace.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
 import type { Document, RenderError, SourceLocation } from "../types.ts";
 import type { HelmTraits } from "../versions.ts";
-import { type Head, readHead } from "./head.ts";
+import { type BadDocument, type Head, readHead } from "./head.ts";
 import { withoutNoValue } from "./include.ts";
 import { type LineSource, sourceOfLine } from "./line-sources.ts";
 import { linesOf, locate } from "./locations.ts";
@@ -15,6 +16,24 @@ export interface HeadedDocument {
   head: Head;
 }
 
+interface ReadPart {
+  text: string;
+  head: Head | BadDocument;
+  trace(line: number): LineSource;
+}
+
+const readOutputs = new ByIdentity<Output, ReadPart[]>();
+
+function read(output: Output, keepsTrailingSpace: boolean): ReadPart[] {
+  // Taking out `<no value>` moves offsets, and leaves line numbers as they were.
+  const printed = { text: withoutNoValue(output.text) };
+  return splitDocuments(printed.text, keepsTrailingSpace).map(({ start, text }) => ({
+    text,
+    head: readHead(text),
+    trace: (line) => sourceOfLine(output, linesOf(printed).lineAt(start) + line - 1),
+  }));
+}
+
 export function documentsOf(
   { template }: RanTemplate,
   output: Output,
@@ -24,18 +43,18 @@ export function documentsOf(
   const { file } = template.file;
   const documents: HeadedDocument[] = [];
   const errors: RenderError[] = [];
-  // Taking out `<no value>` moves offsets, and leaves line numbers as they were.
-  const printed = { text: withoutNoValue(output.text) };
+  const { keepsTrailingSpace } = traits;
 
-  for (const { start, text } of splitDocuments(printed.text, traits.keepsTrailingSpace)) {
-    const trace = (line: number): LineSource =>
-      sourceOfLine(output, linesOf(printed).lineAt(start) + line - 1);
+  for (const { text, head, trace } of readOutputs.get(
+    output,
+    () => read(output, keepsTrailingSpace),
+    keepsTrailingSpace,
+  )) {
     const sourceOf = (line: number): SourceLocation => {
       const { place } = trace(line);
       const location = place && locate(place);
       return { file: location?.file ?? file, line: location?.line ?? 1 };
     };
-    const head = readHead(text);
     if ("message" in head) {
       const message = `YAML parse error on ${template.name}: ${head.message.replace("releaseutil", traits.headPackage)}`;
       errors.push({

@@ -42,7 +42,7 @@ export function runTemplates(
 ): { ran: RanTemplate[]; errors: RenderError[] } {
   const traits = HELM_TRAITS[resolved.helm].templates;
   const { randomness } = context;
-  const inputs = new Inputs();
+  const inputs = new Inputs("Template");
   const shared = {
     context,
     randomness,
@@ -50,6 +50,7 @@ export function runTemplates(
     limiter: new Limiter(),
     functions: functionsOf(resolved.helm),
     templates: new TemplateSet(),
+    filesByText: new Map(),
     // With a real clock, no two runs need give the same.
     inputs: randomness === "seeded" ? inputs : undefined,
   };
@@ -79,7 +80,6 @@ export function runTemplates(
       trace: new Trace(allowance),
       frame: undefined,
       includes: new Map(),
-      filesByText: new Map(),
       recording: undefined,
     };
     try {
@@ -103,7 +103,7 @@ function runTemplate(
     ["Name", name],
     ["BasePath", `${chart.path}/templates`],
   ]);
-  inputs.put(dot, "Template", retyped(about, dot.type));
+  inputs.put(dot, retyped(about, dot.type));
   const output = execute(run.templates.get(name) ?? body, dot, run);
   run.limiter.text(output.text.length);
   return output;

@@ -23,19 +23,19 @@ export type NullRule =
 /** A subchart whose values are not a map, with Helm's error. */
 export type OnMismatch = (subchart: ValuesTree, message: string) => void;
 
-export function copyValue(value: Value): Value {
-  return isMap(value) ? copyMap(value) : isList(value) ? value.map(copyValue) : value;
+/** With `dropsNulls`, maps lose their nulls, except within a list. */
+export function copyValue(value: Value, dropsNulls = false): Value {
+  if (isList(value)) return value.map((item) => copyValue(item));
+  return isMap(value) ? copyMap(value, dropsNulls) : value;
 }
 
-export function copyMap(map: GoMap): GoMap {
+export function copyMap(map: GoMap, dropsNulls = false): GoMap {
   const copy: GoMap = new Map();
-  map.forEach((value, key) => copy.set(key, copyValue(value)));
+  map.forEach((value, key) => {
+    if (typeof value !== "object") copy.set(key, value);
+    else if (value !== null || !dropsNulls) copy.set(key, copyValue(value, dropsNulls));
+  });
   return copy;
-}
-
-function dropNulls(value: Value): Value {
-  if (isMap(value)) for (const [key, item] of value) if (dropNulls(item) === null) value.delete(key);
-  return value;
 }
 
 /** Fills the gaps in `target` from `defaults`, whose maps it takes over uncopied. */
@@ -51,8 +51,7 @@ export function fillGaps(target: GoMap, defaults: GoMap, nulls: NullRule): GoMap
 
 function applyDefaults(tree: ValuesTree, values: GoMap, nulls: NullRule): void {
   const subchartNames = new Set(tree.subcharts.map(({ name }) => name));
-  const prepare = (value: Value): Value =>
-    nulls === "drop" ? dropNulls(copyValue(value)) : copyValue(value);
+  const prepare = (value: Value): Value => copyValue(value, nulls === "drop");
   for (const [key, value] of tree.defaults) {
     const held = values.get(key);
     if (held === undefined && (value !== null || nulls !== "drop")) values.set(key, prepare(value));

@@ -5,8 +5,8 @@ import { useStore } from "../store/store.ts";
 export const Workspace = deferred(async () => (await import("./workspace.tsx")).Workspace);
 
 function isIdle(): boolean {
-  const { report, busy } = useStore.getState();
-  return !report && !busy;
+  const { report, busy, reading } = useStore.getState();
+  return !report && !busy && !reading;
 }
 
 async function warmUp(): Promise<void> {
