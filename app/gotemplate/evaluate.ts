@@ -110,15 +110,18 @@ function select(node: Selection, inputs: Inputs, dot: Result, frame: Frame): Res
   for (let index = 0; index <= last && value !== undefined; index++) {
     const name = fields[index] as string;
     const given = index === last ? inputs : NO_INPUTS;
-    if (!root && isMap(value) && value.rootName) {
-      root = value;
+    const map = isMap(value) ? value : undefined;
+    if (!root && map?.rootName) {
+      root = map;
       rootAt = index;
     }
-    if (isMap(value) && !value.type?.methods?.has(name)) {
+    const type = map?.type;
+    if (map && !type?.methods?.has(name)) {
       if (given !== NO_INPUTS) throw new ExecError(frame, node, `${name} is not a method but has arguments`);
-      if (index === last && trace.read(value, name)) span = undefined;
-      boxed = value.type?.zero === undefined;
-      value = value.get(name) ?? value.type?.zero ?? null;
+      const found = map.get(name);
+      if (index === last && trace.read(map, name, found)) span = undefined;
+      boxed = type?.zero === undefined;
+      value = found ?? type?.zero ?? null;
     } else {
       value = member(value, name, boxed, node, given, dot, frame);
       boxed = false;

@@ -106,6 +106,7 @@ function print({ pipeline, at }: Action, start: number, value: Result, { run, ou
 }
 
 function printed(value: Result): string {
+  if (typeof value === "string") return value;
   if (value === undefined) return "<no value>";
   if (!(value instanceof GoStruct) || value.text) return formatValue(value);
   // Unlike fmt, an action follows a pointer, and finds a String method that only the pointer has.

@@ -62,7 +62,7 @@ export class PipelineParser {
     this.named = [];
     this.used = [];
     const pipeline = this.pipeline(context, "}}");
-    return { pipeline, functions: compact(this.named), uses: compact(this.used) };
+    return { pipeline, functions: this.named, uses: this.used };
   }
 
   /** Takes a pipeline that was parsed elsewhere as standing at `base`, if its variables are declared here too. */
@@ -124,7 +124,7 @@ export class PipelineParser {
 
   private operand(): Operand | undefined {
     const { lexer } = this;
-    const term = this.term();
+    const term = lexer.kind !== "close" && this.term();
     if (!term) return undefined;
     lexer.next();
     if (lexer.kind !== "fields" || lexer.spaced) return term;

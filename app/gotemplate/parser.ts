@@ -94,7 +94,7 @@ class Parser extends PipelineParser {
   }
 
   private knownAction(written: string): ActionHead | undefined {
-    const action = known.get(written);
+    const action = written.length < MAX_KNOWN_LENGTH ? known.get(written) : undefined;
     const open = this.lexer.start;
     if (!action || (action.parsed && !this.adopt(action.parsed, open + action.pipelineAt))) return undefined;
     this.lexer.closeAt(open + action.closeAt);

@@ -4,7 +4,7 @@ import type { CollectionType, GoMap, Value } from "./value.ts";
 export function retyped(map: GoMap, type?: CollectionType): GoMap {
   const target = targetOf(map);
   if (target.type === type) return target;
-  return Object.assign(new MapView(target), { type, origin: target.origin, spans: target.spans });
+  return new MapView(target, type);
 }
 
 /** The map that holds the entries. */
@@ -13,8 +13,16 @@ export function targetOf(map: GoMap): GoMap {
 }
 
 class MapView extends Map<string, Value> {
-  constructor(readonly target: GoMap) {
+  readonly origin: GoMap["origin"];
+  readonly spans: GoMap["spans"];
+
+  constructor(
+    readonly target: GoMap,
+    readonly type: CollectionType | undefined,
+  ) {
     super();
+    this.origin = target.origin;
+    this.spans = target.spans;
   }
 
   override get size(): number {

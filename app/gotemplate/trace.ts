@@ -69,6 +69,10 @@ export interface Test {
 
 const NO_ENTRIES: Span = { kind: "span", log: [], start: 0, end: 0 };
 
+export interface Allowance {
+  notes: number;
+}
+
 export class Trace {
   /** Of the template call that is running. */
   log: Entry[] = [];
@@ -81,7 +85,7 @@ export class Trace {
   /** Traces that share an allowance are bounded together. */
   constructor(private readonly allowance = Trace.allowance()) {}
 
-  static allowance(): { notes: number } {
+  static allowance(): Allowance {
     return { notes: MAX_NOTES };
   }
 
@@ -116,9 +120,9 @@ export class Trace {
   }
 
   /** Notes a look-up in a map, and says whether it is known where the entry comes from. */
-  read(map: GoMap, key: string): boolean {
+  read(map: GoMap, key: string, found: Value | undefined): boolean {
     if (map.origin) {
-      this.note({ kind: "read", parent: map.origin, key, value: map.get(key) ?? null });
+      this.note({ kind: "read", parent: map.origin, key, value: found ?? null });
       return true;
     }
     const span = map.spans?.get(key);

@@ -54,7 +54,7 @@ export class Run {
   }
 
   record(touch: Omit<Touch, "reached">): void {
-    this.steps.at(-1)?.touches.push({ ...touch, reached: !this.stopped });
+    this.steps.at(-1)?.touches.push({ reached: !this.stopped, ...touch });
   }
 
   /** A point at which Helm gives up if there are faults; `wrap` gives its error from theirs. */

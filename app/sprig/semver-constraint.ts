@@ -1,4 +1,5 @@
 import { GoError } from "../gotemplate/functions.ts";
+import { TextCache } from "../input/text-cache.ts";
 import { compareVersions, IDENTIFIERS, parseVersion, type Version } from "./semver-version.ts";
 
 interface Term {
@@ -35,6 +36,10 @@ function parseTerms(text: string): Term[] {
     throw new GoError(`improper constraint: ${text}`);
   return terms.map(([, , operator = "", bound = ""]) => parseTerm(operator, bound));
 }
+
+const constraints = new TextCache(100_000, (text) =>
+  text.replace(RANGE, ">= $1, <= $2 ").split("||").map(parseTerms),
+);
 
 /** Compares only the first `count` of major, minor and patch. */
 function comparePrefix(version: Version, bound: Version, count: number): number {
@@ -89,7 +94,7 @@ function meets(version: Version, term: Term): boolean {
 export function meetsConstraint(constraint: string, versionText: string): boolean {
   if (constraint.length > MAX_LENGTH)
     throw new GoError(`constraint string is too long (max ${MAX_LENGTH} bytes)`);
-  const alternatives = constraint.replace(RANGE, ">= $1, <= $2 ").split("||").map(parseTerms);
+  const alternatives = constraints.get(constraint);
   const version = parseVersion(versionText);
   return alternatives.some(
     (terms) =>

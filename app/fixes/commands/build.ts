@@ -2,6 +2,7 @@
 import { fromJson } from "../../gotemplate/value.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { writeYaml } from "../../goyaml/write.ts";
+import type { SourceLocation } from "../../helm/types.ts";
 import { isObject, listAt, textsAt } from "../../input/json.ts";
 import { readCrd, storageVersion } from "../../kube/crd.ts";
 import { objectAt } from "../../kube/edit.ts";
@@ -29,11 +30,13 @@ export function textOf({ document, object, item }: ChartObject): string {
 export function edited(subject: ChartObject, edits: Edit[]): ChartObject {
   if (edits.length === 0) return subject;
   const text = editYaml(textOf(subject), edits);
+  const { chart, template, file, content, switches } = subject.document;
+  const sourceOf = (line: number): SourceLocation => subject.document.sourceOf(line);
   return {
     ...subject,
     item: undefined,
     object: objectAt(readYaml(text)),
-    document: { ...subject.document, text },
+    document: { chart, template, file, text, content, switches, sourceOf },
   };
 }
 

@@ -36,12 +36,16 @@ function fieldOf(holder: Value, name: string, args: readonly unknown[], run: Run
     if (isMap(holder)) return holder.get(name) ?? holder.type?.zero ?? null;
     return holder instanceof GoStruct && isExported(name) ? holder.field(name) : undefined;
   }
+  // What the method notes is in the kept output already.
+  const { trace } = run;
+  run.trace = new Trace();
   try {
-    // What the method notes is in the earlier trace already.
-    return method.call(holder, ...args, { ...run, trace: new Trace() });
+    return method.call(holder, ...args, run);
   } catch (error) {
     if (error instanceof GoError) return undefined;
     throw error;
+  } finally {
+    run.trace = trace;
   }
 }
 

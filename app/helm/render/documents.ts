@@ -7,7 +7,7 @@ import { type BadDocument, type Head, readHead } from "./head.ts";
 import { withoutNoValue } from "./include.ts";
 import { type LineSource, sourceOfLine } from "./line-sources.ts";
 import { linesOf, locate } from "./locations.ts";
-import type { RanTemplate } from "./run-templates.ts";
+import type { ScopedTemplate } from "./scopes.ts";
 import { splitDocuments } from "./split.ts";
 import { type SwitchFinder, enclosing } from "./switches.ts";
 
@@ -34,57 +34,63 @@ function read(output: Output, keepsTrailingSpace: boolean): ReadPart[] {
   }));
 }
 
+class RenderedDocument implements Document {
+  readonly chart: string;
+  readonly template: string;
+  readonly file: string;
+  readonly text: string;
+  readonly content: Document["content"];
+  private found: Document["switches"] | undefined;
+
+  constructor(
+    { chart, name, file }: ScopedTemplate,
+    private readonly part: ReadPart,
+    private readonly finder: SwitchFinder,
+  ) {
+    this.chart = chart.id;
+    this.template = name;
+    this.file = file.file;
+    this.text = part.text;
+    this.content = "message" in part.head ? undefined : part.head.content;
+  }
+
+  sourceOf(line: number): SourceLocation {
+    const { place } = this.part.trace(line);
+    const location = place && locate(place);
+    return { file: location?.file ?? this.file, line: location?.line ?? 1 };
+  }
+
+  get switches(): Document["switches"] {
+    return (this.found ??= this.finder.testedBy(testsAround(this.part)));
+  }
+}
+
 export function documentsOf(
-  { template }: RanTemplate,
+  template: ScopedTemplate,
   output: Output,
   finder: SwitchFinder,
-  traits: HelmTraits["templates"],
+  { keepsTrailingSpace, headPackage }: HelmTraits["templates"],
 ): { documents: HeadedDocument[]; errors: RenderError[] } {
-  const { file } = template.file;
   const documents: HeadedDocument[] = [];
   const errors: RenderError[] = [];
-  const { keepsTrailingSpace } = traits;
-
-  for (const { text, head, trace } of readOutputs.get(
-    output,
-    () => read(output, keepsTrailingSpace),
-    keepsTrailingSpace,
-  )) {
-    const sourceOf = (line: number): SourceLocation => {
-      const { place } = trace(line);
-      const location = place && locate(place);
-      return { file: location?.file ?? file, line: location?.line ?? 1 };
-    };
-    if ("message" in head) {
-      const message = `YAML parse error on ${template.name}: ${head.message.replace("releaseutil", traits.headPackage)}`;
+  for (const part of readOutputs.get(output, () => read(output, keepsTrailingSpace), keepsTrailingSpace)) {
+    const document = new RenderedDocument(template, part, finder);
+    const { head } = part;
+    if (!("message" in head)) documents.push({ document, head });
+    else
       errors.push({
-        message,
+        message: `YAML parse error on ${template.name}: ${head.message.replace("releaseutil", headPackage)}`,
         cause: head.cause,
         stage: "yaml",
         chart: template.chart.id,
-        chain: [sourceOf(head.line)],
+        chain: [document.sourceOf(head.line)],
       });
-      continue;
-    }
-    let switches: Document["switches"] | undefined;
-    const document: Document = {
-      chart: template.chart.id,
-      template: template.name,
-      file,
-      text,
-      content: head.content,
-      sourceOf,
-      get switches() {
-        return (switches ??= finder.testedBy(testsAround(text, trace)));
-      },
-    };
-    documents.push({ document, head });
   }
   return { documents, errors };
 }
 
 /** A condition around only one of these lines, such as a choice of apiVersion, does not decide on the document. */
-function testsAround(text: string, trace: (line: number) => LineSource): Test[] {
+function testsAround({ text, trace }: ReadPart): Test[] {
   const offsets = [/^apiVersion:/m, /^kind:/m, /^metadata:/m]
     .map((key) => text.search(key))
     .filter((at) => at >= 0);

@@ -43,7 +43,7 @@ function lookup(
   stopRecording(helmRun(environment));
   let object: Json | undefined;
   try {
-    object = helmRun(environment).context.lookup?.(apiVersion, kind, namespace, name);
+    object = helmRun(environment).render.context.lookup?.(apiVersion, kind, namespace, name);
   } catch (error) {
     throw error instanceof Error && !(error instanceof InputError) ? new GoError(error.message) : error;
   } finally {

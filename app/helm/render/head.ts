@@ -2,7 +2,7 @@
 import { YamlError, readYaml } from "../../goyaml/read.ts";
 import { type Json, type JsonObject, isObject } from "../../input/json.ts";
 import { JSON_TO_GO, YAML_TO_JSON, jsonTypeOf } from "./formats.ts";
-import { TextCache } from "./text-cache.ts";
+import { TextCache } from "../../input/text-cache.ts";
 
 export interface Head {
   content: JsonObject | undefined;

@@ -1,7 +1,13 @@
-import { type Run, placeOf } from "../../gotemplate/frame.ts";
+import { type Frame, type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { Environment } from "../../gotemplate/functions.ts";
-import type { Place } from "../../gotemplate/trace.ts";
+import type { Limiter } from "../../gotemplate/limiter.ts";
+import type { Inputs } from "../../gotemplate/reuse/inputs.ts";
+import { type Recording, stopRecording } from "../../gotemplate/reuse/recording.ts";
+import type { TemplateSet } from "../../gotemplate/template-set.ts";
+import { type Allowance, type Place, Trace } from "../../gotemplate/trace.ts";
+import type { GoList, GoMap } from "../../gotemplate/value.ts";
 import type { ClusterQuestion, RenderContext } from "../types.ts";
+import { clock, randomSource } from "./chance.ts";
 
 export type Question = Omit<ClusterQuestion, "askedAt" | "template">;
 
@@ -11,13 +17,56 @@ interface Asked {
   place: Place | undefined;
 }
 
-/** The run of one of a chart's templates, with what Helm's own functions need. */
-export interface HelmRun extends Run {
+/** What the runs of one render share. */
+export interface Render {
   context: RenderContext;
-  /** How deep each name is being included within itself. */
-  includes: Map<string, number>;
+  functions: Run["functions"];
+  templates: TemplateSet;
+  inputs: Inputs;
+  limiter: Limiter;
+  allowance: Allowance;
   /** The file of each text that `.Files.Get` has given, for a `tpl` that runs it. */
   filesByText: Map<string, string | undefined>;
+}
+
+/** The run of one of a chart's templates, with what Helm's own functions need. */
+export class HelmRun implements Run {
+  readonly randomness: Run["randomness"];
+  readonly now: Run["now"];
+  readonly functions: Run["functions"];
+  readonly limiter: Limiter;
+  readonly inputs: Inputs | undefined;
+  trace: Trace;
+  templates: TemplateSet;
+  frame: Frame | undefined = undefined;
+  recording: Recording | undefined = undefined;
+  /** How deep each name is being included within itself. */
+  readonly includes = new Map<string, number>();
+  private readonly draw: Run["randomBytes"];
+
+  constructor(
+    readonly render: Render,
+    templateName: string,
+  ) {
+    this.randomness = render.context.randomness;
+    this.now = clock(this.randomness);
+    this.draw = randomSource(this.randomness, templateName);
+    this.functions = render.functions;
+    this.templates = render.templates;
+    this.limiter = render.limiter;
+    this.trace = new Trace(render.allowance);
+    // With a real clock, no two runs need give the same.
+    this.inputs = this.randomness === "seeded" ? render.inputs : undefined;
+  }
+
+  randomBytes(count: number): Uint8Array {
+    stopRecording(this);
+    return this.draw(count);
+  }
+
+  willChange(collection: GoMap | GoList): void {
+    if (this.inputs?.isChangedWith(collection)) stopRecording(this);
+  }
 }
 
 /** Helm's functions are only ever called in Helm's runs. */

@@ -7,7 +7,7 @@ import { quote } from "../../gotemplate/strconv.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
 import type { Value } from "../../gotemplate/value.ts";
 import { helmRun } from "./helm-run.ts";
-import { TextCache } from "./text-cache.ts";
+import { TextCache } from "../../input/text-cache.ts";
 
 const ROOT_NAME = "gotpl";
 const MAX_SELF_NESTING = 1000;
@@ -54,7 +54,7 @@ export function tpl(text: string, data: Value, environment: Environment): string
   const outer = run.templates;
   // What the text defines is seen by all that it calls, and is gone afterwards.
   const inner = new TemplateSet(outer);
-  const template = inner.add(ROOT_NAME, parsed, run.filesByText.get(text));
+  const template = inner.add(ROOT_NAME, parsed, run.render.filesByText.get(text));
   if (parsed.definitions.size > 0) run.templates = inner;
   try {
     return withoutNoValue(execute(template, data ?? undefined, run).text);

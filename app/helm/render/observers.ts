@@ -9,7 +9,7 @@ function notePath(from: Value | undefined, span: Span | undefined, keys: unknown
   if (!keys.every((key) => typeof key === "string")) return;
   const holder = valueAt(from, keys.slice(0, -1));
   const last = keys.at(-1);
-  if (last === undefined || (isMap(holder) && trace.read(holder, last))) return;
+  if (last === undefined || (isMap(holder) && trace.read(holder, last, holder.get(last)))) return;
   if (isMap(from) && from.origin) {
     const parent = keys.slice(0, -1).reduce((origin, key) => ({ parent: origin, key }), from.origin);
     trace.note({ kind: "read", parent, key: last, value: null });

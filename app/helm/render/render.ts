@@ -21,10 +21,15 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
   const { ran, errors } = await withModules(() => runTemplates(resolved, context));
   const files = ran
     .sort((a, b) => compareStrings(a.template.name, b.template.name))
-    .map((file) => ({ ...file, finder: new SwitchFinder(file.template.file.file) }));
+    .map(({ template, run, output }) => ({
+      template,
+      run,
+      output,
+      finder: new SwitchFinder(template.file.file),
+    }));
   const read = files.flatMap((file) =>
     file.output && !file.template.name.endsWith("NOTES.txt")
-      ? documentsOf(file, file.output, file.finder, traits.templates)
+      ? documentsOf(file.template, file.output, file.finder, traits.templates)
       : [],
   );
   const beforeTemplates = [resolved.error, checkKubeVersion(resolved, context), breach].filter(

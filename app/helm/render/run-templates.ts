@@ -5,7 +5,6 @@ import { Limiter } from "../../gotemplate/limiter.ts";
 import { type ParsedText, firstError, parse } from "../../gotemplate/parser.ts";
 import { retyped } from "../../gotemplate/retype.ts";
 import { Inputs } from "../../gotemplate/reuse/inputs.ts";
-import { stopRecording } from "../../gotemplate/reuse/recording.ts";
 import { type Template, TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Output, Trace } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
@@ -13,10 +12,9 @@ import { LimitError } from "../../input/errors.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { RenderContext, RenderError } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
-import { clock, randomSource } from "./chance.ts";
 import { causesOf, executionFault, overflowFault, parseFault } from "./errors.ts";
 import { functionsOf } from "./function-table.ts";
-import type { HelmRun } from "./helm-run.ts";
+import { HelmRun, type Render } from "./helm-run.ts";
 import { NoSuchTemplate } from "./include.ts";
 import { type ScopedTemplate, isPartial, scopedTemplates } from "./scopes.ts";
 
@@ -41,49 +39,30 @@ export function runTemplates(
   context: RenderContext,
 ): { ran: RanTemplate[]; errors: RenderError[] } {
   const traits = HELM_TRAITS[resolved.helm].templates;
-  const { randomness } = context;
-  const inputs = new Inputs("Template");
-  const shared = {
+  const render: Render = {
     context,
-    randomness,
-    now: clock(randomness),
-    limiter: new Limiter(),
     functions: functionsOf(resolved.helm),
     templates: new TemplateSet(),
+    inputs: new Inputs("Template"),
+    limiter: new Limiter(),
+    allowance: Trace.allowance(),
     filesByText: new Map(),
-    // With a real clock, no two runs need give the same.
-    inputs: randomness === "seeded" ? inputs : undefined,
   };
   const errors: RenderError[] = [];
 
-  const runnable = scopedTemplates(resolved, context, shared.now(), inputs).flatMap((template) => {
+  const runnable = scopedTemplates(resolved, context, render.inputs).flatMap((template) => {
     const parsed = parseFile(template.file.bytes);
-    const body = shared.templates.add(template.name, parsed, template.file.file);
-    const error = firstError(parsed, shared.functions);
+    const body = render.templates.add(template.name, parsed, template.file.file);
+    const error = firstError(parsed, render.functions);
     if (error) errors.push({ ...parseFault(error, body.source), chart: template.chart.id });
     return error || isPartial(template.name) ? [] : [{ template, body }];
   });
   const someUnparsed = errors.length > 0;
 
-  const allowance = Trace.allowance();
   const ran = runnable.map(({ template, body }): RanTemplate => {
-    const draw = randomSource(randomness, template.name);
-    const run: HelmRun = {
-      ...shared,
-      randomBytes(count) {
-        stopRecording(run);
-        return draw(count);
-      },
-      willChange(collection) {
-        if (run.inputs?.isChangedWith(collection)) stopRecording(run);
-      },
-      trace: new Trace(allowance),
-      frame: undefined,
-      includes: new Map(),
-      recording: undefined,
-    };
+    const run = new HelmRun(render, template.name);
     try {
-      return { template, run, output: runTemplate(template, body, run, inputs) };
+      return { template, run, output: runTemplate(template, body, run) };
     } catch (error) {
       if (!(someUnparsed && followsFromParseError(error)))
         errors.push({ ...faultOf(error, run, traits.multilineErrors), chart: template.chart.id });
@@ -93,17 +72,12 @@ export function runTemplates(
   return { ran, errors };
 }
 
-function runTemplate(
-  { name, chart, dot }: ScopedTemplate,
-  body: Template,
-  run: HelmRun,
-  inputs: Inputs,
-): Output {
+function runTemplate({ name, chart, dot }: ScopedTemplate, body: Template, run: HelmRun): Output {
   const about = new Map<string, Value>([
     ["Name", name],
     ["BasePath", `${chart.path}/templates`],
   ]);
-  inputs.put(dot, retyped(about, dot.type));
+  run.render.inputs.put(dot, retyped(about, dot.type));
   const output = execute(run.templates.get(name) ?? body, dot, run);
   run.limiter.text(output.text.length);
   return output;

@@ -7,6 +7,7 @@ import type { ChartFile, EnabledChart, ResolvedChart } from "../chart/types.ts";
 import type { RenderContext } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
 import { capabilitiesObject } from "./capabilities.ts";
+import { clock } from "./chance.ts";
 import { chartObject } from "./chart-object.ts";
 import { filesObject } from "./files.ts";
 import { Struct } from "./struct.ts";
@@ -29,13 +30,12 @@ export function isPartial(name: string): boolean {
 export function scopedTemplates(
   resolved: ResolvedChart,
   context: RenderContext,
-  now: number,
   inputs: Inputs,
 ): ScopedTemplate[] {
   const traits = HELM_TRAITS[resolved.helm].templates;
   const valuesType = valuesTypeOf(traits.package);
   const shared: [string, Value][] = [
-    ["Release", releaseObject(context, traits.tiller, now)],
+    ["Release", releaseObject(context, traits.tiller)],
     ["Capabilities", capabilitiesObject(context, resolved.helm)],
   ];
   const found = new Map<string, ScopedTemplate & { depth: number }>();
@@ -73,7 +73,7 @@ function valuesOf(subchart: EnabledChart, parent: GoMap): Value | undefined {
   return valueAt(parent, subchart.metadata.name.split("."));
 }
 
-function releaseObject({ release }: RenderContext, tiller: boolean, now: number): GoMap {
+function releaseObject({ release, randomness }: RenderContext, tiller: boolean): GoMap {
   const object: GoMap = new Map<string, Value>([
     ["Name", release.name],
     ["Namespace", release.namespace],
@@ -83,7 +83,7 @@ function releaseObject({ release }: RenderContext, tiller: boolean, now: number)
     ["Service", tiller ? "Tiller" : "Helm"],
   ]);
   if (!tiller) return object;
-  const seconds = BigInt(Math.floor(now / 1000));
+  const seconds = BigInt(Math.floor(clock(randomness)() / 1000));
   const type = {
     name: "*timestamp.Timestamp",
     text: `seconds:${seconds} `,
