@@ -27,14 +27,13 @@ type Opened = Pick<ChartSource, "form" | "files">;
 /** Finds the chart in an upload, and unpacks its subcharts. `pick` chooses among `SeveralCharts`. */
 export async function openChart(upload: Upload, pick?: string, codecs = WEB_CODECS): Promise<ChartSource> {
   const opener = new Opener(new Budget(upload.name), codecs);
+  const ofArchive = upload.kind === "archive" ? codecs.sha256(upload.bytes) : undefined;
   const { form, files: packed } =
     upload.kind === "archive"
       ? await opener.archive(upload.name, upload.bytes, pick, 0)
       : await opener.folder(upload.name, upload.files, pick);
   const files = await opener.withSubcharts("", { form, files: packed });
-  const sha256 = await (upload.kind === "archive"
-    ? codecs.sha256(upload.bytes)
-    : digestOfFilesBy(codecs.sha256, files));
+  const sha256 = await (ofArchive ?? digestOfFilesBy(codecs.sha256, files));
   return { name: upload.name, form, files, sha256, packingFaults: opener.faults };
 }
 

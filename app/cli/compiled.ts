@@ -21,13 +21,16 @@ export function storeBytecode(file: string): void {
   writeFileSync(bytecodeOf(file), script.createCachedData());
 }
 
-/**
- * On a large chart Node 20 spends a third of its processor time optimising code that is about to end, so it is told to
- * wait. Bytecode, Node's own too, holds only under V8's default flags, so these are put back while a file loads.
- */
-function setOptimiser(mode: "default" | "patient"): void {
+/** Left alone, Node 20 spends half its processor time on a large chart optimising code that is about to end. */
+const V8_FLAGS = {
+  default: "--interrupt-budget=67584 --turbo-inlining",
+  shortRun: "--interrupt-budget=300000 --no-turbo-inlining",
+};
+
+/** Bytecode, Node's own too, holds only under the default flags, so these are put back while a file loads. */
+function setFlags(mode: keyof typeof V8_FLAGS): void {
   if (!process.versions.v8.startsWith("11.3.")) return;
-  setFlagsFromString(`--interrupt-budget=${mode === "default" ? 67_584 : 2_000_000}`);
+  setFlagsFromString(V8_FLAGS[mode]);
 }
 
 const modules = new Map<string, { exports: unknown }>();
@@ -44,8 +47,8 @@ export function loadCompiled(file: string): unknown {
   const requireAny = (name: string): unknown =>
     name.startsWith(".") ? loadCompiled(path.join(folder, name)) : requireBuiltIn(name);
   const bytecode = existsSync(bytecodeOf(file)) ? readFileSync(bytecodeOf(file)) : undefined;
-  if (filesLoading++ === 0) setOptimiser("default");
+  if (filesLoading++ === 0) setFlags("default");
   compile(file, bytecode).runInThisContext()(module.exports, requireAny, module, file, folder);
-  if (--filesLoading === 0) setOptimiser("patient");
+  if (--filesLoading === 0) setFlags("shortRun");
   return module.exports;
 }

@@ -22,13 +22,13 @@ export class Limiter {
 
   /** An action, a turn of a loop, or work of about that size. */
   step(count = 1): void {
-    this.steps += count;
+    this.steps += Math.floor(count);
     if (this.steps > MAX_STEPS) throw new LimitError("The templates run past the limit of 10 million steps.");
   }
 
   /** A function is handed a string or list of this length, and may go through it. */
   scan(length: number): void {
-    this.step(length / 128);
+    if (length >= 128) this.step(length / 128);
   }
 
   /** A string of this length is made. The engine charges for each one that a function returns. */

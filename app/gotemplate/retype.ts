@@ -15,6 +15,7 @@ export function targetOf(map: GoMap): GoMap {
 class MapView extends Map<string, Value> {
   readonly origin: GoMap["origin"];
   readonly spans: GoMap["spans"];
+  rootName: string | undefined = undefined;
 
   constructor(
     readonly target: GoMap,

@@ -57,10 +57,13 @@ function textBetween(parts: Part[], start: number, end: number): string {
 
 /** Gzipped, then in base64. */
 async function storedSize(text: string): Promise<number> {
-  const gzipped = new Blob([toBytes(text)]).stream().pipeThrough(new CompressionStream("gzip"));
-  const reader = gzipped.getReader();
+  const { readable, writable } = new CompressionStream("gzip");
+  const writer = writable.getWriter();
+  const written = Promise.all([writer.write(toBytes(text)), writer.close()]);
+  const reader = readable.getReader();
   let length = 0;
   for (let read = await reader.read(); !read.done; read = await reader.read()) length += read.value.length;
+  await written;
   return Math.ceil(length / 3) * 4;
 }
 

@@ -1,52 +1,86 @@
-// A chart in the usual idioms, large enough that the browser optimises the core's hot loops while it runs.
+// A chart in the usual idioms. The browser optimises code for the cases that it has seen, and starts over at a new one,
+// so variety counts for more than size.
 
-const COPIES = 40;
+const COPIES = 12;
 
-const HELPERS = `{{- define "name" -}}
-{{- if contains .Chart.Name .Release.Name }}{{ .Release.Name | trunc 63 | trimSuffix "-" }}
-{{- else }}{{ printf "%s-%s" .Release.Name (default .Chart.Name .Values.nameOverride) | replace "+" "_" }}{{ end }}
+const HELPERS = `{{/* Names — of at most 63 characters */}}
+{{- define "name" -}}
+{{- $name := default .Chart.Name .Values.nameOverride -}}
+{{- if .Values.fullnameOverride }}{{ .Values.fullnameOverride | trunc 63 | trimSuffix "-" }}
+{{- else if contains $name .Release.Name }}{{ .Release.Name }}
+{{- else }}{{ printf "%s-%s" .Release.Name $name | replace "+" "_" }}{{ end }}
 {{- end }}
 {{- define "labels" }}
-app: {{ template "name" . }}
+app.kubernetes.io/name: {{ template "name" . }}
 version: {{ .Chart.Version | quote }}
 {{- with .Values.labels }}
 {{ tpl (toYaml .) $ }}
 {{- end }}
 {{- end }}
+{{- define "image" }}{{ index .root.Values "image" "name" }}:{{ .tag | default 1 }}{{ end }}
 `;
 
-const VALUES = `# Settings
+const VALUES = `## Settings
+
 enabled: true
+nameOverride: ""
+fullnameOverride:
+# Added to every object.
 labels:
   team: "{{ .Release.Name }}"
+image:
+  name: example.org/shop # no tag
 ports:
   - name: http
     port: 8080
   - { name: metrics, port: 9090 }
+tolerations: []
 resources: {}
+annotations:
+  summary: 'none'
 `;
 
-function field(name: string): string {
-  return `
-                ${name}:
-                  description: |-
-                    A list of ${name}.
-                    It may be empty.
-                  type: array
-                  items:
-                    description: One entry of
-                      the list.
-                    type: object
-                    required:
-                    - name
-                    properties:
-                      name: { type: string, pattern: "^[a-z]+$" }
-                      port:
-                        format: int32
-                        type: integer`;
+const ENTRY = `type: array
+items:
+  description: One entry of
+    the list.
+  required:
+  - name
+  properties:
+    name:
+      description: |-
+        ${"The name, by which it is known. ".repeat(8)}
+
+        More info: https://example.org/names
+      pattern: ^[a-z]+$
+      type: string
+    port:
+      anyOf:
+      - type: integer
+      - type: string
+      x-kubernetes-int-or-string: true
+    weight: { format: int32, minimum: 0, type: integer }
+    scheme:
+      default: http
+      enum: [http, https]
+      type: string
+    labels:
+      additionalProperties:
+        type: string
+      type: object
+      x-kubernetes-map-type: atomic
+  type: object
+x-kubernetes-list-map-keys:
+- name
+x-kubernetes-list-type: map`;
+
+function field(name: string, index: number): string {
+  const schema = index % 3 === 0 ? ENTRY : ENTRY.replace("One entry", `${name} — an entry`);
+  return `\n${name}:\n${schema.replace(/^/gm, "  ")}`.replaceAll("\n", `\n${" ".repeat(16)}`);
 }
 
-const crd = (copies: string[]): string => `apiVersion: apiextensions.k8s.io/v1
+const crd = (copies: string[]): string => `---
+apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: routes.example.org
@@ -67,41 +101,86 @@ spec:
               properties:${copies.map(field).join("")}
 `;
 
-const template = (
-  copy: string,
-): string => `{{- $version := default .Capabilities.KubeVersion.Version .Values.${copy} }}
+const route = (copy: string): string => `{{- /* A route. */ -}}
+{{- $version := default .Capabilities.KubeVersion.GitVersion .Values.${copy} }}
 {{- if and (or .Values.enabled .Values.${copy}) (semverCompare ">=1.16.0-0" $version) (ne .Release.Name "${copy}") }}
+{{- $notes := mergeOverwrite (dict) .Values.annotations (dict "${copy}" "yes") }}
 apiVersion: example.org/v1
 kind: Route
 metadata:
   name: {{ include "name" . }}-${copy}
   labels: {{- include "labels" . | nindent 4 }}
   annotations:
-    summary: 'Route {{\`{{\`}} $labels.${copy} {{\`}}\`}} of {{ dig "team" "none" .Values.resources }}'
+    {{- if not (hasKey $notes "about${copy}") }}
+    about: 'Route {{\`{{\`}} $labels.${copy} {{\`}}\`}} of {{ dig "team" "none" .Values.resources }}'
+    {{- end }}
+{{ toYaml $notes | indent 4 }}
 spec:
   ${copy}:
     {{- range $index, $port := .Values.ports }}
     - name: {{ $port.name | lower }}
       port: {{ add (int $port.port) $index }}
+      {{- range $.Values.tolerations }}{{ . }},{{ end }}
     {{- end }}
----
-apiVersion: v1
-kind: Service
-metadata:
-  name: {{ template "name" $ }}-${copy}
-  labels: {{- include "labels" $ | indent 4 }}
-spec:
-  ports: {{- toYaml .Values.ports | nindent 4 }}
 {{- end }}
 `;
 
-export function warmUpFiles(): Record<string, string> {
-  const copies = Array.from({ length: COPIES }, (_, index) => `route${index}`);
+const workload = (copy: string): string => `{{- $name := print (include "name" $) "-${copy}" -}}
+apiVersion: v1
+kind: Service
+metadata:
+  name: {{ $name }}
+  namespace: {{ $.Release.Namespace }}
+spec:
+  ports: {{- toYaml .Values.ports | nindent 4 }}
+---
+apiVersion: {{ ternary "apps/v1" "apps/v1beta2" (.Capabilities.APIVersions.Has "apps/v1") }}
+kind: Deployment
+metadata:
+  name: {{ $name }}
+  labels: {{- include "labels" $ | indent 4 }}
+spec:
+  selector:
+    matchLabels:
+      app: ${copy}
+  template:
+    metadata:
+      labels: { app: ${copy} }
+    spec:
+      containers:
+        - name: main
+          image: {{ include "image" (dict "root" $ "tag" .Values.image.${copy}) | quote }}
+          {{- with .Values.resources }}
+          resources: {{ toJson . }}
+          {{- else }}
+          args:
+            {{- range $key, $value := .Values.annotations }}
+            - --{{ $key }}={{ $value }}
+            {{- end }}
+          {{- end }}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: {{ $name }}
+  annotations:
+    "helm.sh/hook": {{ if eq (len .Values.ports) 2 }}post-install{{ else }}test{{ end }}
+data:
+  ${copy}.json: |-
+    {{\`{"editable":\`}}{{ .Values.enabled }}{{\`,"title":"${copy}"}\`}}
+`;
+
+/** Each round's texts differ from the others', so that no cache spares it the work. */
+export function warmUpFiles(round: number): Record<string, string> {
+  const copies = Array.from({ length: COPIES }, (_, index) => `route${round}x${index}`);
+  const chartYaml = (name: string): string => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`;
   return {
-    "Chart.yaml": "apiVersion: v2\nname: warm\nversion: 1.0.0\n",
+    "Chart.yaml": `${chartYaml("warm")}dependencies:\n  - { name: crds, version: 1.x, condition: crds.enabled }\n`,
     "values.yaml": VALUES,
-    "crds/route.yaml": crd(copies),
+    "charts/crds/Chart.yaml": chartYaml("crds"),
+    "charts/crds/crds/route.yaml": crd(copies),
     "templates/_helpers.tpl": HELPERS,
-    ...Object.fromEntries(copies.map((copy) => [`templates/${copy}.yaml`, template(copy)])),
+    ...Object.fromEntries(copies.map((copy) => [`templates/${copy}.yaml`, route(copy)])),
+    ...Object.fromEntries(copies.slice(0, 3).map((copy) => [`templates/apps/${copy}.yaml`, workload(copy)])),
   };
 }
