@@ -2,8 +2,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-// The tar reader needs it, and it loads several times quicker now than on first use: see compiled.ts.
-import "node:stream/web";
 import { getSystemErrorMap, promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Budget } from "../archive/budget.ts";

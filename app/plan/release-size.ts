@@ -1,3 +1,4 @@
+import { gzippedLength } from "#gzipped-length";
 import { fileText } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
@@ -57,14 +58,7 @@ function textBetween(parts: Part[], start: number, end: number): string {
 
 /** Gzipped, then in base64. */
 async function storedSize(text: string): Promise<number> {
-  const { readable, writable } = new CompressionStream("gzip");
-  const writer = writable.getWriter();
-  const written = Promise.all([writer.write(toBytes(text)), writer.close()]);
-  const reader = readable.getReader();
-  let length = 0;
-  for (let read = await reader.read(); !read.done; read = await reader.read()) length += read.value.length;
-  await written;
-  return Math.ceil(length / 3) * 4;
+  return Math.ceil((await gzippedLength(toBytes(text))) / 3) * 4;
 }
 
 /** Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack. */

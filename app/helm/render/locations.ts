@@ -2,19 +2,17 @@ import type { Source } from "../../gotemplate/template-set.ts";
 import type { Place } from "../../gotemplate/trace.ts";
 import type { SourceLocation } from "../types.ts";
 
-/** The lines of a text, for quick look-ups either way. Lines count from 1. */
+/** The lines of a text, for quick look-ups either way. Lines count from 1. Most look-ups are near the top. */
 export class Lines {
+  /** As far as the text has been read. */
   private readonly starts = [0];
+  private lastStart = 0;
+  private isRead = false;
 
-  constructor(readonly text: string) {
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
-  }
-
-  get count(): number {
-    return this.starts.length;
-  }
+  constructor(readonly text: string) {}
 
   startOf(line: number): number {
+    while (this.starts.length < line && this.readLine());
     return this.starts[line - 1] ?? this.text.length;
   }
 
@@ -23,7 +21,15 @@ export class Lines {
   }
 
   lineAt(offset: number): number {
+    while (this.lastStart <= offset && this.readLine());
     return countUpTo(this.starts, offset, (start) => start);
+  }
+
+  private readLine(): boolean {
+    const next = this.isRead ? 0 : this.text.indexOf("\n", this.lastStart) + 1;
+    this.isRead = next === 0;
+    if (next > 0) this.starts.push((this.lastStart = next));
+    return next > 0;
   }
 }
 

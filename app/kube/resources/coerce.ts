@@ -26,7 +26,8 @@ export function prune(value: Json, schema: Schema, field: Field, pruning: Prunin
   return mapFields(value, (child, key) => {
     if (isResource && isTypeOrMetadata(key)) return child;
     const declared = childOf(schema, key) ?? (schema.additionalProperties === undefined ? undefined : {});
-    if (declared) return prune(child, declared, field.next(key), { dropped });
+    if (declared)
+      return typeof child === "object" ? prune(child, declared, field.next(key), { dropped }) : child;
     if (preserves) return child;
     dropped.push(field.next(key));
     return undefined;
@@ -47,7 +48,7 @@ export function applyDefaults(value: Json, schema: Schema, nulls: Nulls): Json {
   };
   if (Array.isArray(value)) return mapItems(value, (item) => fill(item, itemsOf(schema) ?? {}) ?? null);
   const filled = mapFields(value, (child, key) => {
-    const declared = childOf(schema, key);
+    const declared = typeof child === "object" && childOf(schema, key);
     return declared ? fill(child, declared) : child;
   });
   const added = defaultedProperties

@@ -53,8 +53,10 @@ class MisfitFinder {
       this.preserving ||
       (schema.additionalProperties ?? !(schema.properties || (isResource && this.reader === "apply")));
     for (const key of Object.keys(object).sort()) {
-      const [value = null, declared] = [object[key], childOf(schema, key)];
+      const value = object[key] ?? null;
+      const declared = childOf(schema, key);
       if (isResource && isTypeOrMetadata(key)) continue;
+      if (typeof value === "string" && declared?.type === "string") continue;
       if (declared)
         this.visit(value, declared, field.next(key), schema.properties ? `${owner}.${key}` : owner);
       else if (!isOpen && (value !== null || this.reader === "apply"))
