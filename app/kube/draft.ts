@@ -39,7 +39,7 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
     request.method === "apply" ? applyOver(live, request.object, request.manager, handler.layout) : undefined;
   const isBuiltIn = served?.by === "built-in";
   const merged = inNamespace(applied?.object ?? patched(live?.object, request, handler, isBuiltIn), ref);
-  const reading = handler.read(merged, live?.object, request.method);
+  const reading = handler.read(merged, live?.object, () => request.method);
   const { object } = reading;
   const managers = applied?.managers ?? managersAfterUpdate(live, object, request.manager, handler.layout);
   const storedAs = crd && storageVersion(readCrd(crd));
@@ -60,7 +60,7 @@ function misfitsAs(apiVersion: string, object: KubeObject, crd: KubeObject, mino
 function asRead(stored: KubeObject, sent: KubeObject, resources: Handler | undefined): KubeObject {
   if (isCrd(sent)) return crdAsVersionOf(stored, sent);
   const converted = withField(stored, "apiVersion", textAt(sent, "apiVersion"));
-  return resources ? resources.read(converted, converted).object : converted;
+  return resources ? resources.read(converted, converted, () => "patch").object : converted;
 }
 
 function patched(

@@ -143,12 +143,16 @@ export function translatePattern(pattern: string): NativePattern | undefined {
   if (pattern.length > MAX_PATTERN_LENGTH) return undefined;
   try {
     const { source, ways } = new Translator(pattern).whole();
+    let longestQuick = -1;
     return {
       regexp: new RegExp(source, "gu"),
       // From each start, each way reads at most the whole text; fixed characters alone read only their own.
       isQuickFor({ length }) {
+        if (length <= longestQuick) return true;
         const count = ways(length);
-        return count === 1 || (length + 1) * count * (length + pattern.length) <= MAX_STEPS;
+        if (count === 1 || (length + 1) * count * (length + pattern.length) <= MAX_STEPS)
+          longestQuick = length;
+        return length <= longestQuick;
       },
     };
   } catch (error) {

@@ -1,5 +1,4 @@
-// A chart in the usual idioms. The browser optimises code for the cases that it has seen, and starts over at a new one,
-// so variety counts for more than size.
+// A chart in the usual idioms. A larger one makes the first real chart no quicker, and may still be running when it comes.
 
 const COPIES = 12;
 
@@ -170,9 +169,8 @@ data:
     {{\`{"editable":\`}}{{ .Values.enabled }}{{\`,"title":"${copy}"}\`}}
 `;
 
-/** Each round's texts differ from the others', so that no cache spares it the work. */
-export function warmUpFiles(round: number): Record<string, string> {
-  const copies = Array.from({ length: COPIES }, (_, index) => `route${round}x${index}`);
+export function warmUpFiles(): Record<string, string> {
+  const copies = Array.from({ length: COPIES }, (_, index) => `route${index}`);
   const chartYaml = (name: string): string => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`;
   return {
     "Chart.yaml": `${chartYaml("warm")}dependencies:\n  - { name: crds, version: 1.x, condition: crds.enabled }\n`,

@@ -7,8 +7,8 @@ import type { Report } from "../report/types.ts";
 import { warmUpFiles } from "./warm-up-chart.ts";
 
 /** Takes a chart the whole way from a .tgz, so that the core is compiled by the time a real one comes. */
-export async function warmUp(round: number): Promise<Report> {
-  const bytes = await packChart(chartFromFiles("warm", warmUpFiles(round)), "warm");
+export async function warmUp(): Promise<Report> {
+  const bytes = await packChart(chartFromFiles("warm", warmUpFiles()), "warm");
   const chart = await openChart({ kind: "archive", name: "warm.tgz", bytes });
   return (await diagnose({ chart }, DEFAULT_SCENARIO)).report;
 }

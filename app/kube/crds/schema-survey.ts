@@ -68,7 +68,7 @@ class Surveyor {
   /** A schema under allOf, anyOf, oneOf or not has no level: its structure is checked from above. */
   private visit(schema: Schema, field: Field, level: Level | undefined): void {
     const isInner = level === "field" || level === "item";
-    if (isInner && this.unremarkable.has(schema)) return;
+    if (isInner && (isPlainScalar(schema) || this.unremarkable.has(schema))) return;
     const before = this.remarks;
     this.inspect(schema, field, level);
     if (isInner && this.remarks === before) this.unremarkable.add(schema);
@@ -127,6 +127,13 @@ class Surveyor {
       found.ruled.push({ schema, field, isResource, within: [...this.within] });
     }
   }
+}
+
+/** Half of all schemas. */
+function isPlainScalar(schema: Schema): boolean {
+  return (
+    (schema.type === "string" || schema.type === "boolean") && !("default" in schema) && hasOnlyType(schema)
+  );
 }
 
 function plainlyFits(schema: Schema): boolean {

@@ -4,6 +4,8 @@ import type { Field } from "../field.ts";
 import type { Layout } from "../fields/layout.ts";
 import type { FieldProblem, KubeObject, Refusal, WriteRequest } from "../types.ts";
 
+export type Method = WriteRequest["method"];
+
 export interface Reading {
   /** Pruned and with its defaults. */
   object: KubeObject;
@@ -25,7 +27,8 @@ export interface Handler {
   invalid: Refusal["reason"];
   /** Where the object does not fit the type that server-side apply has for it. */
   misfits(sent: KubeObject): Misfit[];
-  read(sent: KubeObject, live: KubeObject | undefined, method?: WriteRequest["method"]): Reading;
+  /** It asks for the method only where that makes a difference, which is seldom. */
+  read(sent: KubeObject, live: KubeObject | undefined, method: () => Method): Reading;
   validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
 }
 

@@ -1,13 +1,12 @@
 import { ByIdentity } from "../../input/by-identity.ts";
-import { sameJson } from "../../input/json.ts";
 import type { Misfit } from "../decode/misfit.ts";
 import type { KubeObject } from "../types.ts";
-import type { Handler, Judgement, Reading } from "./handler.ts";
+import type { Handler, Judgement, Method, Reading } from "./handler.ts";
 
 /** A handler that judges each new object once, since plan after plan sends mostly the same ones. */
 export function remembering(handler: Handler): Handler {
   const misfits = new ByIdentity<KubeObject, Misfit[]>();
-  const readings = new ByIdentity<KubeObject, Map<string | undefined, Reading>>();
+  const readings = new ByIdentity<KubeObject, Map<Method | "any", Reading>>();
   const judgements = new ByIdentity<KubeObject, Promise<Judgement>>();
   return {
     ...handler,
@@ -15,14 +14,12 @@ export function remembering(handler: Handler): Handler {
 
     read(sent, live, method) {
       if (live) return handler.read(sent, live, method);
-      const byMethod = readings.get(sent, () => new Map());
-      let reading = byMethod.get(method);
+      const known = readings.get(sent, () => new Map());
+      let reading = known.get("any") ?? known.get(method());
       if (reading) return reading;
-      reading = handler.read(sent, live, method);
-      // The method seldom makes a difference, and then the object's judgement holds too.
-      for (const { object } of byMethod.values())
-        if (sameJson(object, reading.object)) reading = { ...reading, object };
-      byMethod.set(method, reading);
+      let holdsFor: Method | "any" = "any";
+      reading = handler.read(sent, live, () => (holdsFor = method()));
+      known.set(holdsFor, reading);
       return reading;
     },
 

@@ -7,7 +7,7 @@ import { Field } from "../field.ts";
 import { resourceLayout } from "../fields/layout.ts";
 import { validateMetadata } from "../metadata.ts";
 import { dnsSubdomain } from "../names.ts";
-import { applyDefaults, prune } from "../resources/coerce.ts";
+import { applyDefaults, type Nulls, prune } from "../resources/coerce.ts";
 import { resourceMisfits } from "../resources/misfits.ts";
 import { validateAgainstSchema } from "../resources/validate.ts";
 import type { Schema } from "../schema.ts";
@@ -47,7 +47,8 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
         ? prune(reading.object, strict, Field.root, { dropped, isResource: true })
         : reading.object;
       // An applied object does not pass the decoder that drops nulls.
-      const nulls = minor < 20 ? "left" : method === "apply" ? "defaulted" : "defaulted-or-dropped";
+      const nulls = (): Nulls =>
+        minor < 20 ? "left" : method() === "apply" ? "defaulted" : "defaulted-or-dropped";
       const object = objectAt(strict ? applyDefaults(pruned, strict, nulls) : pruned);
       return { ...reading, object: hasStatus ? withField(object, "status", live?.status) : object };
     },

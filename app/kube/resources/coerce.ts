@@ -35,16 +35,17 @@ export function prune(value: Json, schema: Schema, field: Field, pruning: Prunin
 }
 
 /** What becomes of a null that the schema does not allow. A server before 1.20 leaves it, to be refused. */
-type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
+export type Nulls = "left" | "defaulted" | "defaulted-or-dropped";
 
 const defaultedProperties = new ByIdentity<Schema, [string, Schema][]>();
 
-export function applyDefaults(value: Json, schema: Schema, nulls: Nulls): Json {
+export function applyDefaults(value: Json, schema: Schema, nulls: () => Nulls): Json {
   if (typeof value !== "object" || value === null) return value;
   const fill = (child: Json, declared: Schema): Json | undefined => {
-    if (child !== null || declared.nullable || nulls === "left") return applyDefaults(child, declared, nulls);
+    if (child !== null || declared.nullable || nulls() === "left")
+      return applyDefaults(child, declared, nulls);
     if (declared.default !== undefined) return applyDefaults(declared.default, declared, nulls);
-    return nulls === "defaulted" ? null : undefined;
+    return nulls() === "defaulted" ? null : undefined;
   };
   if (Array.isArray(value)) return mapItems(value, (item) => fill(item, itemsOf(schema) ?? {}) ?? null);
   const filled = mapFields(value, (child, key) => {

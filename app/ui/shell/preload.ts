@@ -9,17 +9,12 @@ function isIdle(): boolean {
   return !report && !busy && !reading;
 }
 
-/** Each is short, so that a chart that is dropped meanwhile hardly waits. */
-const WARM_UP_ROUNDS = 3;
-
 async function warmUp(): Promise<void> {
-  const rehearsal = import("./rehearse.tsx");
-  for (let round = 0; round < WARM_UP_ROUNDS && isIdle(); round++) {
-    const warmed = callWorker((service) => service.warmUp(round));
-    if (round === 0)
-      void Promise.all([warmed, rehearsal]).then(([report, { rehearse }]) => isIdle() && rehearse(report));
-    await warmed;
-  }
+  const [report, { rehearse }] = await Promise.all([
+    callWorker((service) => service.warmUp()),
+    import("./rehearse.tsx"),
+  ]);
+  if (isIdle()) rehearse(report);
 }
 
 /** Gets ready for a chart while the user looks for one. Whatever fails here is reported when it is needed. */
