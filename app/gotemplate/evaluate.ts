@@ -196,8 +196,8 @@ function checkCount(
 /** `and` and `or` evaluate no further than the argument that decides. */
 function shortCircuit(stopsAt: boolean, { args, piped }: Inputs, dot: Result, frame: Frame): Result {
   let value: Result;
-  for (const node of args) {
-    value = argument(node, "reflected", dot, frame) as Result;
+  for (let index = 0; index < args.length; index++) {
+    value = argument(args[index] as Operand, "reflected", dot, frame) as Result;
     if (isTrue(value) === stopsAt) return value;
   }
   return piped ? piped.value : value;

@@ -1,3 +1,4 @@
+import { NONE, shorten } from "./arrays.ts";
 import { sortedKeys } from "./bytes.ts";
 import { evaluate, variableOf } from "./evaluate.ts";
 import { formatValue } from "./fmt.ts";
@@ -11,8 +12,6 @@ import type { Output, Test } from "./trace.ts";
 import { type GoMap, GoStruct, SizedInt, type Value, integerOf, isList, isMap, isTrue } from "./value.ts";
 
 type Jump = "break" | "continue" | undefined;
-
-const NOTHING: readonly Statement[] = [];
 
 /** Runs a template, as the run's first or from within another. Throws ExecError. */
 export function execute(template: Template, dot: Result, run: Run): Output {
@@ -59,7 +58,7 @@ function enter(statements: readonly Statement[], dot: Result, outer: Block | und
 function leave(block: Block, frame: Frame): Block | undefined {
   checkStringLength(frame.output.text.length);
   frame.run.trace.guard = block.guard;
-  if (frame.variables.length > block.scope) frame.variables.length = block.scope;
+  shorten(frame.variables, block.scope);
   return block.outer;
 }
 
@@ -120,7 +119,7 @@ function choose(branch: Branch, outer: Block, frame: Frame): Block {
   const value = evaluate(branch.pipeline, outer.dot, frame);
   const block = isTrue(value)
     ? enter(branch.body, branch.kind === "with" ? value : outer.dot, outer, frame)
-    : enter(branch.otherwise ?? NOTHING, outer.dot, outer, frame);
+    : enter(branch.otherwise ?? NONE, outer.dot, outer, frame);
   block.scope = scope;
   trace.guard = trace.test(trace.since(start), { source: frame.template.source, at: branch.at });
   return block;
@@ -177,7 +176,7 @@ function loop(branch: Branch, dot: Result, frame: Frame): Jump {
   }
   frame.element = outerElement;
   const jump = count <= 0 && branch.otherwise ? walk(branch.otherwise, dot, frame) : undefined;
-  variables.length = scope;
+  shorten(variables, scope);
   // A `break` in the `else` ends this range, and a `continue` there goes on with the enclosing one.
   return jump === "continue" ? jump : undefined;
 }

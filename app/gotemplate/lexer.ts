@@ -28,6 +28,8 @@ export class ParseError extends Error {
 
 const KEYWORDS = new Set("block break continue define else end if nil range template with".split(" "));
 const SPACES = /[ \n\t\r]*/y;
+/** What stands before most actions. */
+const TRIMMED_AWAY = /[ \n\t\r]*(?=\{\{-[ \n\t\r])/y;
 const ASCII_WORD = /\w*/y;
 const ASCII_FIELDS = /(?:\.[A-Za-z_]\w*)*/y;
 const WORD = /[\p{L}\p{Nd}_]*/uy;
@@ -65,6 +67,11 @@ export class Lexer {
   /** Moves to the next action's `{{`, or else to the end. Gives the text before it, trimmed as the action asks. */
   textBeforeAction(): string {
     const { source, end: at } = this;
+    TRIMMED_AWAY.lastIndex = at;
+    if (TRIMMED_AWAY.test(source)) {
+      this.start = TRIMMED_AWAY.lastIndex;
+      return "";
+    }
     const open = source.indexOf("{{", at);
     const text = source.slice(at, (this.start = open < 0 ? source.length : open));
     if (open < 0 || !text || !this.trimsBefore()) return text;

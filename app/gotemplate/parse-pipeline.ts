@@ -1,4 +1,5 @@
 import { LimitError } from "../input/errors.ts";
+import { NONE, compact } from "./arrays.ts";
 import { Lexer, ParseError } from "./lexer.ts";
 import { type Reading, readCharacter, readNumber, unquote } from "./literals.ts";
 import {
@@ -12,7 +13,6 @@ import {
 import { quote } from "./strconv.ts";
 
 const MAX_NESTING = 500;
-const NONE: readonly never[] = [];
 
 /** A pipeline, with all that ties it to the text around it. */
 export interface Parsed {
@@ -186,11 +186,6 @@ export class PipelineParser {
     this.nest(-1);
     return pipeline;
   }
-}
-
-/** An array that was pushed to has room for sixteen more, and a tree keeps many thousands of short ones. */
-export function compact<Item>(items: Item[]): readonly Item[] {
-  return items.length > 0 ? items.slice() : NONE;
 }
 
 /** All have the same fields, which keeps the evaluator's property look-ups quick. */

@@ -1,7 +1,8 @@
+import { compact, shorten } from "./arrays.ts";
 import { ParseError } from "./lexer.ts";
 import { unquote } from "./literals.ts";
 import type { Branch, Pipeline, Statement, TemplateCall } from "./nodes.ts";
-import { type Parsed, PipelineParser, compact } from "./parse-pipeline.ts";
+import { type Parsed, PipelineParser } from "./parse-pipeline.ts";
 import { quote } from "./strconv.ts";
 
 /** It depends on the text alone, so one parse serves every name and every set of functions. */
@@ -159,7 +160,7 @@ class Parser extends PipelineParser {
     const terminator = this.block(body);
     if (kind === "range") this.loops--;
     const otherwise = terminator === "else" ? this.otherwise(kind) : undefined;
-    this.variables.length = scope;
+    shorten(this.variables, scope);
     return { kind, at, pipeline, body: compact(body), otherwise: otherwise && compact(otherwise) };
   }
 

@@ -129,9 +129,7 @@ class QuickReader extends FlowReader {
   private nested(key: string, parent: number, depth: number): Json {
     if (depth < SEEN_FROM_DEPTH) return this.node(parent, depth);
     const start = this.at - this.indent;
-    const seen = blocksUnder(key)?.find(
-      (block) => block.depth === depth && block.parent === parent && this.takes(block),
-    );
+    const seen = blocksUnder(key, depth)?.find((block) => block.parent === parent && this.takes(block));
     if (seen) {
       this.checkCharacters(start);
       this.checkedTo = start + seen.text.length;
@@ -140,7 +138,7 @@ class QuickReader extends FlowReader {
     const value = this.node(parent, depth);
     if (this.at - start > SEEN_FROM_LENGTH && this.indent >= 0) {
       this.checkCharacters(this.at);
-      keepBlock(key, { text: this.text.slice(start, this.at - this.indent), parent, depth, value });
+      keepBlock(key, depth, { text: this.text.slice(start, this.at - this.indent), parent, value });
     }
     return value;
   }

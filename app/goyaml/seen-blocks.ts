@@ -7,7 +7,6 @@ export interface Block {
   text: string;
   /** The column of the key that it stands under. */
   parent: number;
-  depth: number;
   value: Json;
 }
 
@@ -18,16 +17,17 @@ const BLOCKS_PER_KEY = 12;
 /** A block keeps its whole document in memory. */
 const MAX_CHARACTERS_HELD = 20_000_000;
 
-const byKey = new Map<string, Block[]>();
+/** By their depth, then by the key that they stand under. */
+let seen: Map<string, Block[]>[] = [];
 let charactersHeld = 0;
 
-export function blocksUnder(key: string): Block[] | undefined {
-  return byKey.get(key);
+export function blocksUnder(key: string, depth: number): Block[] | undefined {
+  return seen[depth]?.get(key);
 }
 
-export function keepBlock(key: string, block: Block): void {
-  const blocks = byKey.get(key);
-  if (!blocks) byKey.set(key, [block]);
+export function keepBlock(key: string, depth: number, block: Block): void {
+  const blocks = blocksUnder(key, depth);
+  if (!blocks) (seen[depth] ??= new Map()).set(key, [block]);
   else if (blocks.unshift(block) > BLOCKS_PER_KEY) blocks.pop();
 }
 
@@ -35,6 +35,6 @@ export function keepBlock(key: string, block: Block): void {
 export function makeRoomFor(text: string): void {
   charactersHeld += text.length;
   if (charactersHeld <= MAX_CHARACTERS_HELD) return;
-  byKey.clear();
+  seen = [];
   charactersHeld = text.length;
 }

@@ -60,7 +60,7 @@ function misfitsAs(apiVersion: string, object: KubeObject, crd: KubeObject, mino
 function asRead(stored: KubeObject, sent: KubeObject, resources: Handler | undefined): KubeObject {
   if (isCrd(sent)) return crdAsVersionOf(stored, sent);
   const converted = withField(stored, "apiVersion", textAt(sent, "apiVersion"));
-  return resources ? resources.read(converted, converted, () => "patch").object : converted;
+  return resources ? resources.read(converted, converted).object : converted;
 }
 
 function patched(

@@ -9,7 +9,8 @@ import type { Fault, Run } from "./run.ts";
 
 /** The most that a Secret holds. */
 export const RELEASE_LIMIT = 2 ** 20;
-const SAMPLE_LENGTH = 16_384;
+/** Short samples are quicker, and pack worse. */
+const [SHORT_SAMPLE, LONG_SAMPLE] = [4096, 16_384];
 const SAMPLES = 8;
 /** A sample packs worse than the whole does, so an estimate this far under the limit is safe. */
 const SURELY_FITS = 0.8 * RELEASE_LIMIT;
@@ -67,19 +68,16 @@ function mostSize(parts: Part[]): number {
 }
 
 /** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */
-async function estimatedSize(parts: Part[]): Promise<number> {
+async function estimatedSize(parts: Part[], sampleLength: number): Promise<number> {
   const length = lengthOf(parts);
-  if (length <= SAMPLES * SAMPLE_LENGTH) return mostSize(parts);
+  if (length <= SAMPLES * sampleLength) return mostSize(parts);
   const starts = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * length) / SAMPLES));
-  const sample = starts.map((start) => textBetween(parts, start, start + SAMPLE_LENGTH)).join("");
-  return ((await storedSize(sample)) * length) / (SAMPLES * SAMPLE_LENGTH);
+  const sample = starts.map((start) => textBetween(parts, start, start + sampleLength)).join("");
+  return ((await storedSize(sample)) * length) / (SAMPLES * sampleLength);
 }
 
 /** The last estimate for a chart, and how many documents of each content it counted. */
-const estimates = new WeakMap<
-  ChartSource,
-  { ofChart: number; total: number; counts: Map<unknown, number> }
->();
+const estimates = new WeakMap<ChartSource, { size: number; counts: Map<unknown, number> }>();
 
 function uncounted(documents: Document[], counts: Map<unknown, number>): Document[] {
   const left = new Map(counts);
@@ -97,17 +95,18 @@ async function sizeIfNearLimit(
 ): Promise<number> {
   const documents = [...manifest, ...hooks];
   const last = estimates.get(source);
-  if (last && last.total + mostSize(renderedParts(uncounted(documents, last.counts))) < SURELY_FITS) return 0;
-  const rendered = renderedParts(documents);
-  const [ofChart, ofRendered] = await Promise.all([
-    last?.ofChart ?? estimatedSize(chartParts(chart, source)),
-    estimatedSize(rendered),
-  ]);
-  const counts = new Map<unknown, number>();
-  for (const { content } of documents) counts.set(content, (counts.get(content) ?? 0) + 1);
-  estimates.set(source, { ofChart, total: ofChart + ofRendered, counts });
-  if (ofChart + ofRendered < SURELY_FITS) return 0;
-  return storedSize(textBetween([...chartParts(chart, source), ...rendered], 0, Infinity));
+  if (last && last.size + mostSize(renderedParts(uncounted(documents, last.counts))) < SURELY_FITS) return 0;
+  const halves = [chartParts(chart, source), renderedParts(documents)];
+  for (const sampleLength of [SHORT_SAMPLE, LONG_SAMPLE]) {
+    const sizes = await Promise.all(halves.map((parts) => estimatedSize(parts, sampleLength)));
+    const size = sizes.reduce((sum, half) => sum + half);
+    if (size >= SURELY_FITS) continue;
+    const counts = new Map<unknown, number>();
+    for (const { content } of documents) counts.set(content, (counts.get(content) ?? 0) + 1);
+    estimates.set(source, { size, counts });
+    return 0;
+  }
+  return storedSize(textBetween(halves.flat(), 0, Infinity));
 }
 
 export async function checkReleaseSize(

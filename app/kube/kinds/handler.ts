@@ -28,7 +28,7 @@ export interface Handler {
   /** Where the object does not fit the type that server-side apply has for it. */
   misfits(sent: KubeObject): Misfit[];
   /** It asks for the method only where that makes a difference, which is seldom. */
-  read(sent: KubeObject, live: KubeObject | undefined, method: () => Method): Reading;
+  read(sent: KubeObject, live: KubeObject | undefined, method?: () => Method): Reading;
   validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
 }
 

@@ -13,7 +13,7 @@ export function remembering(handler: Handler): Handler {
     misfits: (sent) => misfits.get(sent, () => handler.misfits(sent)),
 
     read(sent, live, method) {
-      if (live) return handler.read(sent, live, method);
+      if (live || !method) return handler.read(sent, live, method);
       const known = readings.get(sent, () => new Map());
       let reading = known.get("any") ?? known.get(method());
       if (reading) return reading;

@@ -48,7 +48,7 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
         : reading.object;
       // An applied object does not pass the decoder that drops nulls.
       const nulls = (): Nulls =>
-        minor < 20 ? "left" : method() === "apply" ? "defaulted" : "defaulted-or-dropped";
+        minor < 20 ? "left" : method?.() === "apply" ? "defaulted" : "defaulted-or-dropped";
       const object = objectAt(strict ? applyDefaults(pruned, strict, nulls) : pruned);
       return { ...reading, object: hasStatus ? withField(object, "status", live?.status) : object };
     },
