@@ -1,8 +1,7 @@
 import react from "@vitejs/plugin-react";
-import path from "node:path";
+import { execFileSync } from "node:child_process";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
-import { storeBytecode } from "./app/cli/compiled.ts";
 import { PAGE_POLICY } from "./app/cli/security-policy.ts";
 
 // Only in the build: the development server needs inline scripts and a socket.
@@ -61,9 +60,10 @@ const bytecode: Plugin = {
   generateBundle() {
     this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
   },
-  writeBundle({ dir = "" }, bundle) {
-    const loaded = Object.keys(bundle).filter((file) => file.endsWith(".js") && file !== "stowage.js");
-    for (const file of loaded) storeBytecode(path.join(dir, file));
+  writeBundle({ dir = "" }) {
+    execFileSync(process.execPath, ["--import", "tsx", ".ci/store-bytecode.ts", dir], {
+      stdio: ["ignore", "ignore", "inherit"],
+    });
   },
 };
 
@@ -81,6 +81,7 @@ const cli: ViteUserConfig = {
       // Only a script, and not a module, can be given bytecode.
       output: {
         format: "cjs",
+        comments: { jsdoc: false, annotation: false },
         dynamicImportInCjs: false,
         entryFileNames: "[name].js",
         chunkFileNames: "assets/[name]-[hash].js",

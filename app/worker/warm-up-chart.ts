@@ -1,4 +1,5 @@
-// A chart in the usual idioms. A larger one makes the first real chart no quicker, and may still be running when it comes.
+// A chart in the usual idioms, which gets the usual code compiled: by the idle page, and by the build of the command.
+// A larger one makes the first real chart no quicker, and may still be running when that comes.
 
 const COPIES = 12;
 
@@ -69,6 +70,9 @@ items:
       type: object
       x-kubernetes-map-type: atomic
   type: object
+  x-kubernetes-validations:
+  - message: "needs a \\"port\\""
+    rule: '!has(self.weight) || has(self.port) && self.name.size() > 0'
 x-kubernetes-list-map-keys:
 - name
 x-kubernetes-list-type: map`;
@@ -91,6 +95,8 @@ spec:
     - name: v1
       served: true
       storage: true
+      additionalPrinterColumns:
+        - { name: Age, type: date, jsonPath: .metadata.creationTimestamp }
       schema:
         openAPIV3Schema:
           type: object
@@ -169,6 +175,42 @@ data:
     {{\`{"editable":\`}}{{ .Values.enabled }}{{\`,"title":"${copy}"}\`}}
 `;
 
+const ADMISSION = `{{- $live := lookup "v1" "Secret" .Release.Namespace "token" | default dict }}
+{{- $verbs := append (concat (list "get") (splitList "," "list,get") | uniq) "watch" }}
+apiVersion: v1
+kind: Secret
+metadata:
+  name: token
+  annotations:
+    checksum: {{ omit .Values.image "tag" | toJson | sha256sum | trunc 8 | quote }}
+data:
+  token: {{ coalesce (get $live "token") (randAlphaNum 8) | b64enc | quote }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ regexReplaceAll "[^a-z]" .Release.Name "-" | trimPrefix "-" }}
+  annotations: { helm.sh/hook: pre-install, helm.sh/hook-delete-policy: hook-succeeded }
+rules:
+  - apiGroups: [example.org]
+    resources: [routes]
+    verbs: [{{ if has "get" $verbs }}{{ join ", " $verbs }}{{ end }}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: &name routes.example.org
+webhooks:
+  - name: *name
+    failurePolicy: Ignore
+    sideEffects: None
+    admissionReviewVersions: [v1]
+    clientConfig:
+      service: { name: routes, namespace: {{ .Release.Namespace }} }
+    rules:
+      - { apiGroups: [example.org], apiVersions: ["*"], resources: [routes], operations: [CREATE] }
+`;
+
 export function warmUpFiles(): Record<string, string> {
   const copies = Array.from({ length: COPIES }, (_, index) => `route${index}`);
   const chartYaml = (name: string): string => `apiVersion: v2\nname: ${name}\nversion: 1.0.0\n`;
@@ -177,7 +219,9 @@ export function warmUpFiles(): Record<string, string> {
     "values.yaml": VALUES,
     "charts/crds/Chart.yaml": chartYaml("crds"),
     "charts/crds/crds/route.yaml": crd(copies),
+    ".helmignore": "*.bak\n.git/\n",
     "templates/_helpers.tpl": HELPERS,
+    "templates/admission.yaml": ADMISSION,
     ...Object.fromEntries(copies.map((copy) => [`templates/${copy}.yaml`, route(copy)])),
     ...Object.fromEntries(copies.slice(0, 3).map((copy) => [`templates/apps/${copy}.yaml`, workload(copy)])),
   };
