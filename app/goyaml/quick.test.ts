@@ -51,3 +51,9 @@ it.each(["\n", `${" ".repeat(22)}# text\n`, `${" ".repeat(20)}more: 1\n`])(
   "does not take a block that goes on with %j for a repeat",
   (ending) => expect(readQuickly(schema("", ending, ""))).toEqual(readByLibrary(schema("", ending, ""))),
 );
+
+it.each([0, 1, 2])("hands over at a control character in or after repeated blocks (%i)", (place) => {
+  const endings = ["", "", ""].with(place, `${" ".repeat(20)}other: a\x01b\n`);
+  // The second reading meets the blocks that the first has kept.
+  expect([readQuickly(schema(...endings)), readQuickly(schema(...endings))]).toEqual([undefined, undefined]);
+});

@@ -1,0 +1,225 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { chartFromFiles, withEdits } from "../../archive/source.ts";
+import { GoError, NotLoaded } from "../../gotemplate/functions.ts";
+import { Limiter } from "../../gotemplate/limiter.ts";
+import { STRING_SLICE, fromJson, toJson, typed } from "../../gotemplate/value.ts";
+import { toBytes } from "../../input/text.ts";
+import { resolveChart } from "../chart/resolve.ts";
+import { functionsOf } from "./function-table.ts";
+import { renderChart } from "./render.ts";
+import { runTemplates } from "./run-templates.ts";
+import { chartYaml } from "./testing/render.ts";
+
+const HELPERS = `{{ define "a" }}{{ if .Values.on }}{{ .Values.a }}{{ end }}{{ end }}
+{{ define "outer" }}<{{ include "a" . }}>{{ end }}
+{{ define "wrapped" }}{{ .root.Values.a }}{{ end }}
+{{ define "file" }}{{ .Template.Name }}{{ end }}
+{{ define "api" }}{{ .Capabilities.APIVersions.Has "x.io/v1" }}{{ end }}`;
+
+/** The snippet is in each of two templates, and Helm runs `z` first. */
+const chartOf = (snippet, first = snippet) =>
+  chartFromFiles("shop", {
+    "Chart.yaml": chartYaml("shop"),
+    "values.yaml": "a: one\nb: two\n'on': true\nmap: { x: 1, inner: { z: 1 } }\nlist: [1]\nnothing:\n",
+    "note.txt": "{{ .Values.a }}",
+    "templates/_helpers.tpl": HELPERS,
+    "templates/y.yaml": `out: |\n  ${snippet}`,
+    "templates/z.yaml": `out: |\n  ${first}`,
+    "charts/db/Chart.yaml": chartYaml("db"),
+    "charts/db/values.yaml": "port: 1\n",
+  });
+
+function inputs(chart, { set = "", helm = 4, name = "demo", ...context } = {}) {
+  return [
+    resolveChart(chart, set ? [{ kind: "set", text: set }] : [], helm),
+    {
+      release: { name, namespace: "demo", isUpgrade: false, revision: 1 },
+      kubeVersion: "1.34.3",
+      apiVersions: [],
+      offline: false,
+      randomness: "seeded",
+      ...context,
+    },
+  ];
+}
+
+async function result(chart, change) {
+  const { manifest, errors, questions, switches } = await renderChart(...inputs(chart, change));
+  const documents = manifest.map((each) => [each.text.trim(), each.sourceOf(2), each.switches]);
+  return { documents, errors, questions, switches };
+}
+
+/** Nothing is reused or kept where randomness is real. */
+const unaided = (chart, change) => result(chart, { ...change, randomness: "real" });
+
+describe("after an earlier render, a template follows a change to what it read", () => {
+  it.each([
+    ["{{ .Values.a }}", { set: "a=new" }],
+    ["{{ .Values.missing }}", { set: "missing=1" }],
+    ["{{ toJson .Values.map }}", { set: "map.inner.z=2" }],
+    ["{{ with .Values.map }}{{ .inner.z }}{{ end }}", { set: "map.inner.z=2" }],
+    ["{{ range .Values.list }}{{ . }}{{ end }}", { set: "list[0]=2" }],
+    ["{{ typeOf .Values.map.x }}", { set: "map.x=1" }],
+    ["{{ $v := .Values }}{{ $v.a }}", { set: "a=new" }],
+    ['{{ include "outer" . }}', { set: "on=false" }],
+    ['{{ template "outer" $ }}', { set: "a=new" }],
+    ['{{ include "wrapped" (dict "root" .) }}', { set: "a=new" }],
+    ["{{ (index (list 1 .) 1).Values.a }}", { set: "a=new" }],
+    ['{{ index (dict "v" .Values) "v" "a" }}', { set: "a=new" }],
+    ['{{ index .Values "map" "x" }}', { set: "map.x=2" }],
+    ['{{ hasKey .Values "missing" }}', { set: "missing=1" }],
+    ['{{ if hasKey .Values "on" }}{{ end }}', { set: "on=false" }],
+    ["{{ len .Values }}", { set: "missing=1" }],
+    ["{{ .Values }}", { set: "b=new" }],
+    ["{{ list .Values }}", { set: "b=new" }],
+    ["{{ range $key, $_ := .Values }}{{ $key }}{{ end }}", { set: "missing=1" }],
+    ['{{ toJson (dict "all" (list .Values)) }}', { set: "b=new" }],
+    ["{{ keys (dict .Values 1) }}", { set: "b=new" }],
+    ["{{ .Values.AsMap.b }}", { set: "b=new" }],
+    ["{{ toJson .Values.db }}", { set: "db.port=2" }],
+    ["{{ .Subcharts.db.Values.port }}", { set: "db.port=2" }],
+    ["{{ range .Subcharts }}{{ .Values.port }}{{ end }}", { set: "db.port=2" }],
+    ['{{ tpl (.Files.Get "note.txt") . }}', { set: "a=new" }],
+    ["{{ .Release.Name }}", { name: "other" }],
+    ["{{ .Capabilities.KubeVersion.GitVersion }}", { kubeVersion: "1.30.0" }],
+    ['{{ include "api" . }}', { apiVersions: ["x.io/v1"] }],
+    ['{{ $all := .Capabilities.APIVersions }}{{ $all.Has "x.io/v1" }}', { apiVersions: ["x.io/v1"] }],
+    ['{{ lookup "v1" "Pod" "demo" "a" }}', { lookup: () => ({ kind: "Pod" }) }],
+    ["{{ kindOf .Chart }}", { helm: 3 }],
+    ['{{ index . "Chart" "Name" }}', { helm: 3 }],
+    ["{{ typeOf .Values }}", { helm: 3 }],
+    ['{{ hasKey .Values "nothing" }}', { helm: 3 }],
+    ["{{ toToml (dict `n` 1e30) }}", { helm: 3 }],
+    ['{{ tpl "{{ if false }}{{ mustToYaml 1 }}{{ end }}" . }}', { helm: 3 }],
+    ["{{ toYaml 1 | len }}", { helm: 2 }],
+  ])("%s with %j", async (snippet, change) => {
+    const chart = chartOf(snippet);
+    const before = await result(chart);
+    const after = await result(chart, change);
+    expect(after).toEqual(await unaided(chart, change));
+    expect(after).not.toEqual(before);
+    expect(await result(chart)).toEqual(before);
+  });
+
+  it.each([
+    ["templates/_helpers.tpl", '{{ include "outer" . }}', HELPERS.replace(".Values.a", ".Values.b")],
+    ["note.txt", '{{ .Files.Get "note.txt" }}', "edited"],
+    ["note.txt", '{{ (.Files.Glob "*.txt").AsSecrets }}', "edited"],
+  ])("an edit of %s, in %s", async (file, snippet, text) => {
+    const chart = chartOf(snippet);
+    const before = await result(chart);
+    const edited = withEdits(chart, new Map([[file, toBytes(text)]]));
+    expect(await result(edited)).toEqual(await unaided(edited));
+    expect(await result(edited)).not.toEqual(before);
+  });
+});
+
+it.each([
+  ['{{ $_ := set .Values "a" "set" }}', '{{ include "a" . }}', "set"],
+  ['{{ include "a" . }}{{ $_ := unset .Values "on" }}', '[{{ include "a" . }}]', "[]"],
+  ['{{ $_ := merge .Values.map (dict "inner" (dict "w" 2)) }}', "{{ .Values.map.inner.w }}", "2"],
+  ['{{ $_ := merge (dict) .Values.map (dict "inner" (dict "w" 2)) }}', "{{ .Values.map.inner.w }}", "2"],
+  ['{{ $_ := set .Values.map "self" .Values.map }}', "{{ with .Values.map }}{{ .self.x }}{{ end }}", "1"],
+  ['{{ include "file" . }}', '{{ include "file" . }}', "shop/templates/y.yaml"],
+  ['{{ include "outer" . }}', '{{ tpl `{{ define "a" }}own{{ end }}{{ include "outer" . }}` . }}', "<own>"],
+])("after %s, the next template's %s gives %s every time", async (first, snippet, text) => {
+  const chart = chartOf(snippet, first);
+  const texts = [await result(chart), await result(chart)].map(({ documents }) => documents[0][0]);
+  expect(texts).toEqual([`out: |\n  ${text}`, `out: |\n  ${text}`]);
+});
+
+it("a helper draws anew each time that it is included", async () => {
+  const draw = '{{ define "key" }}{{ randAlpha 9 }}{{ end }}{{ eq (include "key" .) (include "key" .) }}';
+  expect((await result(chartOf(draw, ""))).documents[0][0]).toContain("false");
+});
+
+it.each([{ set: "b=new" }, { helm: 3 }, { apiVersions: ["y.io/v1"] }, { name: "other" }])(
+  "an output is reused, and its work still counted, with %j",
+  (change) => {
+    const chart = chartOf(`{{ .Chart.Name }} {{ include "outer" . }} {{ include "api" . }}
+      {{- include "wrapped" (dict "root" $) }} {{ index .Values "map" "x" }} {{ set (dict) "own" .Values.map }}`);
+    const [first, second] = [{}, change].map((each) => runTemplates(...inputs(chart, each)).ran[0]);
+    expect(second.output.text).toContain("shop <one> falseone 1 map[own:");
+    expect(second.output).toBe(first.output);
+    expect(second.run.limiter).toEqual(first.run.limiter);
+  },
+);
+
+it("any run of renders gives what each would alone", async () => {
+  const value = fc.constantFrom(
+    ...". $ .Values $.Values.a $.Values.on $.Values.map $.Values.map.inner $.Values.list $.Values.nothing".split(
+      " ",
+    ),
+    ..."$.Values.db $.Chart $.Release $.Template $v $v.x $v.Values".split(" "),
+  );
+  const call = fc.constantFrom(
+    ..."toJson|len|kindOf|keys|deepCopy|list|default dict|merge (dict)|mergeOverwrite $.Values.map".split(
+      "|",
+    ),
+    ...'dict "root"|include "outer"|include "wrapped"|include "file"|set $v "x"|tpl "{{ .Values.b }}"'.split(
+      "|",
+    ),
+  );
+  const pipeline = fc.tuple(value, fc.array(call, { maxLength: 2 })).map((parts) => parts.flat().join(" | "));
+  const statement = fc
+    .tuple(
+      fc.constantFrom(
+        "@ | kindOf",
+        "$v = @",
+        "if @ }}yes{{ end",
+        "with @ }}{{ .x }}{{ end",
+        "range @ }}-{{ end",
+      ),
+      pipeline,
+    )
+    .map(([form, inner]) => `{{ ${form.replace("@", () => inner)} }}`);
+  const snippet = fc
+    .array(statement, { maxLength: 3 })
+    .map((all) => `{{ $v := dict }}${all.join("")}{{ $v.x | kindOf }}`);
+  const change = fc.record({
+    helm: fc.constantFrom(3, 4),
+    set: fc.subarray(["a=", "on=false", "map.x=null", "map.inner.x=1", "db.x=1", "list=null"]).map(String),
+  });
+  await fc.assert(
+    fc.asyncProperty(
+      snippet,
+      snippet,
+      fc.array(change, { minLength: 3, maxLength: 3 }),
+      async (y, z, changes) => {
+        const chart = chartOf(y, z);
+        for (const each of changes) expect(await result(chart, each)).toEqual(await unaided(chart, each));
+      },
+    ),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+it("every function that changes an argument says so", async () => {
+  const samples = {
+    map: [() => fromJson({ b: { c: 1 } }), () => fromJson({ b: { d: 2 }, e: 3 })],
+    list: [() => fromJson([2, 1])],
+    "[]string": [() => typed(STRING_SLICE, ["b", "a"])],
+    string: [() => "b"],
+  };
+  samples.any = [...samples.map, ...samples.list, ...samples["[]string"]];
+  const changing = new Map();
+  for (const [name, { parameters, variadic, call }] of functionsOf(4))
+    for (let turn = 0; turn < samples.any.length; turn++) {
+      const sample = (type, at) => samples[type]?.[(turn + at) % samples[type].length]() ?? 1;
+      const args = [...parameters.map(sample), ...(variadic ? [[sample(variadic, parameters.length)]] : [])];
+      const before = JSON.stringify(toJson(args));
+      let told = false;
+      const attempt = () => call(...args, { limiter: new Limiter(), willChange: () => (told = true) });
+      try {
+        attempt();
+      } catch (error) {
+        // Many want other arguments, or more of a run than this.
+        if (error instanceof NotLoaded) await error.loading;
+        else if (!(error instanceof GoError || error instanceof TypeError)) throw error;
+      }
+      if (JSON.stringify(toJson(args)) !== before) changing.set(name, told && changing.get(name) !== false);
+    }
+  const names = ["set", "unset", "merge", "mustMerge", "mergeOverwrite", "mustMergeOverwrite", "sortAlpha"];
+  expect(Object.fromEntries(changing)).toEqual(Object.fromEntries(names.map((name) => [name, true])));
+});
