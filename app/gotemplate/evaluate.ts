@@ -24,14 +24,14 @@ interface Piped {
 }
 
 /** A call's arguments: those written, then the piped one. */
-interface Inputs {
+interface CallInputs {
   args: readonly Operand[];
   piped: Piped | undefined;
   /** Their values, once a method has been called with them. */
   taken: readonly unknown[];
 }
 
-const NO_INPUTS: Inputs = { args: [], piped: undefined, taken: NO_ARGUMENTS };
+const NO_INPUTS: CallInputs = { args: [], piped: undefined, taken: NO_ARGUMENTS };
 
 export function evaluate(pipeline: Pipeline, dot: Result, frame: Frame): Result {
   const { commands } = pipeline;
@@ -75,20 +75,20 @@ function functionOf(node: Identifier, frame: Frame): GoFunction {
   return found;
 }
 
-function refuseInputs(node: Operand, inputs: Inputs, frame: Frame, blamed: Located = node): void {
+function refuseInputs(node: Operand, inputs: CallInputs, frame: Frame, blamed: Located = node): void {
   if (inputs !== NO_INPUTS)
     throw new ExecError(frame, blamed, `can't give argument to non-function ${describe(node)}`);
 }
 
 /** A command that starts with a constant or a parenthesis. */
-function evaluateTerm({ head }: Command, inputs: Inputs, dot: Result, frame: Frame): Result {
+function evaluateTerm({ head }: Command, inputs: CallInputs, dot: Result, frame: Frame): Result {
   refuseInputs(head, inputs, frame);
   if (head.kind === "constant" && head.value === null)
     throw new ExecError(frame, head, "nil is not a command");
   return argument(head, "reflected", dot, frame) as Result;
 }
 
-function select(node: Selection, inputs: Inputs, dot: Result, frame: Frame): Result {
+function select(node: Selection, inputs: CallInputs, dot: Result, frame: Frame): Result {
   const { from, fields } = node;
   const { trace } = frame.run;
   let value = dot;
@@ -138,7 +138,7 @@ function member(
   name: string,
   boxed: boolean,
   node: Selection,
-  inputs: Inputs,
+  inputs: CallInputs,
   dot: Result,
   frame: Frame,
 ): Result {
@@ -179,7 +179,7 @@ function checkCount(
   callee: GoFunction,
   name: string,
   node: Operand | Command,
-  inputs: Inputs,
+  inputs: CallInputs,
   frame: Frame,
 ): void {
   const wanted = callee.parameters.length;
@@ -194,7 +194,7 @@ function checkCount(
 }
 
 /** `and` and `or` evaluate no further than the argument that decides. */
-function shortCircuit(stopsAt: boolean, { args, piped }: Inputs, dot: Result, frame: Frame): Result {
+function shortCircuit(stopsAt: boolean, { args, piped }: CallInputs, dot: Result, frame: Frame): Result {
   let value: Result;
   for (let index = 0; index < args.length; index++) {
     value = argument(args[index] as Operand, "reflected", dot, frame) as Result;
@@ -207,7 +207,7 @@ function shortCircuit(stopsAt: boolean, { args, piped }: Inputs, dot: Result, fr
 function gather(
   callee: GoFunction,
   node: Operand | Command,
-  { args, piped }: Inputs,
+  { args, piped }: CallInputs,
   dot: Result,
   frame: Frame,
   spans: Span[] | undefined,
@@ -236,7 +236,7 @@ function call(
   callee: GoFunction,
   name: string,
   node: Operand | Command,
-  inputs: Inputs,
+  inputs: CallInputs,
   dot: Result,
   frame: Frame,
   receiver?: Value,

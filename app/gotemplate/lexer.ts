@@ -83,10 +83,10 @@ export class Lexer {
     return source.slice(at, end);
   }
 
-  /** From the `{{` up to the first `}}`, which may or may not close the action. Empty at the end. */
+  /** From the `{{` up to the first `}}`, which may or may not close the action. Empty only at the end. */
   peekAction(): string {
     const { source, start } = this;
-    return source.slice(start, source.indexOf("}}", start) + 2 || start + 2);
+    return source.slice(start, Math.max(source.indexOf("}}", start), start) + 2);
   }
 
   /** Moves from the `{{` to the first token and gives true, or past a comment. */

@@ -12,6 +12,9 @@ test.each([
   ["{{/* a */ }}", "comment ends before closing delimiter"],
   ["{{ .a-b }}", "bad character U+002D '-'"],
   ["{{ 1", "unclosed action"],
+  ["a: {{ 1", "unclosed action"],
+  ["{{ 1 }} and {{", "unclosed action"],
+  ["a: {{ .b }", 'unexpected "}" in operand'],
   ["{{ (1 }}", "unclosed left paren"],
   ['{{ "\\q" }}', "invalid syntax"],
   ["{{ 08 }}", 'integer overflow: "08"'],
@@ -23,6 +26,11 @@ test.each([
   ['{{ define "a" }}1{{ end }}{{ define "a" }}2{{ end }}', 'template: multiple definition of template "a"'],
 ])("%s does not parse", (text, message) => {
   expect(errorOf(text)).toBe(message);
+});
+
+test("a dash trims only what Go takes for space", () => {
+  const texts = parse("a \t\r\n{{- 1 -}} \f\u00a0 \n{{- 1 }} {{-1}}").body.map((each) => each.text);
+  expect(texts).toEqual(["a", undefined, "\f\u00a0", undefined, " ", undefined]);
 });
 
 test("an action that was parsed before is still checked where it stands", () => {

@@ -1,6 +1,6 @@
 // What a run notes down so that its output can be explained. Noting is cheap; explaining is done on demand.
 import type { Source } from "./template-set.ts";
-import type { GoMap, Origin, Value } from "./value.ts";
+import { type GoMap, type Origin, type Value, isTrue } from "./value.ts";
 
 /** Past this many notes a run goes on without them, so that a long loop cannot fill the memory. */
 const MAX_NOTES = 1_000_000;
@@ -18,6 +18,8 @@ export interface Span {
 export interface Read extends Origin {
   kind: "read";
   value: Value;
+  /** As it was then: a template may fill or empty a map later. */
+  on: boolean;
 }
 
 /** Fields were taken from a value that is not itself part of the input, but was made from `from`. */
@@ -122,7 +124,7 @@ export class Trace {
   /** Notes a look-up in a map, and says whether it is known where the entry comes from. */
   read(map: GoMap, key: string, found: Value | undefined): boolean {
     if (map.origin) {
-      this.note({ kind: "read", parent: map.origin, key, value: found ?? null });
+      this.note({ kind: "read", parent: map.origin, key, value: found ?? null, on: isTrue(found) });
       return true;
     }
     const span = map.spans?.get(key);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { diagnose } from "../analysis/diagnose.ts";
 import { alarms, check, reportOn } from "../analysis/testing/check.ts";
 import {
   clusterRole,
@@ -120,12 +121,37 @@ test("an installed chart that does not render asks for its values", async () => 
   );
 });
 
+let state = 1;
+const noise = Array.from({ length: 1_100_000 }, () =>
+  String.fromCharCode(33 + ((state = (state * 48271) % 2147483647) % 90)),
+).join("");
+
 test("a release is too large by its packed size, and a subchart's files do not count", async () => {
-  let state = 1;
-  const noise = Array.from({ length: 1_100_000 }, () =>
-    String.fromCharCode(33 + ((state = (state * 48271) % 2147483647) % 90)),
-  ).join("");
   expect(alarms(await reportOn({ "files/noise.txt": noise }))).toEqual(["release-too-large"]);
   expect(alarms(await reportOn({ "files/plain.txt": "la".repeat(noise.length) }))).toEqual([]);
   expect(alarms(await reportOn({ "charts/big/files/noise.txt": noise }))).toEqual([]);
+});
+
+test("a release that fitted is too large once a value repeats one of its documents", async () => {
+  const { charts, scenario, report } = await check({
+    "charts/big/noise.txt": noise.slice(0, 200_000),
+    "charts/big/templates/copies.yaml": `{{ range until (int (.Values.copies | default 1)) }}
+---
+{ apiVersion: v1, kind: ConfigMap, metadata: { name: a }, data: { a: {{ $.Files.Get "noise.txt" | quote }} } }
+{{ end }}`,
+  });
+  const repeated = await diagnose(charts, { ...scenario, values: [{ kind: "set", text: "big.copies=6" }] });
+  expect([alarms(report), alarms(repeated.report)]).toEqual([[], ["release-too-large"]]);
+});
+
+test("a release is too large though each of its documents starts with what packs well", async () => {
+  const documents = Array.from({ length: 8 }, (_, index) => ({
+    ...configMap(`part-${index}`),
+    data: {
+      a: "x".repeat(20_000) + noise.slice(index * 130_000, (index + 1) * 130_000).replace(/[{}]/g, ""),
+    },
+  }));
+  expect(alarms(await reportOn({ "charts/big/templates/all.yaml": documents }))).toEqual([
+    "release-too-large",
+  ]);
 });

@@ -10,8 +10,12 @@ import type { Fault, Run } from "./run.ts";
 /** The most that a Secret holds. */
 export const RELEASE_LIMIT = 2 ** 20;
 /** Short samples are quicker, and pack worse. */
-const [SHORT_SAMPLE, LONG_SAMPLE] = [4096, 16_384];
-const SAMPLES = 8;
+const SAMPLINGS = [
+  { count: 16, length: 4096 },
+  { count: 32, length: 16_384 },
+];
+/** Its multiples never fall in step with documents of one size. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 /** A sample packs worse than the whole does, so an estimate this far under the limit is safe. */
 const SURELY_FITS = 0.8 * RELEASE_LIMIT;
 
@@ -67,13 +71,15 @@ function mostSize(parts: Part[]): number {
   return 2 * lengthOf(parts);
 }
 
-/** Packing megabytes takes longer than the rest of the plan, so evenly spaced samples are tried first. */
-async function estimatedSize(parts: Part[], sampleLength: number): Promise<number> {
-  const length = lengthOf(parts);
-  if (length <= SAMPLES * sampleLength) return mostSize(parts);
-  const starts = Array.from({ length: SAMPLES }, (_, index) => Math.floor((index * length) / SAMPLES));
-  const sample = starts.map((start) => textBetween(parts, start, start + sampleLength)).join("");
-  return ((await storedSize(sample)) * length) / (SAMPLES * sampleLength);
+/** Packing megabytes takes longer than the rest of the plan, so a sample from each stretch is tried first. */
+async function estimatedSize(parts: Part[], { count, length }: (typeof SAMPLINGS)[number]): Promise<number> {
+  const stretch = lengthOf(parts) / count;
+  if (stretch <= length) return storedSize(textBetween(parts, 0, Infinity));
+  const samples = Array.from({ length: count }, (_, index) => {
+    const start = Math.floor(index * stretch + ((index * GOLDEN_RATIO) % 1) * (stretch - length));
+    return textBetween(parts, start, start + length);
+  });
+  return ((await storedSize(samples.join(""))) * stretch) / length;
 }
 
 /** The last estimate for a chart, and how many documents of each content it counted. */
@@ -97,8 +103,9 @@ async function sizeIfNearLimit(
   const last = estimates.get(source);
   if (last && last.size + mostSize(renderedParts(uncounted(documents, last.counts))) < SURELY_FITS) return 0;
   const halves = [chartParts(chart, source), renderedParts(documents)];
-  for (const sampleLength of [SHORT_SAMPLE, LONG_SAMPLE]) {
-    const sizes = await Promise.all(halves.map((parts) => estimatedSize(parts, sampleLength)));
+  if (mostSize(halves.flat()) < SURELY_FITS) return 0;
+  for (const sampling of SAMPLINGS) {
+    const sizes = await Promise.all(halves.map((parts) => estimatedSize(parts, sampling)));
     const size = sizes.reduce((sum, half) => sum + half);
     if (size >= SURELY_FITS) continue;
     const counts = new Map<unknown, number>();

@@ -1,5 +1,6 @@
 import type { Run } from "../frame.ts";
 import { GoError, methodOf } from "../functions.ts";
+import { Limiter } from "../limiter.ts";
 import { Trace } from "../trace.ts";
 import { type GoMap, GoStruct, type Value, isExported, isMap } from "../value.ts";
 import { type Fingerprint, type Inputs, alike } from "./inputs.ts";
@@ -36,9 +37,10 @@ function fieldOf(holder: Value, name: string, args: readonly unknown[], run: Run
     if (isMap(holder)) return holder.get(name) ?? holder.type?.zero ?? null;
     return holder instanceof GoStruct && isExported(name) ? holder.field(name) : undefined;
   }
-  // What the method notes is in the kept output already.
-  const { trace } = run;
+  // What the method notes and costs is part of the kept call already.
+  const { trace, limiter } = run;
   run.trace = new Trace();
+  run.limiter = new Limiter();
   try {
     return method.call(holder, ...args, run);
   } catch (error) {
@@ -46,6 +48,7 @@ function fieldOf(holder: Value, name: string, args: readonly unknown[], run: Run
     throw error;
   } finally {
     run.trace = trace;
+    run.limiter = limiter;
   }
 }
 

@@ -13,6 +13,9 @@ import {
 /** Stands for a value, and stays as it is when that changes. A scalar stands for itself. */
 export type Fingerprint = null | boolean | number | bigint | string | { contents: string };
 
+/** Items, or stretches of 64 characters, for one render. A method such as `.Files.Lines` makes new ones at each call. */
+const BUDGET = 300_000;
+
 export function alike(a: Fingerprint, b: Fingerprint | undefined): boolean {
   return typeof a === "object" && typeof b === "object" ? a?.contents === b?.contents : Object.is(a, b);
 }
@@ -30,6 +33,7 @@ export class Inputs {
   changed = false;
   private readonly roots = new Map<string, GoMap>();
   private readonly contents = new Map<object, string | undefined>();
+  private budget = BUDGET;
   /** Every map and list, gathered only once a template changes one of anything. */
   private parts: Set<object> | undefined;
 
@@ -56,26 +60,32 @@ export class Inputs {
     return path.includes(this.varyingKey);
   }
 
-  /** Notes that a template is about to change a collection, and tells whether the inputs are changed by now. */
-  isChangedWith(collection: GoMap | GoList): boolean {
-    if (this.changed) return true;
+  /** A template is about to change a collection, which may be its own. */
+  noteChange(collection: GoMap | GoList): void {
+    if (this.changed) return;
     if (!this.parts) {
       this.parts = new Set();
       for (const root of this.roots.values()) gather(root, this.parts);
     }
-    return (this.changed = this.parts.has(isMap(collection) ? targetOf(collection) : collection));
+    this.changed = this.parts.has(isMap(collection) ? targetOf(collection) : collection);
   }
 
-  /** Of a root, no more than `if` sees. Undefined for what holds a root or a file's bytes. */
+  /** Of a root, no more than `if` sees. Undefined for what holds a root or a file's bytes, and past the budget. */
   fingerprint(value: Value): Fingerprint | undefined {
+    if (typeof value === "string" && !this.affords(value.length >> 6)) return undefined;
     if (typeof value !== "object" || value === null) return value;
     const contents =
       isMap(value) && value.rootName ? `${value.rootName} ${value.size > 0}` : this.spell(value);
     return contents === undefined ? undefined : { contents };
   }
 
+  private affords(cost: number): boolean {
+    return (this.budget -= cost) > 0;
+  }
+
   /** Different values never read alike. */
   private spell(value: Value): string | undefined {
+    if (!this.affords(typeof value === "string" ? 1 + (value.length >> 6) : 1)) return undefined;
     if (typeof value === "string") return `${value.length}"${value}`;
     if (typeof value === "bigint") return `${value}n`;
     if (typeof value !== "object" || value === null) return Object.is(value, -0) ? "-0" : String(value);

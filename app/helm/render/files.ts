@@ -28,9 +28,8 @@ function get(files: GoMap, name: string, environment: Environment): string {
   texts.set(bytes, text);
   const source = { name, text, file: sourceKeys.get(files)?.get(name) };
   const pieces = [{ start: 0, at: 0, span: undefined, guard: undefined }];
-  const { trace, render } = helmRun(environment);
+  const { trace } = helmRun(environment);
   trace.note({ kind: "call", output: { source, text, pieces, log: [] }, guard: trace.guard });
-  render.filesByText.set(text, source.file);
   return text;
 }
 

@@ -25,8 +25,6 @@ export interface Render {
   inputs: Inputs;
   limiter: Limiter;
   allowance: Allowance;
-  /** The file of each text that `.Files.Get` has given, for a `tpl` that runs it. */
-  filesByText: Map<string, string | undefined>;
 }
 
 /** The run of one of a chart's templates, with what Helm's own functions need. */
@@ -34,7 +32,7 @@ export class HelmRun implements Run {
   readonly randomness: Run["randomness"];
   readonly now: Run["now"];
   readonly functions: Run["functions"];
-  readonly limiter: Limiter;
+  limiter: Limiter;
   readonly inputs: Inputs | undefined;
   trace: Trace;
   templates: TemplateSet;
@@ -65,7 +63,8 @@ export class HelmRun implements Run {
   }
 
   willChange(collection: GoMap | GoList): void {
-    if (this.inputs?.isChangedWith(collection)) stopRecording(this);
+    this.inputs?.noteChange(collection);
+    if (this.inputs?.changed) stopRecording(this);
   }
 }
 

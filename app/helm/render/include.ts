@@ -1,16 +1,20 @@
 // `include` and `tpl`, which run a template and give its text.
 import { execute, findTemplate } from "../../gotemplate/execute.ts";
-import { positionOf } from "../../gotemplate/frame.ts";
+import { type Frame, positionOf } from "../../gotemplate/frame.ts";
 import { type Environment, GoError } from "../../gotemplate/functions.ts";
 import { firstError, parse } from "../../gotemplate/parser.ts";
+import { rootNameOf } from "../../gotemplate/reuse/inputs.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
+import type { Entry } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
 import { helmRun } from "./helm-run.ts";
 import { TextCache } from "../../input/text-cache.ts";
 
 const ROOT_NAME = "gotpl";
 const MAX_SELF_NESTING = 1000;
+/** How far back in a log the `.Files.Get` that fed a `tpl` is looked for. */
+const RECENT_ENTRIES = 20;
 
 const parsedStrings = new TextCache(4_000_000, parse);
 
@@ -54,7 +58,7 @@ export function tpl(text: string, data: Value, environment: Environment): string
   const outer = run.templates;
   // What the text defines is seen by all that it calls, and is gone afterwards.
   const inner = new TemplateSet(outer);
-  const template = inner.add(ROOT_NAME, parsed, run.render.filesByText.get(text));
+  const template = inner.add(ROOT_NAME, parsed, fileHolding(text, run.frame));
   if (parsed.definitions.size > 0) run.templates = inner;
   try {
     return withoutNoValue(execute(template, data ?? undefined, run).text);
@@ -64,4 +68,22 @@ export function tpl(text: string, data: Value, environment: Environment): string
   } finally {
     run.templates = outer;
   }
+}
+
+function fileHolding(text: string, innermost: Frame | undefined): string | undefined {
+  for (let frame = innermost; frame; frame = frame.caller) {
+    const file = fileReadIn(frame.output.log, text);
+    // The output of a call that was given a root may serve other callers, and must owe nothing to this one.
+    if (file !== undefined || rootNameOf(frame.variables[0]?.value)) return file;
+  }
+  return undefined;
+}
+
+function fileReadIn(log: readonly Entry[], text: string): string | undefined {
+  const call = log
+    .slice(-RECENT_ENTRIES)
+    .findLast((entry) => entry.kind === "call" && entry.output.text === text);
+  if (call?.kind !== "call") return undefined;
+  const { source, log: inner } = call.output;
+  return source.text === text ? source.file : fileReadIn(inner, text);
 }

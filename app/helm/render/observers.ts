@@ -12,7 +12,7 @@ function notePath(from: Value | undefined, span: Span | undefined, keys: unknown
   if (last === undefined || (isMap(holder) && trace.read(holder, last, holder.get(last)))) return;
   if (isMap(from) && from.origin) {
     const parent = keys.slice(0, -1).reduce((origin, key) => ({ parent: origin, key }), from.origin);
-    trace.note({ kind: "read", parent, key: last, value: null });
+    trace.note({ kind: "read", parent, key: last, value: null, on: false });
   } else if (span) trace.note({ kind: "derived", from: span, fields: keys });
 }
 
@@ -49,7 +49,7 @@ const OBSERVERS: Record<string, GoFunction["observe"]> = {
   },
 };
 
-// A template that hands its dot or `.Values` to any function but these and `dict` is run again in every render.
+// A template that hands its dot or `.Values` to any function but those below is run again in every render.
 const PASSING_ON = new Set("include tpl list tuple default coalesce ternary required empty not".split(" "));
 const TAKING_KEYS = new Set(["index", "get", "hasKey"]);
 

@@ -21,7 +21,8 @@ const HELPERS = `{{ define "a" }}{{ if .Values.on }}{{ .Values.a }}{{ end }}{{ e
 const chartOf = (snippet, first = snippet) =>
   chartFromFiles("shop", {
     "Chart.yaml": chartYaml("shop"),
-    "values.yaml": "a: one\nb: two\n'on': true\nmap: { x: 1, inner: { z: 1 } }\nlist: [1]\nnothing:\n",
+    "values.yaml":
+      "a: one\nb: two\n'on': true\nmap: { x: 1, inner: { z: 1 } }\nlist: [1]\nnothing:\nempty: {}\n",
     "note.txt": "{{ .Values.a }}",
     "templates/_helpers.tpl": HELPERS,
     "templates/y.yaml": `out: |\n  ${snippet}`,
@@ -129,6 +130,25 @@ it.each([
   expect(texts).toEqual([`out: |\n  ${text}`, `out: |\n  ${text}`]);
 });
 
+it.each([
+  ["{{ if .Values.empty }}{{ end }}", '{{ if .Values.on }}{{ $_ := set .Values.empty "k" 1 }}{{ end }}'],
+  ['{{ if .Values.on }}{{ $_ := .Files.Get "note.txt" }}{{ end }}', "{{ tpl `{{ .Values.a }}` . }}"],
+])("what is told of %s and %s owes nothing to an earlier render", async (first, snippet) => {
+  const chart = chartOf(snippet, first);
+  for (const set of ["on=true", "on=false", "on=true"])
+    expect(await result(chart, { set })).toEqual(await unaided(chart, { set }));
+});
+
+it("a loop over a method's long results is not kept", () => {
+  const chart = withEdits(
+    chartOf('{{ range until 400 }}{{ index ($.Files.Lines "note.txt") . }}{{ end }}'),
+    new Map([["note.txt", toBytes("a\n".repeat(1000))]]),
+  );
+  const [first, second] = [1, 2].map(() => runTemplates(...inputs(chart)).ran[0].output);
+  expect(second.text).toBe(first.text);
+  expect(second).not.toBe(first);
+});
+
 it("a helper draws anew each time that it is included", async () => {
   const draw = '{{ define "key" }}{{ randAlpha 9 }}{{ end }}{{ eq (include "key" .) (include "key" .) }}';
   expect((await result(chartOf(draw, ""))).documents[0][0]).toContain("false");
@@ -138,7 +158,7 @@ it.each([{ set: "b=new" }, { helm: 3 }, { apiVersions: ["y.io/v1"] }, { name: "o
   "an output is reused, and its work still counted, with %j",
   (change) => {
     const chart = chartOf(`{{ .Chart.Name }} {{ include "outer" . }} {{ include "api" . }}
-      {{- include "wrapped" (dict "root" $) }} {{ index .Values "map" "x" }} {{ set (dict) "own" .Values.map }}`);
+      {{- include "wrapped" (dict "root" $) }} {{ index .Values "map" "x" }} {{ set (dict) "own" .Values.map }} {{ .Files.Glob "none/*" }}`);
     const [first, second] = [{}, change].map((each) => runTemplates(...inputs(chart, each)).ran[0]);
     expect(second.output.text).toContain("shop <one> falseone 1 map[own:");
     expect(second.output).toBe(first.output);

@@ -46,7 +46,6 @@ export function runTemplates(
     inputs: new Inputs("Template"),
     limiter: new Limiter(),
     allowance: Trace.allowance(),
-    filesByText: new Map(),
   };
   const errors: RenderError[] = [];
 

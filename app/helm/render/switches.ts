@@ -30,7 +30,7 @@ export class SwitchFinder {
     const testedAt = (reads.length > 0 && locate(test.place)) || { file: this.file, line: 1 };
     switches = reads.map((read) => ({
       path: pathOf(read),
-      on: isTrue(read.value),
+      on: read.on,
       holds: holdsOf(read.value),
       testedAt,
     }));
@@ -72,7 +72,8 @@ function wholeOf({ log }: Output): Span {
 }
 
 function descend(parent: Read, key: string): Read {
-  return { kind: "read", parent, key, value: isMap(parent.value) ? (parent.value.get(key) ?? null) : null };
+  const value = isMap(parent.value) ? (parent.value.get(key) ?? null) : null;
+  return { kind: "read", parent, key, value, on: isTrue(value) };
 }
 
 function holdsOf(value: Value): Switch["holds"] {

@@ -7,7 +7,7 @@ import type { Handler, Judgement, Method, Reading } from "./handler.ts";
 export function remembering(handler: Handler): Handler {
   const misfits = new ByIdentity<KubeObject, Misfit[]>();
   const readings = new ByIdentity<KubeObject, Map<Method | "any", Reading>>();
-  const judgements = new ByIdentity<KubeObject, Promise<Judgement>>();
+  const judgements = new WeakMap<KubeObject, Judgement>();
   return {
     ...handler,
     misfits: (sent) => misfits.get(sent, () => handler.misfits(sent)),
@@ -23,7 +23,11 @@ export function remembering(handler: Handler): Handler {
       return reading;
     },
 
-    validate: (object, live) =>
-      live ? handler.validate(object, live) : judgements.get(object, () => handler.validate(object, live)),
+    async validate(object, live) {
+      if (live) return handler.validate(object, live);
+      const judgement = judgements.get(object) ?? (await handler.validate(object, live));
+      judgements.set(object, judgement);
+      return judgement;
+    },
   };
 }

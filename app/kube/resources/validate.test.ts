@@ -89,6 +89,12 @@ describe("create and apply differ", () => {
     expect(server.get(WIDGET).spec).toEqual({ size: 1 });
   });
 
+  test("on a null, in an object that has been judged for the other", async () => {
+    const [definition, sent] = [crd(object({ a: STRING })), widget({ a: null })];
+    const results = [await cluster([definition]).create(sent), await cluster([definition]).apply(sent)];
+    expect(results.map(({ refusal }) => refusal?.reason)).toEqual([undefined, "invalid-resource"]);
+  });
+
   test("on a null", async () => {
     expect(await faultsOf(object({ a: STRING }), { a: null })).toEqual([]);
     expect(await faultsOf(object({ a: STRING }), { a: null }, "apply")).toEqual([
