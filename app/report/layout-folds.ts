@@ -14,6 +14,12 @@ export interface Row {
   depth: number;
 }
 
+/** Most rows are inside a closed fold, and their cards are never written. */
+interface PlannedRow {
+  card(): Card;
+  depth: number;
+}
+
 export interface Folding {
   writer: CardWriter;
   opened: ReadonlySet<string>;
@@ -41,19 +47,19 @@ export function foldCell(cell: string, objects: ReportObject[], folding: Folding
   const { writer, opened, spellOut, foldsOf } = folding;
   const uses = new Map<string, number>();
 
-  const single = (object: ReportObject): Row => ({ card: writer.object(object), depth: 0 });
+  const single = (object: ReportObject): PlannedRow => ({ card: () => writer.object(object), depth: 0 });
 
-  function fold(name: string, members: ReportObject[], inside: Row[]): Row[] {
+  function fold(name: string, members: ReportObject[], inside: PlannedRow[]): PlannedRow[] {
     const use = (uses.get(name) ?? 0) + 1;
     uses.set(name, use);
     const id = `fold:${cell}:${name}:${use}`;
     for (const member of members) foldsOf.set(member.id, [id, ...(foldsOf.get(member.id) ?? [])]);
     const open = opened.has(id);
     const rows = open ? inside.map((row) => ({ ...row, depth: row.depth + 1 })) : [];
-    return [{ card: writer.fold(id, members, open), depth: 0 }, ...rows];
+    return [{ card: () => writer.fold(id, members, open), depth: 0 }, ...rows];
   }
 
-  function foldRun(run: [ReportObject, ...ReportObject[]]): Row[] {
+  function foldRun(run: [ReportObject, ...ReportObject[]]): PlannedRow[] {
     const longest = run[0].role === "crd" ? LONGEST_CRD_RUN : LONGEST_RUN;
     if (run.length <= longest) return run.map(single);
     const troubled = run.filter((object) => writer.isTroubled(object));
@@ -68,9 +74,10 @@ export function foldCell(cell: string, objects: ReportObject[], folding: Folding
   const isOrdinary = (object: ReportObject): boolean =>
     !spellOut && object.role === "other" && object.delivery === "template" && !writer.isMarked(object);
 
-  return runsOf(objects, isOrdinary).flatMap((stretch) => {
+  const rows = runsOf(objects, isOrdinary).flatMap((stretch) => {
     const runs = runsOf(stretch, (object) => object.kind);
     if (!isOrdinary(stretch[0]) || stretch.length === 1) return runs.flatMap(foldRun);
     return fold("others", stretch, runs.length === 1 ? stretch.map(single) : runs.flatMap(foldRun));
   });
+  return rows.map(({ card, depth }) => ({ card: card(), depth }));
 }
