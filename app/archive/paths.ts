@@ -6,6 +6,9 @@ import type { Entry } from "./unpack.ts";
 /** Links may lead through other links; a loop ends here. */
 const MAX_LINK_HOPS = 8;
 
+/** As nearly all are: it has nothing to normalise. */
+const PLAIN_PATH = /^\w[\w.-]*(?:\/\w[\w.-]*)*$/;
+
 /** A relative path with "/" and without dots, or undefined if it leaves its root. */
 function normalise(path: string): string | undefined {
   const parts: string[] = [];
@@ -18,6 +21,7 @@ function normalise(path: string): string | undefined {
 }
 
 export function safePath(archive: string, path: string): string {
+  if (PLAIN_PATH.test(path)) return path;
   const shown = JSON.stringify(path.slice(0, 200));
   if (/^(?:[\\/]|[a-z]:[\\/])/i.test(path))
     throw new InputError(`${archive} holds an absolute path: ${shown}`);

@@ -4,6 +4,9 @@ import { useStore } from "../store/store.ts";
 
 export const Workspace = deferred(async () => (await import("./workspace.tsx")).Workspace);
 
+/** The second and third are short, and each still makes the next drawing quicker. */
+const REHEARSALS = 3;
+
 function isIdle(): boolean {
   const { report, busy, reading } = useStore.getState();
   return !report && !busy && !reading;
@@ -14,7 +17,10 @@ async function warmUp(): Promise<void> {
     callWorker((service) => service.warmUp()),
     import("./rehearse.tsx"),
   ]);
-  if (isIdle()) rehearse(report);
+  for (let turn = 0; turn < REHEARSALS && isIdle(); turn++) {
+    rehearse(report);
+    await new Promise((resolve) => setTimeout(resolve));
+  }
 }
 
 /** Gets ready for a chart while the user looks for one. Whatever fails here is reported when it is needed. */

@@ -5,6 +5,7 @@ import { Findings } from "../findings/findings.tsx";
 import { OrderOf } from "../order/order-view.tsx";
 import { VerdictBar } from "../verdict/verdict-bar.tsx";
 import { Toolbar } from "./toolbar.tsx";
+import { Views } from "./views.tsx";
 
 /** Draws a report and takes it away within one task, so nobody sees it. The first drawing takes twice as long as any other. */
 export function rehearse(report: Report): void {
@@ -17,6 +18,9 @@ export function rehearse(report: Report): void {
         <Toolbar report={report} />
         <VerdictBar report={report} />
         <Findings report={report} />
+        <div hidden>
+          <Views report={report} />
+        </div>
         <div className="view" style={{ height: 600, flex: "none" }}>
           <OrderOf report={report} />
         </div>

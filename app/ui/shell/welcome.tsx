@@ -17,8 +17,17 @@ function openExample(example: Example): void {
   void takeInput(async () => changeWork((await import("../examples/example-work.ts")).exampleWork(example)));
 }
 
-export function Welcome(): ReactNode {
+function DropTitle(): ReactNode {
   const working = useStore(isWorking);
+  return (
+    <p className="welcome-drop-title">
+      {working && <Spinner size={16} />}
+      {working ? "Reading the chart…" : "Drop a chart anywhere"}
+    </p>
+  );
+}
+
+export function Welcome(): ReactNode {
   return (
     <div className="welcome">
       <header>
@@ -35,10 +44,7 @@ export function Welcome(): ReactNode {
           it.
         </p>
         <div className="welcome-drop">
-          <p className="welcome-drop-title">
-            {working && <Spinner size={16} />}
-            {working ? "Reading the chart…" : "Drop a chart anywhere"}
-          </p>
+          <DropTitle />
           <div className="row">
             <Button variant="primary" icon={FileArchive} onClick={() => pickFiles("chart")}>
               Choose a .tgz or .zip
