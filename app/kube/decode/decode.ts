@@ -78,6 +78,7 @@ class Decoder {
   }
 
   private readStruct(object: JsonObject, shape: Shape): JsonObject {
+    if (holdsOnlyText(object, shape)) return object;
     const known = shape.known?.get(object);
     if (known) return known;
     const misfitsBefore = this.misfits.length;
@@ -153,6 +154,15 @@ function fits(value: Json, { type, takes, complaint }: Shape): boolean {
   if (type === "array") return Array.isArray(value);
   if (type === "integer") return Number.isInteger(value);
   return type === "any" || typeof value === type;
+}
+
+/** Such as a schema of a type and a description, which half of a CRD's are. */
+function holdsOnlyText(object: JsonObject, { fields, required }: Shape): boolean {
+  for (const key in object) {
+    const value = object[key];
+    if (typeof value !== "string" || !value || fields?.get(key) !== STRING) return false;
+  }
+  return !required?.length;
 }
 
 function isZero(value: Json | undefined): boolean {
