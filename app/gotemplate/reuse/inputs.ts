@@ -99,8 +99,9 @@ export class Inputs {
     const isStruct = holder instanceof GoStruct;
     let text: string | undefined = `${typeName(holder)}${!isStruct && holder.type?.nil ? " nil" : ""}{`;
     (isStruct ? holder.fields() : holder).forEach((item: Value, key: string | number) => {
-      const spelled = text && this.spell(item);
-      text = spelled && `${text}${this.spell(key)}:${spelled},`;
+      const name = text && this.spell(key);
+      const spelled = name && this.spell(item);
+      text = spelled && `${text}${name}:${spelled},`;
     });
     return text && `${text}}`;
   }
