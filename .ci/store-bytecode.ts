@@ -6,7 +6,7 @@ import path from "node:path";
 import { packChart } from "../app/archive/pack.ts";
 import { chartFromFiles } from "../app/archive/source.ts";
 import { loadCompiled, storeBytecode } from "../app/cli/compiled.ts";
-import { warmUpFiles } from "../app/worker/warm-up-chart.ts";
+import { warmUpFiles } from "../app/worker/warm-up/chart.ts";
 
 const built = path.resolve(process.argv[2] ?? "");
 const scratch = mkdtempSync(path.join(tmpdir(), "stowage-"));

@@ -82,7 +82,16 @@ export function fn<const Types extends readonly Declared[]>(
   const last = types.at(-1);
   const variadic = last?.startsWith("...") ? (last.slice(3) as ParameterType) : undefined;
   const parameters = (variadic ? types.slice(0, -1) : types) as readonly ParameterType[];
-  return { parameters, variadic, call: call as GoFunction["call"] };
+  // All have the same fields, which keeps the evaluator's property look-ups quick.
+  return {
+    parameters,
+    variadic,
+    call: call as GoFunction["call"],
+    stopsAt: undefined,
+    observe: undefined,
+    passesOn: undefined,
+    takesKeys: false,
+  };
 }
 
 /** Declares a method, which gets its receiver first: `method(["string"], (time: Time, layout) => …)`. */

@@ -10,7 +10,7 @@ import type { Report } from "../report/types.ts";
 import { type AppliedFixes, mapCharts, type SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open, sourceOf } from "./shelf.ts";
-import { warmUp } from "./warm-up.ts";
+import { warmUp } from "./warm-up/warm-up.ts";
 
 let completion = new AbortController();
 let sweep = new AbortController();

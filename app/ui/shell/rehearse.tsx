@@ -27,6 +27,8 @@ export function rehearse(report: Report): void {
       </>,
     ),
   );
+  // Laying the cards out loads their fonts.
+  stage.getBoundingClientRect();
   root.unmount();
   stage.remove();
 }

@@ -1,10 +1,10 @@
-import { diagnose } from "../analysis/diagnose.ts";
-import { openChart } from "../archive/open.ts";
-import { packChart } from "../archive/pack.ts";
-import { chartFromFiles } from "../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
-import type { Report } from "../report/types.ts";
-import { warmUpFiles } from "./warm-up-chart.ts";
+import { diagnose } from "../../analysis/diagnose.ts";
+import { openChart } from "../../archive/open.ts";
+import { packChart } from "../../archive/pack.ts";
+import { chartFromFiles } from "../../archive/source.ts";
+import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
+import type { Report } from "../../report/types.ts";
+import { warmUpFiles } from "./chart.ts";
 
 /** Takes a chart the whole way from a .tgz, so that the core is compiled by the time a real one comes. */
 export async function warmUp(): Promise<Report> {
