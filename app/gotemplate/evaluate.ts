@@ -1,5 +1,6 @@
 // Works out the value of a pipeline. The functions here are few and flat, because each `include` nests them.
 import { MISFIT, fitConstant, fitValue, whyConstantMisfits, whyValueMisfits } from "./arguments.ts";
+import { NONE } from "./arrays.ts";
 import { ExecError, type Frame, type Result, type Variable } from "./frame.ts";
 import { GoError, type GoFunction, type ParameterType, methodOf } from "./functions.ts";
 import {
@@ -12,7 +13,6 @@ import {
   describe,
   lastVisited,
 } from "./nodes.ts";
-import { NO_ARGUMENTS } from "./reuse/access.ts";
 import { quote } from "./strconv.ts";
 import type { Span } from "./trace.ts";
 import { type GoMap, GoStruct, type Value, isExported, isList, isMap, isTrue, typeName } from "./value.ts";
@@ -31,7 +31,7 @@ interface CallInputs {
   taken: readonly unknown[];
 }
 
-const NO_INPUTS: CallInputs = { args: [], piped: undefined, taken: NO_ARGUMENTS };
+const NO_INPUTS: CallInputs = { args: [], piped: undefined, taken: NONE };
 
 export function evaluate(pipeline: Pipeline, dot: Result, frame: Frame): Result {
   const { commands } = pipeline;
@@ -41,7 +41,7 @@ export function evaluate(pipeline: Pipeline, dot: Result, frame: Frame): Result 
     const command = commands[stage] as Command;
     const { head, args } = command;
     const piped = stage > 0 ? { value, start } : undefined;
-    const inputs = piped || args.length > 0 ? { args, piped, taken: NO_ARGUMENTS } : NO_INPUTS;
+    const inputs = piped || args.length > 0 ? { args, piped, taken: NONE } : NO_INPUTS;
     if (head.kind === "function")
       value = call(functionOf(head, frame), head.name, command, inputs, dot, frame);
     else if (head.kind === "selection") value = select(head, inputs, dot, frame);
@@ -71,7 +71,7 @@ export function variableOf(name: string, user: Operand, frame: Frame): Variable 
 function functionOf(node: Identifier, frame: Frame): GoFunction {
   const found = frame.run.functions.get(node.name);
   if (!found) throw new ExecError(frame, node, `${quote(node.name)} is not a defined function`);
-  frame.run.recording?.dependencies.functions.set(node.name, found);
+  frame.run.recording?.noteFunction(node.name, found);
   return found;
 }
 

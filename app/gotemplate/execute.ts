@@ -36,7 +36,7 @@ export function execute(template: Template, dot: Result, run: Run): Output {
 
 export function findTemplate(name: string, run: Run): Template | undefined {
   const template = run.templates.get(name);
-  if (template) run.recording?.dependencies.templates.add(template);
+  if (template) run.recording?.noteTemplate(template);
   return template;
 }
 

@@ -28,7 +28,7 @@ export class Limiter {
 
   /** A function is handed a string or list of this length, and may go through it. */
   scan(length: number): void {
-    if (length >= 128) this.step(length / 128);
+    this.step(length / 128);
   }
 
   /** A string of this length is made. The engine charges for each one that a function returns. */

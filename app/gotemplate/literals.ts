@@ -6,7 +6,6 @@ import { quote } from "./strconv.ts";
 import { GoStruct, type Value } from "./value.ts";
 
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-3][0-7]{2}|[^])/g;
-const SMALL_INTEGER = /^[1-9]\d{0,8}$/;
 const INTEGER = /^(?:0[xX](?:_?[\da-fA-F])+|0[oO]?(?:_?[0-7])+|0[bB](?:_?[01])+|[1-9](?:_?\d)*|0)$/;
 const DECIMAL = /^(?:\d(?:_?\d)*(?:\.(?:\d(?:_?\d)*)?)?|\.\d(?:_?\d)*)(?:[eE][+-]?\d(?:_?\d)*)?$/;
 const HEX_FLOAT = /^0[xX](?=\.?[\da-fA-F])([\da-fA-F]*)\.?([\da-fA-F]*)[pP]([+-]?\d+)$/;
@@ -44,8 +43,6 @@ export function readCharacter(text: string, at: number): Reading {
 }
 
 export function readNumber(text: string, at: number): Reading {
-  if (SMALL_INTEGER.test(text))
-    return { value: BigInt(text), asInteger: BigInt(text), asFloat: Number(text) };
   const constant = text.endsWith("i")
     ? complexConstant(text)
     : (integerConstant(text) ?? floatConstant(text));

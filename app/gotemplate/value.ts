@@ -116,6 +116,11 @@ export function isList(value: Value | undefined): value is GoList {
   return Array.isArray(value);
 }
 
+/** What a path of keys leads to. */
+export function valueAt(from: Value | undefined, keys: readonly string[]): Value | undefined {
+  return keys.reduce<Value | undefined>((map, key) => (isMap(map) ? map.get(key) : undefined), from);
+}
+
 /** The value of an integer of any type. */
 export function integerOf(value: Value | undefined): bigint | undefined {
   if (typeof value === "bigint") return value;

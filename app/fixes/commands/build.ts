@@ -2,7 +2,7 @@
 import { fromJson } from "../../gotemplate/value.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { writeYaml } from "../../goyaml/write.ts";
-import type { SourceLocation } from "../../helm/types.ts";
+import { withText } from "../../helm/render/documents.ts";
 import { isObject, listAt, textsAt } from "../../input/json.ts";
 import { readCrd, storageVersion } from "../../kube/crd.ts";
 import { objectAt } from "../../kube/edit.ts";
@@ -30,14 +30,8 @@ export function textOf({ document, object, item }: ChartObject): string {
 export function edited(subject: ChartObject, edits: Edit[]): ChartObject {
   if (edits.length === 0) return subject;
   const text = editYaml(textOf(subject), edits);
-  const { chart, template, file, content, switches } = subject.document;
-  const sourceOf = (line: number): SourceLocation => subject.document.sourceOf(line);
-  return {
-    ...subject,
-    item: undefined,
-    object: objectAt(readYaml(text)),
-    document: { chart, template, file, text, content, switches, sourceOf },
-  };
+  const document = withText(subject.document, text);
+  return { ...subject, item: undefined, object: objectAt(readYaml(text)), document };
 }
 
 function targetsOf(objects: { ref: ObjectRef }[], { mended }: Trace): ObjectRef[] {

@@ -1,3 +1,4 @@
+import { NONE } from "../arrays.ts";
 import type { Run } from "../frame.ts";
 import { GoError, methodOf } from "../functions.ts";
 import { Limiter } from "../limiter.ts";
@@ -16,8 +17,6 @@ export interface Access {
   found: Fingerprint;
 }
 
-export const NO_ARGUMENTS: readonly unknown[] = [];
-
 /** Whether the access finds the same in this render. */
 export function findsSame({ root, by, path, args, found }: Access, inputs: Inputs, run: Run): boolean {
   const start = inputs.root(root);
@@ -25,7 +24,7 @@ export function findsSame({ root, by, path, args, found }: Access, inputs: Input
   if (by === "keys") return alike(found, underKeys(start, path, inputs));
   let value: Value | undefined = start;
   for (let index = 0; index < path.length && value !== undefined; index++)
-    value = fieldOf(value, path[index] as string, index === path.length - 1 ? args : NO_ARGUMENTS, run);
+    value = fieldOf(value, path[index] as string, index === path.length - 1 ? args : NONE, run);
   return value !== undefined && alike(found, inputs.fingerprint(value));
 }
 

@@ -1,9 +1,10 @@
+import { NONE } from "../arrays.ts";
 import type { Result, Run } from "../frame.ts";
 import type { GoFunction } from "../functions.ts";
 import type { Selection } from "../nodes.ts";
 import type { Template, TemplateSet } from "../template-set.ts";
 import { type GoMap, type Value, isList, isMap } from "../value.ts";
-import { type Access, NO_ARGUMENTS, underKeys } from "./access.ts";
+import { type Access, underKeys } from "./access.ts";
 import { type Fingerprint, type Inputs, rootNameOf } from "./inputs.ts";
 
 /** A long loop is run again rather than remembered. */
@@ -49,7 +50,7 @@ export class Recording {
     private readonly inputs: Inputs,
     dot: GoMap,
   ) {
-    this.add(dot, "fields", [], NO_ARGUMENTS, inputs.fingerprint(dot));
+    this.add(dot, "fields", [], NONE, inputs.fingerprint(dot));
   }
 
   /** The node's fields from the one at `from` on led from a root to a value. */
@@ -67,9 +68,17 @@ export class Recording {
     this.dependencies.vary ||= call.vary;
   }
 
+  noteTemplate(template: Template): void {
+    this.dependencies.templates.add(template);
+  }
+
+  noteFunction(name: string, found: GoFunction | undefined): void {
+    this.dependencies.functions.set(name, found);
+  }
+
   /** A text was parsed, which fails unless these exist. */
   noteFunctions(names: Iterable<string>): void {
-    for (const name of names) this.dependencies.functions.set(name, this.run.functions.get(name));
+    for (const name of names) this.noteFunction(name, this.run.functions.get(name));
   }
 
   /** A value is printed or ranged over. */
@@ -79,7 +88,7 @@ export class Recording {
 
   /** `args` are as the function got them, a method's receiver first. */
   noteCall(callee: GoFunction, args: readonly unknown[], result: Value): void {
-    const rest = callee.variadic ? (args.at(-1) as unknown[]) : NO_ARGUMENTS;
+    const rest = callee.variadic ? (args.at(-1) as unknown[]) : NONE;
     if (!this.anyLeadsToRoot(args) && !this.anyLeadsToRoot(rest)) return;
     const operands = callee.variadic ? [...args.slice(0, -1), ...rest] : args;
     if (callee.takesKeys) this.noteKeys(operands);
@@ -91,7 +100,7 @@ export class Recording {
   private noteKeys([holder, ...keys]: readonly unknown[]): void {
     const root = holder as GoMap;
     if (rootNameOf(holder) && keys.every((key) => typeof key === "string"))
-      this.add(root, "keys", keys, NO_ARGUMENTS, underKeys(root, keys, this.inputs));
+      this.add(root, "keys", keys, NONE, underKeys(root, keys, this.inputs));
     // A single key reaches no further than the wrapper's own entries.
     else if (rootNameOf(holder) || keys.length > 1) stopRecording(this.run);
   }

@@ -1,6 +1,5 @@
-import type { GoMap } from "../../gotemplate/value.ts";
+import { type GoMap, valueAt } from "../../gotemplate/value.ts";
 import type { Switch } from "../types.ts";
-import { valueAt } from "../values/coalesce.ts";
 import type { Dependency } from "./types.ts";
 
 export interface Decision {

@@ -65,6 +65,12 @@ class RenderedDocument implements Document {
   }
 }
 
+/** Spreading a document would lose what its class works out on demand. */
+export function withText(document: Document, text: string): Document {
+  const { chart, template, file, content, switches } = document;
+  return { chart, template, file, text, content, switches, sourceOf: (line) => document.sourceOf(line) };
+}
+
 export function documentsOf(
   template: ScopedTemplate,
   output: Output,

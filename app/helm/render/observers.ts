@@ -2,8 +2,7 @@
 import { type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
 import type { Span } from "../../gotemplate/trace.ts";
-import { type Value, isMap } from "../../gotemplate/value.ts";
-import { valueAt } from "./values-object.ts";
+import { type Value, isMap, valueAt } from "../../gotemplate/value.ts";
 
 function notePath(from: Value | undefined, span: Span | undefined, keys: unknown[], { trace }: Run): void {
   if (!keys.every((key) => typeof key === "string")) return;

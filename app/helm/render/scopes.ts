@@ -2,7 +2,7 @@
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { retyped } from "../../gotemplate/retype.ts";
 import type { Inputs } from "../../gotemplate/reuse/inputs.ts";
-import { type GoMap, SizedInt, type Value, int64, isMap } from "../../gotemplate/value.ts";
+import { type GoMap, SizedInt, type Value, int64, isMap, valueAt } from "../../gotemplate/value.ts";
 import type { ChartFile, EnabledChart, ResolvedChart } from "../chart/types.ts";
 import type { RenderContext } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
@@ -11,7 +11,7 @@ import { clock } from "./chance.ts";
 import { chartObject } from "./chart-object.ts";
 import { filesObject } from "./files.ts";
 import { Struct } from "./struct.ts";
-import { markOrigins, valueAt, valuesTypeOf } from "./values-object.ts";
+import { markOrigins, valuesTypeOf } from "./values-object.ts";
 
 export interface ScopedTemplate {
   /** Helm's name for it: `shop/charts/db/templates/service.yaml`. */

@@ -8,6 +8,7 @@ import {
   type Value,
   isList,
   isMap,
+  valueAt,
 } from "../../gotemplate/value.ts";
 import { writeYaml } from "../../goyaml/write.ts";
 import type { EnabledChart } from "../chart/types.ts";
@@ -27,10 +28,6 @@ export function valuesTypeOf(goPackage: string): CollectionType {
     ]),
   };
   return type;
-}
-
-export function valueAt(from: Value | undefined, keys: readonly string[]): Value | undefined {
-  return keys.reduce<Value | undefined>((table, key) => (isMap(table) ? table.get(key) : undefined), from);
 }
 
 function tableIn(values: GoMap, key: string): GoMap {

@@ -91,8 +91,3 @@ export function coalesce(tree: ValuesTree, values: GoMap, nulls: NullRule, onMis
   }
   return values;
 }
-
-/** What a path of keys leads to. */
-export function valueAt(values: GoMap, path: readonly string[]): Value | undefined {
-  return path.reduce<Value | undefined>((value, key) => (isMap(value) ? value.get(key) : undefined), values);
-}

@@ -1,8 +1,8 @@
 import { formatValue } from "../../gotemplate/fmt.ts";
-import { fromJson, isMap, type GoMap } from "../../gotemplate/value.ts";
+import { fromJson, isMap, valueAt, type GoMap } from "../../gotemplate/value.ts";
 import { isObject, type Json } from "../../input/json.ts";
 import type { Dependency } from "../chart/types.ts";
-import { coalesce, copyMap, fillGaps, valueAt, type OnMismatch, type ValuesTree } from "./coalesce.ts";
+import { coalesce, copyMap, fillGaps, type OnMismatch, type ValuesTree } from "./coalesce.ts";
 
 /** A dependency's `import-values`, each in its long form. */
 export function importsOf({ importValues = [] }: Dependency): { child: string; parent: string }[] {

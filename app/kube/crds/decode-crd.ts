@@ -1,3 +1,4 @@
+import { ByIdentity } from "../../input/by-identity.ts";
 import { listAt, textAt } from "../../input/json.ts";
 import { isBetaCrd } from "../crd.ts";
 import { crdShape } from "../decode/crd-shape.ts";
@@ -6,24 +7,22 @@ import { objectAt, withField } from "../edit.ts";
 import { Field } from "../field.ts";
 import type { KubeObject } from "../types.ts";
 
-const decoded = new WeakMap<KubeObject, { shape: unknown; result: Decoded }>();
+const decodedSpecs = new ByIdentity<KubeObject, Decoded>();
 
 /** A CRD as the server reads it, with its defaults. */
 export function decodeCrd(object: KubeObject, minor: number): Decoded {
   const shape = crdShape(isBetaCrd(object) ? "v1beta1" : "v1", minor);
-  // Helm copies an object to label it, but the spec, which is nearly all of it, keeps its identity.
-  const spec = objectAt(object, "spec");
-  let known = decoded.get(spec);
-  if (known?.shape !== shape) {
+  const decodeSpec = (): Decoded => {
     const { value, misfits } = decode(withField({}, "spec", object.spec), shape, Field.root);
-    known = { shape, result: { value: withDefaults(objectAt(value, "spec"), isBetaCrd(object)), misfits } };
-    decoded.set(spec, known);
-  }
+    return { value: withDefaults(objectAt(value, "spec"), isBetaCrd(object)), misfits };
+  };
+  // Helm copies an object to label it, but the spec, which is nearly all of it, keeps its identity.
+  const spec = decodedSpecs.get(objectAt(object, "spec"), decodeSpec, shape);
   const rest = decode({ ...object, spec: {} }, shape, Field.root);
   const aroundSpec = rest.misfits.filter(({ field }) => field.path[0] !== "spec");
   return {
-    value: { ...rest.value, spec: known.result.value },
-    misfits: [...aroundSpec, ...known.result.misfits],
+    value: { ...rest.value, spec: spec.value },
+    misfits: [...aroundSpec, ...spec.misfits],
   };
 }
 

@@ -1,3 +1,4 @@
+import { ByIdentity } from "../../input/by-identity.ts";
 import type { Field } from "../field.ts";
 import { hasOnlyType, itemsOf, type Schema, typeOf, valuesOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
@@ -27,16 +28,12 @@ interface Survey {
   ruled: RuledNode[];
 }
 
-const surveys = new WeakMap<Schema, { key: string; survey: Survey }>();
+const surveys = new ByIdentity<Schema, Survey>();
 
 /** Unless `allDefaults` is set, the survey leaves out a default that plainly fits, as most do. */
 export function surveySchema(schema: Schema, field: Field, minor: number, allDefaults = false): Survey {
-  const key = `${minor} ${allDefaults} ${field.name}`;
-  const known = surveys.get(schema);
-  if (known?.key === key) return known.survey;
-  const survey = new Surveyor(minor, allDefaults).survey(schema, field);
-  surveys.set(schema, { key, survey });
-  return survey;
+  const variant = `${minor} ${allDefaults} ${field.name}`;
+  return surveys.get(schema, () => new Surveyor(minor, allDefaults).survey(schema, field), variant);
 }
 
 /** Schemas with nothing to report anywhere inside. Generated CRDs repeat their blocks, and the YAML reader shares them. */

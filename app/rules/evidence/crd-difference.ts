@@ -1,3 +1,4 @@
+import { ByIdentity } from "../../input/by-identity.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { diffSchemas, type SchemaChange } from "../../kube/schema-diff.ts";
 import type { KubeObject } from "../../kube/types.ts";
@@ -11,11 +12,13 @@ interface CrdDifference {
   settings: string[];
 }
 
-const known = new WeakMap<KubeObject, { before: KubeObject; difference: CrdDifference }>();
+const differences = new ByIdentity<KubeObject, CrdDifference>();
 
 export function crdDifference(before: KubeObject, after: KubeObject): CrdDifference {
-  const cached = known.get(after);
-  if (cached?.before === before) return cached.difference;
+  return differences.get(after, () => compare(before, after), before);
+}
+
+function compare(before: KubeObject, after: KubeObject): CrdDifference {
   const served = (crd: KubeObject): string[] =>
     readCrd(crd)
       .versions.filter((version) => version.served)
@@ -34,9 +37,7 @@ export function crdDifference(before: KubeObject, after: KubeObject): CrdDiffere
     added: now.filter((name) => !was.includes(name)),
     removed: was.filter((name) => !now.includes(name)),
   };
-  const difference = { versions, fields, settings };
-  known.set(after, { before, difference });
-  return difference;
+  return { versions, fields, settings };
 }
 
 function settingsOf(object: KubeObject): Map<string, string> {
