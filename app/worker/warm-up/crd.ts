@@ -62,17 +62,16 @@ x-kubernetes-list-map-keys:
 - name
 x-kubernetes-list-type: map`;
 
-/** No object sets it, so its rule is compiled, and the large library that would run it is not loaded. */
-const UNUSED = "spare";
+/** No object sets the field, so the rule is compiled, and the large library that would run it is not loaded. */
 const RULE = `
-x-kubernetes-validations:
-- message: needs a port
-  rule: 'self.all(entry, !has(entry.weight) || has(entry.port) && entry.name.size() > 0)'`;
+  x-kubernetes-validations:
+  - message: needs a port
+    rule: '!has(self.since) || has(self.port) && self.name.size() > 0'`;
 
 /** Every other one repeats a block, as generated schemas do. */
 function field(name: string, index: number): string {
   const entry = index % 2 === 0 ? ENTRY : ENTRY.replace("One entry", `${name} — an entry`);
-  const schema = name === UNUSED ? entry + RULE : entry;
+  const schema = index === 0 ? entry.replace("\nitems:", `$&${RULE}`) : entry;
   return `\n${name}:\n${schema.replace(/^/gm, "  ")}`.replaceAll("\n", `\n${" ".repeat(16)}`);
 }
 
@@ -98,6 +97,6 @@ spec:
           properties:
             spec:
               type: object
-              properties:${[...fields, UNUSED].map(field).join("")}
+              properties:${fields.map(field).join("")}
 `;
 }

@@ -24,7 +24,6 @@ routes:
   skipped: {}
   defaults:
     secure: true
-    since: null
     hosts:
       - example.org
     secret:
