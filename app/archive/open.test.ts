@@ -57,6 +57,18 @@ describe("a chart opens", () => {
     expect(packingFaults).toMatchObject([{ cause: expect.stringContaining(cause) }]);
   });
 
+  it("as a folder, to which .helmignore applies, if it is a zip", async () => {
+    expect([(await open(zip(SHOP))).form, (await open(tar(SHOP))).form]).toEqual(["folder", "archive"]);
+  });
+
+  it("with the reason why Helm would not, if a packed subchart is over 5 MiB", async () => {
+    const db = gzipSync(await tar({ "db/Chart.yaml": "name: db", "db/data": new Uint8Array(6 * 2 ** 20) }), {
+      level: 0,
+    });
+    const { packingFaults } = await open(tgz({ ...SHOP, "shop/charts/db.tgz": db }));
+    expect(packingFaults).toMatchObject([{ cause: expect.stringContaining("charts/db.tgz is larger") }]);
+  });
+
   it("with the digest of the file as given", async () => {
     const bytes = await tgz(SHOP);
     expect((await open(bytes)).sha256).toBe(createHash("sha256").update(bytes).digest("hex"));

@@ -9,8 +9,8 @@ import {
   formatFaults,
   isDebris,
   layoutFault,
+  packedSubchartFaults,
   pathInHelm,
-  sizeFaults,
 } from "./packing-faults.ts";
 import { filesUnder, followLinks, safePath } from "./paths.ts";
 import { rememberPacked } from "./packed-subcharts.ts";
@@ -32,7 +32,7 @@ export async function openChart(upload: Upload, pick?: string, codecs = WEB_CODE
     upload.kind === "archive"
       ? await opener.archive(upload.name, upload.bytes, pick, 0)
       : await opener.folder(upload.name, upload.files, pick);
-  const files = await opener.withSubcharts("", { form, files: packed });
+  const files = await opener.withSubcharts("", packed);
   const sha256 = await (ofArchive ?? digestOfFilesBy(codecs.sha256, files));
   return { name: upload.name, form, files, sha256, packingFaults: opener.faults };
 }
@@ -84,13 +84,13 @@ class Opener {
     ];
     if (faults.length === 0) return { form: "archive", files: asHelmReads(name, entries) };
     this.faults.push(...faults);
-    // A chart deep in a source tree would go through `helm package`, which applies .helmignore.
-    return { form: /\/./.test(place) ? "folder" : "archive", files: followLinks(place, clean, this.budget) };
+    // A zip, or a chart deep in a source tree, would go through `helm package`, which applies .helmignore.
+    const form = format === "zip" || /\/./.test(place) ? "folder" : "archive";
+    return { form, files: followLinks(place, clean, this.budget) };
   }
 
   /** The files with each packed subchart as a folder. `prefix` is where they lie in the root chart. */
-  async withSubcharts(prefix: string, { form, files }: Opened): Promise<Files> {
-    this.faults.push(...sizeFaults(files, form));
+  async withSubcharts(prefix: string, files: Files): Promise<Files> {
     const expanded = new Map<string, Uint8Array>();
     for (const [path, bytes] of files) {
       checkDepth(prefix + path);
@@ -98,10 +98,11 @@ class Opener {
         expanded.set(path, bytes);
         continue;
       }
+      this.faults.push(...packedSubchartFaults(prefix + path, bytes));
       this.budget.release(bytes.length);
       const faultsBefore = this.faults.length;
       const subchart = await this.archive(prefix + path, bytes, undefined, 0);
-      const inner = await this.withSubcharts(`${prefix}${path}/`, subchart);
+      const inner = await this.withSubcharts(`${prefix}${path}/`, subchart.files);
       if (this.faults.length === faultsBefore) rememberPacked(inner, bytes);
       for (const [innerPath, innerBytes] of inner) expanded.set(`${path}/${innerPath}`, innerBytes);
     }

@@ -1,6 +1,6 @@
 // Why Helm would refuse an archive that can still be read.
 import { MAX_HELM_FILE } from "./limits.ts";
-import type { Files, PackingFault } from "./types.ts";
+import type { PackingFault } from "./types.ts";
 import type { Entry, Unpacked } from "./unpack.ts";
 
 const REPACK = "Unpack it and run `helm package` on the chart's folder.";
@@ -61,13 +61,13 @@ export function debrisFaults(name: string, root: string, debris: string[]): Pack
   ];
 }
 
-/** In a folder, .helmignore may hide any file that Helm has no use for. */
-export function sizeFaults(files: Files, form: "archive" | "folder"): PackingFault[] {
-  const mayBeIgnored = form === "folder" && files.has(".helmignore");
-  return [...files]
-    .filter(([path, bytes]) => bytes.length > MAX_HELM_FILE && (!mayBeIgnored || READ_BY_HELM.test(path)))
-    .map(([path]) => ({
+/** Helm's refusal of any other large file is modelled where the chart is loaded, which never sees this one packed. */
+export function packedSubchartFaults(path: string, bytes: Uint8Array): PackingFault[] {
+  if (bytes.length <= MAX_HELM_FILE) return [];
+  return [
+    {
       cause: `${path} is larger than the 5 MiB that Helm allows for one file.`,
-      remedy: "Split the file, or list it in .helmignore.",
-    }));
+      remedy: "Unpack the subchart into a folder under charts/.",
+    },
+  ];
 }

@@ -1,4 +1,4 @@
-import { toBytes, toText } from "../input/text.ts";
+import { savedText, toBytes } from "../input/text.ts";
 import { digestOfFiles } from "./digest.ts";
 import type { ChartSource } from "./types.ts";
 
@@ -31,5 +31,5 @@ function withDigest(source: Omit<ChartSource, "sha256">): ChartSource {
 
 /** "" where the chart has no such file. */
 export function fileText({ files }: ChartSource, path: string): string {
-  return toText(files.get(path) ?? new Uint8Array());
+  return savedText(files.get(path) ?? new Uint8Array());
 }

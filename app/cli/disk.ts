@@ -1,6 +1,6 @@
 // Charts and other input from the file system.
 import { createHash } from "node:crypto";
-import { readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { getSystemErrorMap, promisify } from "node:util";
 import { gunzip } from "node:zlib";
@@ -8,10 +8,14 @@ import { Budget } from "../archive/budget.ts";
 import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
+import { parseHelmignore } from "../helm/chart/helmignore.ts";
 import { InputError } from "../input/errors.ts";
+import { toText } from "../input/text.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
 const GUNZIP_CHUNK = 2 ** 24;
+
+type IsHidden = ReturnType<typeof parseHelmignore>;
 
 const NODE_CODECS: Codecs = {
   async gunzip(bytes, limit) {
@@ -31,16 +35,24 @@ export async function readChart(location: string, pick?: string): Promise<ChartS
   try {
     return await openChart(readUpload(location), pick, NODE_CODECS);
   } catch (error) {
-    throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
+    if (error instanceof SeveralCharts) throw new InputError(`${error.message}; choose one with --pick`);
+    // Hidden files are read for the CRDs that may be among them, but what Helm never opens must not stop the check.
+    const helmignore = path.join(location, ".helmignore");
+    if (!(error instanceof InputError) || !existsSync(helmignore)) throw error;
+    return openChart(readUpload(location, parseHelmignore(toText(readBytes(helmignore)))), pick, NODE_CODECS);
   }
 }
 
 /** A file's bytes; "-" is standard input. */
 export function readBytes(file: string): Uint8Array {
   return attempt(`read ${file}`, () => {
-    if (file === "-") return readFileSync(0);
-    new Budget(file).addFile(statSync(file).size);
-    return readFileSync(file);
+    const checkSize = (size: number): void =>
+      new Budget(file === "-" ? "standard input" : file).addFile(size);
+    if (file !== "-") checkSize(statSync(file).size);
+    const bytes = readFileSync(file === "-" ? 0 : file);
+    // A pipe has no size beforehand.
+    checkSize(bytes.length);
+    return bytes;
   });
 }
 
@@ -54,16 +66,16 @@ export function attempt<Result>(action: string, call: () => Result): Result {
   }
 }
 
-function readUpload(location: string): Upload {
+function readUpload(location: string, isHidden?: IsHidden): Upload {
   if (location === "-") return { kind: "archive", name: "standard input", bytes: readBytes(location) };
   const name = path.basename(path.resolve(location));
   return attempt(`read ${location}`, () => statSync(location)).isDirectory()
-    ? { kind: "folder", name, files: readFolder(location, new Budget(name)) }
+    ? { kind: "folder", name, files: readFolder(location, new Budget(name), isHidden) }
     : { kind: "archive", name, bytes: readBytes(location) };
 }
 
 /** Follows symbolic links, as Helm does. */
-function readFolder(root: string, budget: Budget): Files {
+function readFolder(root: string, budget: Budget, isHidden?: IsHidden): Files {
   const files = new Map<string, Uint8Array>();
   const walk = (folder: string, prefix: string, ancestors: string[]): void => {
     const real = attempt(`read ${folder}`, () => realpathSync.native(folder));
@@ -73,6 +85,7 @@ function readFolder(root: string, budget: Budget): Files {
       if (name === ".git") continue;
       const file = path.join(folder, name);
       const stats = attempt(`read ${file}`, () => statSync(file));
+      if (isHidden?.(prefix + name + (stats.isDirectory() ? "/" : ""))) continue;
       budget.addFile(stats.isFile() ? stats.size : 0);
       if (stats.isDirectory()) walk(file, `${prefix}${name}/`, [...ancestors, real]);
       else if (stats.isFile())

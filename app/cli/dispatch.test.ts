@@ -1,4 +1,4 @@
-import { chmodSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { version } from "../../package.json";
 import { readYaml } from "../goyaml/read.ts";
@@ -106,6 +106,19 @@ describe("template", () => {
       stderr: expect.stringContaining("leads back"),
     });
   });
+
+  it.each([
+    ["a link to nothing", (chart) => symlinkSync("absent", `${chart}/tools/gone`)],
+    ["a loop of links", (chart) => symlinkSync(chart, `${chart}/tools/again`)],
+    ["a file past the limit", (chart) => truncateSync(`${chart}/tools/notes`, 101 * 2 ** 20)],
+    ["a broken subchart", (chart) => writeFileSync(`${chart}/charts/old.tgz`, "broken")],
+  ])("passes over %s only where .helmignore hides it", async (_, spoil) => {
+    const chart = folderWith({ ...WIDGET, "tools/notes": "", "charts/.keep": "" });
+    spoil(chart);
+    expect((await stowage("template", chart)).status).toBe(2);
+    writeFileSync(`${chart}/.helmignore`, "tools/\nold.tgz\n");
+    expect((await stowage("template", chart)).stdout).toContain("kind: Widget");
+  });
 });
 
 describe("check", () => {
@@ -129,6 +142,22 @@ describe("check", () => {
       "Helm stops here",
     ])
       expect(stdout).toContain(part);
+  });
+
+  it("remarks on a cluster file that is empty, and names one that is past a limit", async () => {
+    const files = folderWith({ "empty.yaml": "", "deep.yaml": "[".repeat(600) });
+    const given = (name) => stowage("check", folderWith(HEALTHY), "--cluster", `${files}/${name}`);
+    expect(await given("empty.yaml")).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("is empty"),
+    });
+    expect((await given("deep.yaml")).stderr).toContain("deep.yaml: YAML is nested deeper");
+  });
+
+  it("gives one finding for a file that is too large for Helm", async () => {
+    const chart = folderWith({ ...BARE, "files/large": Buffer.alloc(6 * 2 ** 20) });
+    const { findings } = JSON.parse((await stowage("check", chart, "--format", "json")).stdout);
+    expect(findings.filter(({ message }) => message.includes("larger than"))).toHaveLength(1);
   });
 
   it("lets --ignore and --fail-on decide the exit status", async () => {

@@ -7,6 +7,7 @@ import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.t
 import type { Arguments } from "./arguments.ts";
 import { readBytes, readChart } from "./disk.ts";
 import { hostingHelm } from "./plugin.ts";
+import { tell } from "./terminal.ts";
 
 export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release): Scenario {
   // Helm keeps --namespace from a plugin, and hands it over in the environment.
@@ -16,6 +17,9 @@ export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release
     holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
   );
   checkReleaseName(scenario);
+  // Even with nothing to list, kubectl prints a List.
+  for (const { name, text } of scenario.cluster)
+    if (!text.trim()) tell(`--cluster ${name} is empty; if kubectl was to write it, kubectl has failed`);
   return scenario;
 }
 

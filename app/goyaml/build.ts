@@ -1,7 +1,7 @@
 // From js-yaml's events to the JSON that sigs.k8s.io/yaml makes of a document.
 import { EVENT_ID, SCALAR_STYLE, type Event, type ScalarEvent } from "js-yaml";
 import { isObject, type Json, type JsonObject } from "../input/json.ts";
-import { toText } from "../input/text.ts";
+import { bytesOfBinary, toText } from "../input/text.ts";
 import { MAX_DEPTH, YamlError, lineAt, tooDeep } from "./error.ts";
 import { offsetOf, scalarText, type Parsed } from "./events.ts";
 import { NO_KEY, parserFault } from "./faults.ts";
@@ -110,7 +110,7 @@ class Builder {
     const letters = text.replace(/[\r\n]/g, "");
     if (letters.length % 4 !== 0 || !/^[A-Za-z\d+/]*={0,2}$/.test(letters))
       this.fail("!!binary value contains invalid base64 data", event);
-    return toText(Uint8Array.from(atob(letters), (char) => char.charCodeAt(0)));
+    return toText(bytesOfBinary(atob(letters)));
   }
 
   private toJson(value: Scalar, event: Event): Json {

@@ -13,12 +13,21 @@ export class YamlError extends InputError {
     this.line = line;
     this.reason = reason;
   }
+
+  /** The end of `reason` that is not Go's, in its brackets; or "". */
+  get hint(): string {
+    return / \([^()]*\)$/.exec(this.reason)?.[0] ?? "";
+  }
 }
 
 export const MAX_DEPTH = 500;
 
 export function tooDeep(): LimitError {
   return new LimitError(`YAML is nested deeper than the limit of ${MAX_DEPTH} levels`);
+}
+
+export function lineStart(text: string, offset: number): number {
+  return offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0;
 }
 
 /** The line of an offset, counted from 1. */

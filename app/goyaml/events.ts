@@ -10,8 +10,9 @@ import {
   type ScalarEvent,
 } from "js-yaml";
 import { LimitError } from "../input/errors.ts";
-import { MAX_DEPTH, YamlError, lineAt, tooDeep } from "./error.ts";
-import { inGoWords, lineStart } from "./faults.ts";
+import { acceptedCharacters } from "./characters.ts";
+import { MAX_DEPTH, lineStart, tooDeep } from "./error.ts";
+import { inGoWords } from "./faults.ts";
 import { refuseAsGoDoes } from "./refusals.ts";
 
 export interface Parsed {
@@ -22,17 +23,11 @@ export interface Parsed {
 
 /** Each mended line costs another parse, so the characters parsed are bounded. */
 const MAX_CHARACTERS_REPARSED = 100_000_000;
-// oxlint-disable-next-line no-control-regex
-const CONTROL = /[\0-\x08\v\f\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
-/** A byte that is not UTF-8, as templates keep it. */
-const STRAY_BYTE = /[\ud800-\udfff]/u;
 const FIRST_CONTENT = /^(?![ \t]*(?:#|$)|%|---[ \t]*(?:#|$)) */m;
 
 /** The events of the first document. go-yaml never looks at what follows it. */
 export function parseFirstDocument(text: string): Parsed {
-  let source = firstDocument(text.replace(/^\ufeff/, "").replace(/\r\n?|\x85/g, "\n"));
-  refuseCharacter(source, CONTROL, "control characters are not allowed");
-  refuseCharacter(source, STRAY_BYTE, "invalid leading UTF-8 octet");
+  let source = acceptedCharacters(firstDocument(text.replace(/^\ufeff/, "").replace(/\r\n?|\x85/g, "\n")));
   for (let spent = 0; spent < MAX_CHARACTERS_REPARSED; spent += source.length) {
     try {
       const events = parseEvents(source, { maxDepth: MAX_DEPTH });
@@ -44,11 +39,6 @@ export function parseFirstDocument(text: string): Parsed {
     }
   }
   throw new LimitError("YAML has too many under-indented lines in quotes or brackets; indent them");
-}
-
-function refuseCharacter(source: string, character: RegExp, reason: string): void {
-  const at = source.search(character);
-  if (at !== -1) throw new YamlError(reason, lineAt(source, at));
 }
 
 function firstDocument(text: string): string {

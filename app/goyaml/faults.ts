@@ -1,6 +1,6 @@
 // js-yaml's complaints in go-yaml's words, by which people know them.
 import { enclosingBlock } from "./enclosing-block.ts";
-import { YamlError, lineAt } from "./error.ts";
+import { YamlError, lineAt, lineStart } from "./error.ts";
 
 const NO_TOKEN = "found character that cannot start any token";
 const NO_CONTENT = "did not find expected node content";
@@ -38,10 +38,6 @@ function hiddenCause(source: string, at: number): string {
   const nearby = lineStart(source, lineStart(source, at) - 1);
   const noBreak = source.slice(nearby, at + 80).search(/(?:^ *|:|-)\xa0/m);
   return noBreak < 0 ? "" : ` (line ${lineAt(source, nearby + noBreak)} has a no-break space)`;
-}
-
-export function lineStart(source: string, at: number): number {
-  return at > 0 ? source.lastIndexOf("\n", at - 1) + 1 : 0;
 }
 
 function endOf(pattern: RegExp, source: string, from: number): number {

@@ -1,12 +1,13 @@
 import { InputError } from "../input/errors.ts";
-import type { TextFile } from "../input/text.ts";
+import { markedEncoding, type TextFile } from "../input/text.ts";
 
-/** A user's YAML file. YAML may be UTF-16 after a byte order mark, which is how PowerShell's `>` saves it. */
+/** A user's values or cluster file. */
 export function yamlFile(name: string, bytes: Uint8Array): TextFile {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  const encoding = markedEncoding(bytes);
   try {
-    return { name, text: new TextDecoder(encoding, { fatal: true }).decode(bytes) };
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return { name, text, ...(encoding && { encoding }) };
   } catch {
-    throw new InputError(`${name} is not ${encoding.toUpperCase()} text; save it as UTF-8`);
+    throw new InputError(`${name} is not ${encoding?.toUpperCase() ?? "UTF-8"} text; save it as UTF-8`);
   }
 }

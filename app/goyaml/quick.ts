@@ -24,7 +24,7 @@ import {
   type Block,
 } from "./seen-blocks.ts";
 
-const UNUSUAL_CHARACTER = /[^\t\n -~\xa0-\u2027\u202a-\ufefe\uff00-\ufffd]/;
+const UNUSUAL_CHARACTER = /[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd\u{10000}-\u{10ffff}]/u;
 const DOCUMENT_START = /---(?: +(?:#.*)?)?\n/y;
 /** The usual key. If no more than words follow on its line, those too, and the indent of the content on the next. */
 const USUAL_ENTRY =

@@ -1,6 +1,7 @@
 // What YAML 1.2 and js-yaml allow, and go-yaml refuses.
 import { COLLECTION_STYLE, EVENT_ID, SCALAR_STYLE, type Event, type ScalarEvent } from "js-yaml";
-import { flowFault, lineStart, scannerFault, tabFault } from "./faults.ts";
+import { lineStart } from "./error.ts";
+import { flowFault, scannerFault, tabFault } from "./faults.ts";
 
 /** A tab where a key could start. Inside brackets and scalars it is harmless. */
 const LEADING_TAB = /^(?: *[-?](?= |\t))* *\t/gm;

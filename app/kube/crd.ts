@@ -1,3 +1,4 @@
+import { ByIdentity } from "../input/by-identity.ts";
 import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../input/json.ts";
 import type { KubeObject } from "./types.ts";
 
@@ -24,13 +25,11 @@ export interface Crd {
   conversionWebhook?: JsonObject;
 }
 
-const crds = new WeakMap<KubeObject, Crd>();
+const crds = new ByIdentity<KubeObject, Crd>();
 
 /** What a CRD means to define, be it v1, v1beta1, a mix of both, or invalid. */
 export function readCrd(object: KubeObject): Crd {
-  const crd = crds.get(object) ?? describe(object);
-  crds.set(object, crd);
-  return crd;
+  return crds.get(object, () => describe(object));
 }
 
 export function isBetaCrd(object: KubeObject): boolean {

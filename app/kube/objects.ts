@@ -1,5 +1,6 @@
 import { readYamlDocuments, YamlError } from "../goyaml/read.ts";
-import { InputError } from "../input/errors.ts";
+import { ByIdentity } from "../input/by-identity.ts";
+import { InputError, LimitError } from "../input/errors.ts";
 import { at, isObject, type Json, textAt } from "../input/json.ts";
 import type { TextFile } from "../input/text.ts";
 import type { KubeObject, ObjectRef } from "./types.ts";
@@ -56,15 +57,11 @@ export function expandList(object: KubeObject): KubeObject[] {
   return items.filter(isObject).flatMap((item) => expandList(typed(item)));
 }
 
-const objectsByFile = new WeakMap<TextFile, KubeObject[]>();
+const objectsByFile = new ByIdentity<TextFile, KubeObject[]>();
 
 /** The objects in what `kubectl get … -o yaml` or `-o json` prints, or in plain manifests. */
 export function readClusterFiles(files: TextFile[]): KubeObject[] {
-  return files.flatMap((file) => {
-    const objects = objectsByFile.get(file) ?? readClusterFile(file);
-    objectsByFile.set(file, objects);
-    return objects;
-  });
+  return files.flatMap((file) => objectsByFile.get(file, () => readClusterFile(file)));
 }
 
 function readClusterFile(file: TextFile): KubeObject[] {
@@ -89,6 +86,6 @@ function documentsOf({ name, text }: TextFile): Json[] {
     return readYamlDocuments(text);
   } catch (error) {
     if (error instanceof YamlError) throw new InputError(`${name}, line ${error.line}: ${error.reason}`);
-    throw error;
+    throw error instanceof LimitError ? new LimitError(`${name}: ${error.message}`) : error;
   }
 }

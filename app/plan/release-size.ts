@@ -8,7 +8,7 @@ import { toBytes } from "../input/text.ts";
 import type { Fault, Run } from "./run.ts";
 
 /** The most that a Secret holds. */
-export const RELEASE_LIMIT = 2 ** 20;
+const RELEASE_LIMIT = 2 ** 20;
 /** Short samples are quicker, and pack worse. */
 const SAMPLINGS = [
   { count: 16, length: 4096 },

@@ -260,7 +260,7 @@ export const REPORT_DOCUMENT = shape<ReportDocument>({
   chartFiles: v.optional(
     v.object({
       form: v.picklist(["archive", "folder"]),
-      files: v.array(shape<TextFile>({ name: text, text })),
+      files: v.array(shape<Omit<TextFile, "encoding">>({ name: text, text })),
     }),
   ),
   hidden: v.optional(count),

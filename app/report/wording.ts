@@ -59,12 +59,12 @@ export function flagWords(flags: HelmFlags): string[] {
 }
 
 /** Such as "1 error, 2 warnings". */
-export function findingCounts({ findings }: Report): string {
+export function findingCounts({ findings }: Pick<Report, "findings">, separator = ", "): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
   });
-  return counts.join(", ") || "no findings";
+  return counts.join(separator) || "no findings";
 }
 
 export function fixStanding({ tried, doubt }: Fix): string {

@@ -203,9 +203,9 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     },
   },
   "chart-packing": {
-    summary: "Helm would refuse the file as it is packed.",
+    summary: "Helm would refuse a file as it is packed or saved.",
     explanation:
-      "A zip, a plain tar, a source archive, or one with macOS's extra files. The chart inside is analysed all the same, and the finding says how to repack it.",
+      "A zip, a plain tar, a source archive, one with macOS's extra files, or under Helm 4 a values file in UTF-16. It is analysed all the same, and the finding says how to repack or save it.",
     example: {},
   },
 };

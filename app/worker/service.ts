@@ -3,7 +3,7 @@ import type { ObjectDetail } from "../analysis/detail.ts";
 import type { Sweep, SweepOptions } from "../analysis/explore.ts";
 
 import type { Files } from "../archive/types.ts";
-import { toText } from "../input/text.ts";
+import { savedText } from "../input/text.ts";
 
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
@@ -60,7 +60,7 @@ export const service = {
   /** A file of the chart, with the fixes applied. */
   async readFile(job: SentJob, path: string): Promise<string | undefined> {
     const bytes = (await runJob(job)).diagnosis.charts.chart.files.get(path);
-    return bytes && toText(bytes);
+    return bytes && savedText(bytes);
   },
 
   async repairFiles(job: SentJob): Promise<Files> {

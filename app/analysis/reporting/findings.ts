@@ -1,6 +1,6 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import { toText } from "../../input/text.ts";
+import { savedText } from "../../input/text.ts";
 import type { Trace } from "../../plan/trace.ts";
 import type { Finding } from "../../report/types.ts";
 import { problemId } from "../../rules/all.ts";
@@ -16,7 +16,7 @@ function excerptAt(source: ChartSource, { file, line }: SourceLocation): Finding
   const bytes = source.files.get(file);
   if (!bytes) return undefined;
   const firstLine = Math.max(1, line - LINES_BEFORE);
-  const lines = toText(bytes)
+  const lines = savedText(bytes)
     .trimEnd()
     .split(/\r?\n/, line + LINES_AFTER)
     .slice(firstLine - 1);

@@ -1,7 +1,8 @@
+import { lineStart } from "../../goyaml/error.ts";
 import { NotEditable, type NewValue } from "./edit.ts";
 import type { Entry } from "./outline.ts";
 import { blockEntry, flowEntry, type Speller } from "./spell.ts";
-import { columnOf, lineEnd, lineStart, type Splice } from "./splice.ts";
+import { columnOf, lineEnd, type Splice } from "./splice.ts";
 import {
   actionsIn,
   branchAt,

@@ -1,18 +1,10 @@
+import { lineStart } from "../../goyaml/error.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { addEntries, type Addition } from "./add-entries.ts";
 import { NotEditable, type Edit, type NewValue, type Path, type SourceText } from "./edit.ts";
 import { childOf, type Entry, type Outline } from "./outline.ts";
 import { blockValue, flowEntry, type Speller } from "./spell.ts";
-import {
-  applySplices,
-  columnOf,
-  lineEnd,
-  lineStart,
-  nextLine,
-  shifted,
-  type Span,
-  type Splice,
-} from "./splice.ts";
+import { applySplices, columnOf, lineEnd, nextLine, shifted, type Span, type Splice } from "./splice.ts";
 import { entryEnd, type TemplateText } from "./template-text.ts";
 
 /** An edit, with the entry at its path, or the nearest one above and the steps that are missing below that. */

@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Node } from "yaml";
+import { lineStart } from "../../goyaml/error.ts";
 import type { Path } from "./edit.ts";
-import { firstFrom, lineStart, nextLine, shifted, type Span } from "./splice.ts";
+import { firstFrom, nextLine, shifted, type Span } from "./splice.ts";
 import { actionsIn, documentSpans, entryEnd, type TemplateText } from "./template-text.ts";
 
 /** A value in a file's text, with the key or dash that leads it. */

@@ -1,3 +1,5 @@
+import { lineStart } from "../../goyaml/error.ts";
+
 export interface Span {
   start: number;
   end: number;
@@ -27,10 +29,6 @@ export function applySplices(text: string, splices: Splice[]): string {
 
 export function shifted<T extends Span>(span: T, by: number): T {
   return { ...span, start: span.start + by, end: span.end + by };
-}
-
-export function lineStart(text: string, offset: number): number {
-  return offset === 0 ? 0 : text.lastIndexOf("\n", offset - 1) + 1;
 }
 
 /** The offset of the line break, which is the carriage return where there is one. */

@@ -1,4 +1,5 @@
-import { firstFrom, lineEnd, lineStart, nextLine, type Span } from "./splice.ts";
+import { lineStart } from "../../goyaml/error.ts";
+import { firstFrom, lineEnd, nextLine, type Span } from "./splice.ts";
 
 /** A `{{ … }}`. `lines` prints whole lines, `inline` part of one, and `silent` nothing. */
 export interface Action extends Span {

@@ -1,10 +1,11 @@
+import { lineStart } from "../../goyaml/error.ts";
 import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import type { ChartEditor, OpenFile } from "./chart-editor.ts";
 import { removalSpan } from "./edit-object.ts";
 import { NotEditable } from "./edit.ts";
 import { objectAt, type Entry } from "./outline.ts";
-import { applySplices, lineEnd, lineStart, nextLine, type Span } from "./splice.ts";
+import { applySplices, lineEnd, nextLine, type Span } from "./splice.ts";
 import { actionsIn, branchAt, entryEnd, readTemplateText, type TemplateText } from "./template-text.ts";
 
 /** The text that makes an object. `item` is set for an item of a List that holds others too. */

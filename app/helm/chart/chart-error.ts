@@ -10,8 +10,9 @@ export class ChartError extends InputError {
     readonly where: string,
     /** What Helm prints after `Error: `. */
     readonly helmMessage: string,
+    readonly hint = "",
   ) {
-    super(`${where}: ${helmMessage}`);
+    super(`${where}: ${helmMessage}${hint}`);
   }
 }
 
@@ -37,6 +38,6 @@ export function loading<Result>({ name, file }: { name: string; file: string }, 
     if (error instanceof LimitError) throw new LimitError(`${file}: ${error.message}`);
     if (!(error instanceof YamlError)) throw error;
     const where = error instanceof ShapeError ? file : `${file}:${error.line}`;
-    throw new ChartError(where, `cannot load ${name}: ${unmarshalMessage(error)}`);
+    throw new ChartError(where, `cannot load ${name}: ${unmarshalMessage(error)}`, error.hint);
   }
 }

@@ -1,8 +1,9 @@
+import { stringOf } from "../../gotemplate/bytes.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import { YamlError } from "../../goyaml/read.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
 import { LimitError } from "../../input/errors.ts";
 import { isObject, type JsonObject } from "../../input/json.ts";
-import { toText } from "../../input/text.ts";
 import type { CrdFile, Document, RenderError } from "../types.ts";
 import { ShapeError, unmarshalMessage } from "./chart-error.ts";
 import { readLeadingJson } from "./leading-json.ts";
@@ -15,7 +16,7 @@ interface ParsedFile {
   fault?: { message: string; cause: string; line: number };
 }
 
-const parsedFiles = new WeakMap<Uint8Array, ParsedFile>();
+const parsedFiles = new ByIdentity<Uint8Array, ParsedFile>();
 
 /** As kubectl reads: JSON objects one after another, and YAML from where that fails. */
 function* readJsonOrYamlStream(stream: string): Generator<StreamDocument> {
@@ -64,9 +65,7 @@ function parse(stream: string): ParsedFile {
 
 function parseOnce({ file, bytes }: ChartFile): ParsedFile {
   try {
-    const parsed = parsedFiles.get(bytes) ?? parse(toText(bytes));
-    parsedFiles.set(bytes, parsed);
-    return parsed;
+    return parsedFiles.get(bytes, () => parse(stringOf(bytes)));
   } catch (error) {
     throw error instanceof LimitError ? new LimitError(`${file}: ${error.message}`) : error;
   }

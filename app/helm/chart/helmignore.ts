@@ -48,7 +48,7 @@ function hides(rule: Rule, path: string, isFolder: boolean): boolean {
   return ((isFolder || !rule.foldersOnly) && rule.matches(path)) !== rule.negated;
 }
 
-/** Tells whether Helm passes over a key of `ChartSource.files` when it reads the chart's folder. */
+/** Tells whether Helm passes over a key of `ChartSource.files` when it reads the chart's folder. A folder ends in "/". */
 export function parseHelmignore(text: string): (file: string) => boolean {
   const lines = text.split("\n").map((line) => line.trim());
   const rules = [...lines.filter((line) => line && !line.startsWith("#")), "templates/.?*"].map(parseRule);
@@ -60,7 +60,8 @@ export function parseHelmignore(text: string): (file: string) => boolean {
     return folders.get(parent) || rules.some((rule) => hides(rule, path, isFolder));
   }
 
-  return (file) => isHidden(pathOnDisk(file), false);
+  return (file) =>
+    file.endsWith("/") ? isHidden(file.slice(0, -1), true) : isHidden(pathOnDisk(file), false);
 }
 
 /** A packed subchart is one file on disk. */

@@ -61,6 +61,7 @@ function loadFiles(all: ChartFile[], folder: string, depth: number, traits: Helm
       throw new ChartError(
         error.where,
         `error unpacking subchart ${entry} in ${metadata.name}: ${error.helmMessage}`,
+        error.hint,
       );
     }
   }

@@ -1,8 +1,10 @@
+import { stringOf } from "../../gotemplate/bytes.ts";
 import { GoError } from "../../gotemplate/functions.ts";
 import { formatFloat, quote } from "../../gotemplate/strconv.ts";
+import { fromUtf16 } from "../../goyaml/characters.ts";
 import { readYaml } from "../../goyaml/read.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
 import { isObject, type Json, type JsonObject } from "../../input/json.ts";
-import { toText } from "../../input/text.ts";
 import { parseVersion } from "../../sprig/semver-version.ts";
 import type { HelmTraits } from "../versions.ts";
 import { ChartError, loading, ShapeError } from "./chart-error.ts";
@@ -155,13 +157,12 @@ function validate({ name, version, type, dependencies = [] }: Metadata, traits: 
   }
 }
 
-const parsedFiles = new WeakMap<Uint8Array, Json>();
+const parsedFiles = new ByIdentity<Uint8Array, Json>();
 
 /** Chart.yaml, requirements.yaml or a lock file. */
 export function readMapFile(file: ChartFile, goType: string): JsonObject {
   return loading(file, () => {
-    const json = parsedFiles.get(file.bytes) ?? readYaml(toText(file.bytes)) ?? {};
-    parsedFiles.set(file.bytes, json);
+    const json = parsedFiles.get(file.bytes, () => readYaml(fromUtf16(stringOf(file.bytes))) ?? {});
     if (!isObject(json)) throw new ShapeError(json, `value of type ${goType}`);
     return json;
   });

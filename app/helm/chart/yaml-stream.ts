@@ -1,3 +1,4 @@
+import { fromUtf16 } from "../../goyaml/characters.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import { readYaml, YamlError } from "../../goyaml/read.ts";
 import type { Json } from "../../input/json.ts";
@@ -19,7 +20,9 @@ export class SeparatorError extends YamlError {
 function readPart(stream: string, offset: number, end: number): StreamDocument {
   const text = stream.slice(offset, end);
   try {
-    return { text, offset, content: readYaml(text.endsWith("\n") ? text : `${text}\n`) };
+    const sent = text.endsWith("\n") ? text : `${text}\n`;
+    const decoded = fromUtf16(sent);
+    return { text: decoded === sent ? text : decoded, offset, content: readYaml(decoded) };
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     throw new YamlError(error.reason, lineAt(stream, offset) + error.line - 1, error.message);

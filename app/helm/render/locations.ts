@@ -1,5 +1,6 @@
 import type { Source } from "../../gotemplate/template-set.ts";
 import type { Place } from "../../gotemplate/trace.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
 import type { SourceLocation } from "../types.ts";
 
 /** The lines of a text, for quick look-ups either way. Lines count from 1. Most look-ups are near the top. */
@@ -48,12 +49,10 @@ export function countUpTo<Item>(
   return low;
 }
 
-const linesByOwner = new WeakMap<object, Lines>();
+const linesByOwner = new ByIdentity<object, Lines>();
 
 export function linesOf(owner: Pick<Source, "text">): Lines {
-  const lines = linesByOwner.get(owner) ?? new Lines(owner.text);
-  linesByOwner.set(owner, lines);
-  return lines;
+  return linesByOwner.get(owner, () => new Lines(owner.text));
 }
 
 /** Undefined for a place in a string that `tpl` ran, which is in no file. */

@@ -8,6 +8,7 @@ import { Inputs } from "../../gotemplate/reuse/inputs.ts";
 import { type Template, TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Output, Trace } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
 import { LimitError } from "../../input/errors.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { RenderContext, RenderError } from "../types.ts";
@@ -25,12 +26,10 @@ export interface RanTemplate {
   output: Output | undefined;
 }
 
-const parsedFiles = new WeakMap<Uint8Array, ParsedText>();
+const parsedFiles = new ByIdentity<Uint8Array, ParsedText>();
 
 function parseFile(bytes: Uint8Array): ParsedText {
-  const parsed = parsedFiles.get(bytes) ?? parse(stringOf(bytes));
-  parsedFiles.set(bytes, parsed);
-  return parsed;
+  return parsedFiles.get(bytes, () => parse(stringOf(bytes)));
 }
 
 /** Parses all templates, then runs each that is not a partial. One that fails does not stop the others. */

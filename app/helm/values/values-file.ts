@@ -1,8 +1,10 @@
+import { stringOf } from "../../gotemplate/bytes.ts";
 import { fromJson, isMap, type GoMap, type Value } from "../../gotemplate/value.ts";
+import { fromUtf16 } from "../../goyaml/characters.ts";
 import { readYaml, YamlError } from "../../goyaml/read.ts";
 import { InputError, LimitError } from "../../input/errors.ts";
 import { isObject, type Json } from "../../input/json.ts";
-import { toText, type TextFile } from "../../input/text.ts";
+import type { TextFile } from "../../input/text.ts";
 import { loading, ShapeError } from "../chart/chart-error.ts";
 import type { ChartFile } from "../chart/types.ts";
 import { readYamlStream } from "../chart/yaml-stream.ts";
@@ -32,16 +34,17 @@ function readValues(key: object, read: () => string, { multiDocumentValues }: He
   const known = multiDocumentValues ? entry.all : entry.first;
   if (known) return known;
   const text = read();
+  const first = (): GoMap => asValues(readYaml(fromUtf16(text)));
   // Nearly every file reads the same both ways, and both are asked for.
-  if (text.endsWith("\n") && !/^---/m.test(text)) return (entry.all = entry.first = asValues(readYaml(text)));
-  if (!multiDocumentValues) return (entry.first = asValues(readYaml(text)));
+  if (text.endsWith("\n") && !/^---/m.test(text)) return (entry.all = entry.first = first());
+  if (!multiDocumentValues) return (entry.first = first());
   const documents = Array.from(readYamlStream(text), ({ content }) => asValues(content));
   return (entry.all = documents.reduce(overlay, new Map<string, Value>()));
 }
 
 /** A chart's values.yaml. Shared, so never to be changed. */
 export function readDefaultValues(file: ChartFile | undefined, traits: HelmTraits): GoMap {
-  return file ? loading(file, () => readValues(file.bytes, () => toText(file.bytes), traits)) : new Map();
+  return file ? loading(file, () => readValues(file.bytes, () => stringOf(file.bytes), traits)) : new Map();
 }
 
 /** A file given with `-f`. Shared, so never to be changed. */

@@ -1,7 +1,7 @@
 // Gathers what must not be shared, and what may.
 import type { ValueSource } from "../../helm/types.ts";
 import type { JsonObject } from "../../input/json.ts";
-import { toText } from "../../input/text.ts";
+import { savedText } from "../../input/text.ts";
 import type { Report } from "../types.ts";
 import type { Confidences } from "./censor.ts";
 import { splitContent } from "./cluster-content.ts";
@@ -48,7 +48,7 @@ export function gatherConfidences(report: Report, origin: Origin, given: Given):
       ...known,
       ...given.includedValues,
       ...sourcesOf(origin).flatMap(({ files }) =>
-        [...files].flatMap(([path, bytes]) => [path, toText(bytes)]),
+        [...files].flatMap(([path, bytes]) => [path, savedText(bytes)]),
       ),
     ]),
     names: new Corpus(() => [...known, ...chartOwnNames(report)]),

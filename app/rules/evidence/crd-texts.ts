@@ -2,7 +2,8 @@
 import type { ChartSource } from "../../archive/types.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import type { ChartUse } from "../../helm/types.ts";
-import { toText } from "../../input/text.ts";
+import { ByIdentity } from "../../input/by-identity.ts";
+import { savedText } from "../../input/text.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import type { Failure, Trace } from "../../plan/trace.ts";
@@ -21,7 +22,7 @@ const CRD_KIND = /^[ -]{0,4}"?kind"?: *["']?CustomResourceDefinition\b|"kind": *
 const GROUP = /\bgroup"?: *["']?([a-z0-9.-]*)/;
 const NAMED_KIND = /\bnames"?:[^]{0,600}?\bkind"?: *["']?(\w*)/;
 
-const scanned = new WeakMap<Uint8Array, Omit<CrdText, "file">[]>();
+const scanned = new ByIdentity<Uint8Array, Omit<CrdText, "file">[]>();
 
 function scan(text: string): Omit<CrdText, "file">[] {
   if (!text.includes("CustomResourceDefinition")) return [];
@@ -46,9 +47,7 @@ export function crdTextsIn(source: ChartSource, files: Iterable<string> = source
   return [...files].flatMap((file) => {
     const bytes = source.files.get(file);
     if (!bytes || /\.(md|txt\.gotmpl|md\.gotmpl)$/i.test(file)) return [];
-    const found = scanned.get(bytes) ?? scan(toText(bytes));
-    scanned.set(bytes, found);
-    return found.map((crd) => ({ ...crd, file }));
+    return scanned.get(bytes, () => scan(savedText(bytes))).map((crd) => ({ ...crd, file }));
   });
 }
 

@@ -1,4 +1,5 @@
 // Who defines a kind: the chart's own CRDs, or the cluster's.
+import { ByIdentity } from "../../input/by-identity.ts";
 import { groupBy } from "../../input/group-by.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";
@@ -6,13 +7,13 @@ import type { KubeObject, ObjectRef } from "../../kube/types.ts";
 import { apiOf, crdRef, crdsAmong, definedKind, kindKey, servedApis } from "../../plan/objects.ts";
 import type { ChartObject, Trace, World } from "../../plan/trace.ts";
 
-const crdsByKind = new WeakMap<Trace, Map<string, ChartObject[]>>();
+const crdsByKind = new ByIdentity<Trace, Map<string, ChartObject[]>>();
 
 /** The chart's CRDs for an object's kind, whatever their versions. */
 export function crdsDefining(trace: Trace, ref: ObjectRef): ChartObject[] {
-  const byKind =
-    crdsByKind.get(trace) ?? groupBy(crdsAmong(trace.objects), ({ object }) => definedKind(object));
-  crdsByKind.set(trace, byKind);
+  const byKind = crdsByKind.get(trace, () =>
+    groupBy(crdsAmong(trace.objects), ({ object }) => definedKind(object)),
+  );
   return byKind.get(kindKey(ref)) ?? [];
 }
 

@@ -20,18 +20,34 @@ export async function readChart(files: File[]): Promise<HeldChart> {
     return holdChart({ kind: "archive", name: first.name, bytes: await bytesOf(first) });
   }
   const name = first?.webkitRelativePath.split("/")[0] ?? "";
-  const wanted = files.filter((file) => !file.webkitRelativePath.includes("/.git/"));
+  const all = files.filter((file) => !file.webkitRelativePath.includes("/.git/"));
+  // Hidden files are read for the CRDs that may be among them, but what Helm never opens must not stop the check.
+  const wanted = limitPassedBy(all) ? await withoutHidden(all) : all;
   checkSize(name, wanted);
-  const entries = wanted.map(
-    async (file) => [file.webkitRelativePath.slice(name.length + 1), await bytesOf(file)] as const,
-  );
+  const entries = wanted.map(async (file) => [pathInFolder(file), await bytesOf(file)] as const);
   return holdChart({ kind: "folder", name, files: new Map(await Promise.all(entries)) });
 }
 
+function pathInFolder({ webkitRelativePath: path }: File): string {
+  return path.slice(path.indexOf("/") + 1);
+}
+
+async function withoutHidden(files: File[]): Promise<File[]> {
+  const helmignore = files.find((file) => pathInFolder(file) === ".helmignore");
+  if (!helmignore) return files;
+  const { parseHelmignore } = await import("../../helm/chart/helmignore.ts");
+  const isHidden = parseHelmignore(await helmignore.text());
+  return files.filter((file) => !isHidden(pathInFolder(file)));
+}
+
+function limitPassedBy(files: File[]): string | undefined {
+  if (files.length > MAX_FILES) return "50,000 files";
+  return files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES ? "100 MiB" : undefined;
+}
+
 export function checkSize(name: string, files: File[]): void {
-  if (files.length > MAX_FILES) throw new LimitError(`${name} is past the limit of 50,000 files.`);
-  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_BYTES)
-    throw new LimitError(`${name} is past the limit of 100 MiB.`);
+  const limit = limitPassedBy(files);
+  if (limit) throw new LimitError(`${name} is past the limit of ${limit}.`);
 }
 
 async function bytesOf(file: File): Promise<Uint8Array> {

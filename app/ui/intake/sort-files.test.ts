@@ -9,13 +9,27 @@ test.each([
   ["cluster", "apiVersion: v1\nitems:\n- kind: Namespace\n"],
   ["cluster", "---\r\nkind: Namespace\r\napiVersion: v1\r\n"],
   ["cluster", '{\n  "apiVersion": "v1",\n  "items": []\n}'],
+  ["cluster", '{"kind":"List","apiVersion":"v1","items":[]}'],
   ["cluster", Buffer.from("\ufeffapiVersion: v1\nkind: List\n", "utf16le")],
   ["values", "kind: DaemonSet\nreplicas: 2\n"],
   ["values", "extraObjects:\n  - apiVersion: v1\n    kind: ConfigMap\n"],
   ["values", '{"extra": [\n{"apiVersion": "v1", "kind": "Secret"}]}'],
+  ["values", '{"kind": "DaemonSet", "image": {"apiVersion": "v1"}}'],
   ["values", ""],
 ] as const)("a file goes to %s if it holds %j", async (list, content) => {
   expect((await sortFiles([file("some.yaml", content)]))[list]).toHaveLength(1);
+});
+
+test("a long file is sorted although its head ends within a character", async () => {
+  const long = file("some.yaml", `apiVersion: v1\nkind: List\n# ${"設".repeat(30_000)}`);
+  const shifted = file("some.yaml", `apiVersion: v1\nkind: List\n#  ${"設".repeat(30_000)}`);
+  expect((await sortFiles([long, shifted])).cluster).toHaveLength(2);
+});
+
+test("without an ending, manifests are the cluster's, but a plain tar of them is a chart", async () => {
+  const manifest = "\napiVersion: v1\nkind: Namespace\n";
+  const [dump, archive] = [file("dump", manifest), file("shop", `shop/a.yaml\0\0${manifest}`)];
+  expect(await sortFiles([dump, archive])).toMatchObject({ cluster: [dump], charts: [[archive]] });
 });
 
 test("a saved report is told from JSON values", async () => {

@@ -1,5 +1,5 @@
-import { yamlFile } from "../../goyaml/file.ts";
 import { InputError } from "../../input/errors.ts";
+import { savedText } from "../../input/text.ts";
 import { isInFolder } from "./read-chart.ts";
 
 export interface Sorted {
@@ -14,25 +14,35 @@ export interface Sorted {
 const HEAD_BYTES = 65_536;
 const TEXT_FILE = /\.(ya?ml|json|txt)$/i;
 const SAVED_REPORT = /^\s*\{[^]*"formatVersion"\s*:/;
+/** kubectl prints `apiVersion` first, and the API server `kind`. */
+const JSON_MANIFEST = /^\s*\{\s*(?:"kind"\s*:\s*"\w+"\s*,\s*)?"apiVersion"\s*:/;
+
 function isManifest(text: string): boolean {
   const asYaml = /^apiVersion:/m.test(text) && /^(kind|items):/m.test(text);
-  return asYaml || /^\s*\{\s*"apiVersion"\s*:/.test(text);
+  return asYaml || JSON_MANIFEST.test(text);
+}
+
+async function roleOf(file: File): Promise<keyof Sorted> {
+  if (isInFolder(file)) return "charts";
+  if (file.name === "Chart.yaml")
+    throw new InputError("Chart.yaml is only part of a chart. Drop the folder that holds it.");
+  const head = savedText(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+  // A plain tar shows its manifests too, between its zeros.
+  if (!TEXT_FILE.test(file.name)) return isManifest(head) && !head.includes("\0") ? "cluster" : "charts";
+  if (SAVED_REPORT.test(head)) return "saved";
+  return isManifest(head) ? "cluster" : "values";
 }
 
 export async function sortFiles(files: File[]): Promise<Sorted> {
   const charts = new Map<string, File[]>();
   const sorted: Sorted = { charts: [], values: [], cluster: [] };
   for (const file of files) {
-    if (isInFolder(file) || !TEXT_FILE.test(file.name)) {
+    const role = await roleOf(file);
+    if (role === "charts") {
       const name = file.webkitRelativePath.split("/")[0] || file.name;
       if (!charts.get(name)?.push(file)) charts.set(name, [file]);
-    } else if (file.name === "Chart.yaml") {
-      throw new InputError("Chart.yaml is only part of a chart. Drop the folder that holds it.");
-    } else {
-      const { text } = yamlFile(file.name, new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
-      if (SAVED_REPORT.test(text)) sorted.saved = file;
-      else sorted[isManifest(text) ? "cluster" : "values"].push(file);
-    }
+    } else if (role === "saved") sorted.saved = file;
+    else sorted[role].push(file);
   }
   if (charts.size > 2)
     throw new InputError("Drop one chart, or two to see the upgrade from one to the other.");

@@ -6,7 +6,7 @@ import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
-import { findingCounts } from "../verdict/finding-counts.ts";
+import { ownFindingCounts } from "../verdict/finding-counts.ts";
 
 export function VerdictSlide({ report }: { report: Report }): ReactNode {
   const { outcome, helms, findings, assumptions, scenario } = report;
@@ -20,7 +20,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
             Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
           </Badge>
         ))}
-        <Badge>{findingCounts(findings)}</Badge>
+        <Badge>{ownFindingCounts(findings)}</Badge>
       </p>
       <p className="muted">
         On Kubernetes {scenario.kubeVersion}

@@ -7,7 +7,7 @@ import { RepairBar } from "../repair/repair-bar.tsx";
 import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
 import { isWorking } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
-import { findingCounts } from "./finding-counts.ts";
+import { ownFindingCounts } from "./finding-counts.ts";
 import { HelmVerdicts } from "./helm-verdicts.tsx";
 import "./verdict.css";
 
@@ -40,7 +40,7 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
           </h1>
           <div className="verdict-facts">
             <HelmVerdicts report={report} />
-            <span>{findingCounts(report.findings)}</span>
+            <span>{ownFindingCounts(report.findings)}</span>
             {report.assumptions.length > 0 && (
               <span>
                 Assumes {listOf(report.assumptions)}{" "}
