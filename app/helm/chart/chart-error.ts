@@ -31,13 +31,17 @@ export function unmarshalMessage(error: YamlError): string {
 }
 
 /** Runs `read` on one of a chart's own YAML files, and words a fault in it as Helm does. */
-export function loading<Result>({ name, file }: { name: string; file: string }, read: () => Result): Result {
+export function loading<Result>(
+  { name, file }: { name: string; file: string },
+  read: () => Result,
+  wording = unmarshalMessage,
+): Result {
   try {
     return read();
   } catch (error) {
     if (error instanceof LimitError) throw new LimitError(`${file}: ${error.message}`);
     if (!(error instanceof YamlError)) throw error;
     const where = error instanceof ShapeError ? file : `${file}:${error.line}`;
-    throw new ChartError(where, `cannot load ${name}: ${unmarshalMessage(error)}`, error.hint);
+    throw new ChartError(where, `cannot load ${name}: ${wording(error)}`, error.hint);
   }
 }

@@ -51,3 +51,19 @@ test("a file in crds/ that starts with a template action is bad JSON", () => {
   const [file] = resolveShop({ "crds/a.yaml": "{{- if .Values.on }}\nkind: A\n{{- end }}\n" }).crdFiles;
   expect(file.read().error?.message).toContain("json: offset 2: invalid character '{'");
 });
+
+test.each([
+  [3, "a: [\n", "cannot load values.yaml: error converting YAML to JSON: yaml: line 1"],
+  [
+    4,
+    "a: [\n",
+    "cannot load values.yaml: cannot unmarshal yaml document: error converting YAML to JSON: yaml: line 1",
+  ],
+  [
+    4,
+    "a: 1\n--- x\n",
+    "cannot load values.yaml: error reading yaml document: invalid Yaml document separator: x",
+  ],
+])("Helm %i refuses the values %j in its own words", (helm, values, words) => {
+  expect(() => resolveShop({ "values.yaml": values }, "", helm)).toThrow(words);
+});

@@ -5,9 +5,9 @@ import { readYaml, YamlError } from "../../goyaml/read.ts";
 import { InputError, LimitError } from "../../input/errors.ts";
 import { isObject, type Json } from "../../input/json.ts";
 import type { TextFile } from "../../input/text.ts";
-import { loading, ShapeError } from "../chart/chart-error.ts";
+import { loading, ShapeError, unmarshalMessage } from "../chart/chart-error.ts";
 import type { ChartFile } from "../chart/types.ts";
-import { readYamlStream } from "../chart/yaml-stream.ts";
+import { readYamlStream, SeparatorError } from "../chart/yaml-stream.ts";
 import type { HelmTraits } from "../versions.ts";
 
 /** By a chart file's bytes or a given file: as read in full, and as read up to the end of the first document. */
@@ -42,9 +42,17 @@ function readValues(key: object, read: () => string, { multiDocumentValues }: He
   return (entry.all = documents.reduce(overlay, new Map<string, Value>()));
 }
 
+function streamMessage(error: YamlError): string {
+  return error instanceof SeparatorError
+    ? `error reading yaml document: ${error.message}`
+    : `cannot unmarshal yaml document: ${unmarshalMessage(error)}`;
+}
+
 /** A chart's values.yaml. Shared, so never to be changed. */
 export function readDefaultValues(file: ChartFile | undefined, traits: HelmTraits): GoMap {
-  return file ? loading(file, () => readValues(file.bytes, () => stringOf(file.bytes), traits)) : new Map();
+  if (!file) return new Map();
+  const read = (): GoMap => readValues(file.bytes, () => stringOf(file.bytes), traits);
+  return loading(file, read, traits.multiDocumentValues ? streamMessage : unmarshalMessage);
 }
 
 /** A file given with `-f`. Shared, so never to be changed. */
