@@ -64,6 +64,8 @@ test("a prerequisite is met by one click, or by what kubectl prints", async ({ p
   await expect(verdict(page)).toHaveText(/^Installs/);
   await page.getByRole("button", { name: "Remove example.com/v1/Widget" }).click();
   await expect(verdict(page)).toHaveText(/^Needs/);
+  await page.getByLabel("Cluster", { exact: true }).setInputFiles(file("cluster.yaml", ""));
+  await expect(page.getByText('"cluster.yaml" is empty')).toBeVisible();
   await page.getByLabel("Cluster", { exact: true }).setInputFiles(file("cluster.yaml", WIDGET_CRD));
   await expect(verdict(page)).toHaveText(/^Installs/);
 });

@@ -2,6 +2,7 @@ import { applyFlags } from "../analysis/flags-words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
 import { InputError } from "../input/errors.ts";
+import { emptyDumpRemark } from "../kube/empty-dump.ts";
 import { checkReleaseName } from "../plan/release-name.ts";
 import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
@@ -17,9 +18,8 @@ export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release
     holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
   );
   checkReleaseName(scenario);
-  // Even with nothing to list, kubectl prints a List.
-  for (const { name, text } of scenario.cluster)
-    if (!text.trim()) tell(`--cluster ${name} is empty; if kubectl was to write it, kubectl has failed`);
+  const remark = emptyDumpRemark(scenario.cluster);
+  if (remark) tell(remark);
   return scenario;
 }
 

@@ -1,6 +1,7 @@
 import { yamlFile } from "../../goyaml/file.ts";
 import { InputError } from "../../input/errors.ts";
 import type { TextFile } from "../../input/text.ts";
+import { emptyDumpRemark } from "../../kube/empty-dump.ts";
 import { Cancelled, openInWorker } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
 import type { HeldChart } from "../../worker/job.ts";
@@ -81,6 +82,7 @@ export const intakeSlice: Slice<IntakeSlice> = (set, get) => {
     if (!files.length) return;
     needLive();
     const added = await Promise.all(files.map(readText));
+    if (list === "cluster") set({ notice: emptyDumpRemark(added) });
     get().changeWork({ [list]: withFiles(get().work[list], added) });
   }
 
