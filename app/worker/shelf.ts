@@ -1,6 +1,9 @@
 import { SeveralCharts, openChart } from "../archive/open.ts";
-import type { ChartSource } from "../archive/types.ts";
+import type { ChartSource, Upload } from "../archive/types.ts";
+import { parseHelmignore } from "../helm/chart/helmignore.ts";
 import { loadChart } from "../helm/chart/load.ts";
+import { InputError } from "../input/errors.ts";
+import { toText } from "../input/text.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { HeldChart } from "./job.ts";
 
@@ -11,13 +14,30 @@ const sources = new Map<string, ChartSource>();
 
 export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
   try {
-    const source = await openChart(upload, pick);
+    const source = await openPastHidden(upload, pick);
     const { name } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
     sources.set(id, source);
     return { name };
   } catch (error) {
     if (error instanceof SeveralCharts) return { choices: [...error.choices] };
     throw error;
+  }
+}
+
+/** A packed subchart that .helmignore hides is never opened by Helm, so a fault in it must not stop the check. */
+async function openPastHidden(upload: Upload, pick: string | undefined): Promise<ChartSource> {
+  try {
+    return await openChart(upload, pick);
+  } catch (error) {
+    if (!(error instanceof InputError) || error instanceof SeveralCharts || upload.kind !== "folder")
+      throw error;
+    const helmignore = upload.files.get(".helmignore");
+    if (!helmignore) throw error;
+    const isHidden = parseHelmignore(toText(helmignore));
+    return openChart(
+      { ...upload, files: new Map([...upload.files].filter(([path]) => !isHidden(path))) },
+      pick,
+    );
   }
 }
 

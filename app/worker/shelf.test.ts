@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { toBytes } from "../input/text.ts";
+import { open } from "./shelf.ts";
+
+function openShop(helmignore) {
+  const texts = {
+    "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n",
+    "charts/old.tgz": "cut short",
+    ".helmignore": helmignore,
+  };
+  const files = new Map(Object.entries(texts).map(([path, text]) => [path, toBytes(text)]));
+  return open({ id: "shop", upload: { kind: "folder", name: "shop", files } });
+}
+
+test("a damaged subchart stops a folder from opening, unless .helmignore hides it", async () => {
+  await expect(openShop("notes.txt\n")).rejects.toThrow("charts/old.tgz");
+  expect(await openShop("old.tgz\n")).toEqual({ name: "shop" });
+});
