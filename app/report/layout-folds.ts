@@ -7,6 +7,7 @@ const LONGEST_RUN = 4;
 const LONGEST_CRD_RUN = 12;
 /** Up to this many troubled objects step out of their run; more are the run's own story. */
 const MOST_STANDOUTS = 3;
+const MOST_SPELLED_OUT = 30;
 
 export interface Row {
   card: Card;
@@ -42,6 +43,15 @@ export function runsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): [It
   return runs;
 }
 
+function isPlain({ role, delivery }: ReportObject): boolean {
+  return role === "other" && delivery === "template";
+}
+
+/** Folding makes CRDs, their users and hooks stand out. In a small chart without any, it would hide all there is. */
+export function hasNothingToFoldFor(objects: ReportObject[]): boolean {
+  return objects.length <= MOST_SPELLED_OUT && objects.every(isPlain);
+}
+
 /** The cards of one chart in one stack, from top to bottom. `cell` names the two. */
 export function foldCell(cell: string, objects: ReportObject[], folding: Folding): Row[] {
   const { writer, opened, spellOut, foldsOf } = folding;
@@ -72,7 +82,7 @@ export function foldCell(cell: string, objects: ReportObject[], folding: Folding
   }
 
   const isOrdinary = (object: ReportObject): boolean =>
-    !spellOut && object.role === "other" && object.delivery === "template" && !writer.isMarked(object);
+    !spellOut && isPlain(object) && !writer.isMarked(object);
 
   const rows = runsOf(objects, isOrdinary).flatMap((stretch) => {
     const runs = runsOf(stretch, (object) => object.kind);

@@ -31,6 +31,12 @@ describe("folding", () => {
     ]);
   });
 
+  it("spells out a small chart that has only ordinary objects", () => {
+    const small = sketchReport(["Secret/a", ...many("ConfigMap", 5), "Service/a"]);
+    expect(titles(layoutReport(small))).toEqual(["Secret", "5 × ConfigMap", "Service"]);
+    expect(titles(layoutReport(sketchReport(["Secret/a", ...many("ConfigMap", 30)])))).toEqual(["31 others"]);
+  });
+
   it("gives hooks and objects with a finding a node of their own", () => {
     const objects = [
       { id: "Job/a", phase: "pre-hooks" as const },

@@ -4,7 +4,7 @@ import { groupBy } from "../input/group-by.ts";
 import { CardWriter } from "./layout-cards.ts";
 import { GUTTER, type Stack, placeColumns } from "./layout-columns.ts";
 import { type Link, ROW_GAP, routeEdges } from "./layout-edges.ts";
-import { type Folding, type Row, foldCell } from "./layout-folds.ts";
+import { type Folding, type Row, foldCell, hasNothingToFoldFor } from "./layout-folds.ts";
 import type { Card, Column, Lane, Layout, LayoutNode, LayoutOptions } from "./layout-types.ts";
 import type { Need, Report, ReportObject } from "./types.ts";
 
@@ -24,7 +24,7 @@ interface Band {
 export function layoutReport(
   report: Report,
   opened: ReadonlySet<string> = new Set(),
-  { cardWidth = CARD_WIDTH, shows, spellOut = false }: LayoutOptions = {},
+  { cardWidth = CARD_WIDTH, shows, spellOut = hasNothingToFoldFor(report.objects) }: LayoutOptions = {},
 ): Layout {
   const shown = new Set(shows ? report.objects.filter(shows) : report.objects);
   const { columns, stacks, width } = placeColumns(report, shown, cardWidth);
