@@ -38,6 +38,10 @@ test("the keyboard walks the graph, opens a group and selects a card", async ({ 
   }
   await page.keyboard.press("Enter");
   await expect(card(page, /^3 × ConfigMap/)).toHaveAttribute("aria-expanded", "true");
+  // With no frames drawn, as when keys come faster than the page can paint.
+  await page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+  });
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Space");
   await expect(card(page, /^ConfigMap page-0/)).toHaveAttribute("aria-current", "true");

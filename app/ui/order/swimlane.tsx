@@ -69,12 +69,13 @@ export function Swimlane({ layout, size, aim, selected, moment, onPick }: Props)
       });
   }, [layout, band, frame, zoom, active, selected, moment, describe]);
 
-  // React Flow mounts a card a moment after it is given, so the focus has to wait for it.
+  // A mounted card takes the focus at once, before the next key. React Flow mounts a new one a moment after it is given.
   const wantsFocus = useRef(false);
   useEffect(() => {
-    if (!wantsFocus.current) return undefined;
+    if (!wantsFocus.current || !activeId) return undefined;
+    const selector = `.order-card[data-node="${CSS.escape(activeId)}"]`;
     const focus = (): void =>
-      root.current?.querySelector<HTMLElement>('.order-card[tabindex="0"]')?.focus({ preventScroll: true });
+      root.current?.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
     focus();
     wantsFocus.current = false;
     const request = requestAnimationFrame(focus);
