@@ -8,14 +8,13 @@ import { Budget } from "../archive/budget.ts";
 import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
-import { parseHelmignore } from "../helm/chart/helmignore.ts";
+import { readHelmignore } from "../helm/chart/helmignore.ts";
 import { InputError } from "../input/errors.ts";
-import { toText } from "../input/text.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
 const GUNZIP_CHUNK = 2 ** 24;
 
-type IsHidden = ReturnType<typeof parseHelmignore>;
+type IsHidden = ReturnType<typeof readHelmignore>;
 
 const NODE_CODECS: Codecs = {
   async gunzip(bytes, limit) {
@@ -39,7 +38,7 @@ export async function readChart(location: string, pick?: string): Promise<ChartS
     // Hidden files are read for the CRDs that may be among them, but what Helm never opens must not stop the check.
     const helmignore = path.join(location, ".helmignore");
     if (!(error instanceof InputError) || !existsSync(helmignore)) throw error;
-    return openChart(readUpload(location, parseHelmignore(toText(readBytes(helmignore)))), pick, NODE_CODECS);
+    return openChart(readUpload(location, readHelmignore(readBytes(helmignore))), pick, NODE_CODECS);
   }
 }
 

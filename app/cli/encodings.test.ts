@@ -60,6 +60,13 @@ it.each([
   expect((await check(chart)).status).toBe(status);
 });
 
+it("a .helmignore in UTF-16 hides nothing", async () => {
+  const printed = async (rules) =>
+    (await stowage("template", folderWith({ ...CHART, ".helmignore": rules }))).stdout;
+  expect(await printed("lamp.yaml\n")).not.toContain("kind: Lamp");
+  expect(await printed(SAVED_AS["UTF-16LE"]("lamp.yaml\n"))).toContain("kind: Lamp");
+});
+
 it("a CRD in UTF-16 is one finding, and no fix moves it out of crds/", async () => {
   const chart = shopWith("crds/lamp.yaml", "UTF-16LE");
   const { findings } = JSON.parse((await check(chart)).stdout);

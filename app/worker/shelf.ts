@@ -1,9 +1,8 @@
 import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Upload } from "../archive/types.ts";
-import { parseHelmignore } from "../helm/chart/helmignore.ts";
+import { readHelmignore } from "../helm/chart/helmignore.ts";
 import { loadChart } from "../helm/chart/load.ts";
 import { InputError } from "../input/errors.ts";
-import { toText } from "../input/text.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { HeldChart } from "./job.ts";
 
@@ -33,7 +32,7 @@ async function openPastHidden(upload: Upload, pick: string | undefined): Promise
       throw error;
     const helmignore = upload.files.get(".helmignore");
     if (!helmignore) throw error;
-    const isHidden = parseHelmignore(toText(helmignore));
+    const isHidden = readHelmignore(helmignore);
     return openChart(
       { ...upload, files: new Map([...upload.files].filter(([path]) => !isHidden(path))) },
       pick,

@@ -1,3 +1,4 @@
+import { toText } from "../../input/text.ts";
 import { ChartError } from "./chart-error.ts";
 
 interface Rule {
@@ -62,6 +63,11 @@ export function parseHelmignore(text: string): (file: string) => boolean {
 
   return (file) =>
     file.endsWith("/") ? isHidden(file.slice(0, -1), true) : isHidden(pathOnDisk(file), false);
+}
+
+/** Helm knows no UTF-16 here, as it does in YAML: the rules of such a file match nothing. */
+export function readHelmignore(bytes: Uint8Array = new Uint8Array()): (file: string) => boolean {
+  return parseHelmignore(toText(bytes));
 }
 
 /** A packed subchart is one file on disk. */

@@ -1,5 +1,4 @@
 import { MAX_CHART_DEPTH, MAX_HELM_FILE } from "../../archive/limits.ts";
-import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { quote } from "../../gotemplate/strconv.ts";
@@ -8,7 +7,7 @@ import type { HelmVersion } from "../types.ts";
 import { readDefaultValues } from "../values/values-file.ts";
 import { HELM_TRAITS, type HelmTraits } from "../versions.ts";
 import { ChartError } from "./chart-error.ts";
-import { parseHelmignore } from "./helmignore.ts";
+import { readHelmignore } from "./helmignore.ts";
 import { readMapFile, readMetadata } from "./metadata.ts";
 import type { Chart, ChartFile } from "./types.ts";
 
@@ -98,9 +97,9 @@ function inReadingOrder({ form, files }: ChartSource): ChartFile[] {
 }
 
 function load(source: ChartSource, traits: HelmTraits): Chart {
-  const rules = fileText(source, ".helmignore");
+  const rules = source.files.get(".helmignore");
   const ignored = new Set(
-    source.form === "folder" ? [...source.files.keys()].filter(parseHelmignore(rules)) : [],
+    source.form === "folder" ? [...source.files.keys()].filter(readHelmignore(rules)) : [],
   );
   const files = inReadingOrder(source).filter(({ file }) => !ignored.has(file));
   if (ignored.has("Chart.yaml"))

@@ -1,7 +1,6 @@
 // Signs that CRDs have been lost, or are about to be.
-import { parseHelmignore } from "../../helm/chart/helmignore.ts";
+import { readHelmignore } from "../../helm/chart/helmignore.ts";
 import { InputError } from "../../input/errors.ts";
-import { toText } from "../../input/text.ts";
 import { groupOf } from "../../kube/objects.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import { subjectsOf } from "../evidence/failures.ts";
@@ -34,7 +33,7 @@ export function namedAndUndefined({ trace, failures, earlier }: Evidence): Obser
 
 function ignoreRules(helmignore: Uint8Array): (file: string) => boolean {
   try {
-    return parseHelmignore(toText(helmignore));
+    return readHelmignore(helmignore);
   } catch (error) {
     // Helm does not read an archive's .helmignore, so a fault in it is no concern here.
     if (error instanceof InputError) return () => false;

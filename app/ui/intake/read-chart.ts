@@ -35,8 +35,8 @@ function pathInFolder({ webkitRelativePath: path }: File): string {
 async function withoutHidden(files: File[]): Promise<File[]> {
   const helmignore = files.find((file) => pathInFolder(file) === ".helmignore");
   if (!helmignore) return files;
-  const { parseHelmignore } = await import("../../helm/chart/helmignore.ts");
-  const isHidden = parseHelmignore(await helmignore.text());
+  const { readHelmignore } = await import("../../helm/chart/helmignore.ts");
+  const isHidden = readHelmignore(await bytesOf(helmignore));
   return files.filter((file) => !isHidden(pathInFolder(file)));
 }
 
