@@ -41,6 +41,8 @@ export interface Refusal {
     | "crd-change" // valid alone, but not as a change to the stored CRD
     | "invalid-resource" // a custom resource against its schema or CEL rules
     | "invalid-built-in"
+    | "immutable-field" // a built-in object that is valid alone, but not as a change to the stored one
+    | "admission-policy" // a ValidatingAdmissionPolicy, Pod Security, a quota or a limit range
     | "unknown-field"
     | "field-conflict"
     | "admission-webhook"
