@@ -33,15 +33,9 @@ export function ObjectDock({ report, selection }: { report: Report; selection: S
         </h2>
         <Button variant="quiet" icon={X} aria-label="Close the object" onClick={close} />
       </div>
-      <div className="dock-body">
-        <ObjectFacts
-          key={selection.id}
-          report={report}
-          object={object}
-          crd={crd}
-          switches={answer?.value?.switches}
-        />
-        {object && answer?.value && <Sources key={object.id} object={object} detail={answer.value} />}
+      <div key={selection.id} className="dock-body">
+        <ObjectFacts report={report} object={object} crd={crd} switches={answer?.value?.switches} />
+        {object && answer?.value && <Sources object={object} detail={answer.value} />}
         {(!live || !object || (answer && !answer.value)) && (
           <EmptyState icon={FileCode} title="No YAML to show">
             {live
