@@ -2,6 +2,7 @@ import type { ChartSource } from "../archive/types.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { readCrd } from "../kube/crd.ts";
 import { valuesInForce } from "../plan/configure.ts";
+import { earlierValues } from "../plan/earlier-values.ts";
 import { crdsAmong } from "../plan/objects.ts";
 import type { ChartObject, Touch, Trace } from "../plan/trace.ts";
 import type { Comparison, CrdChange, FindingSummary } from "../report/types.ts";
@@ -85,7 +86,11 @@ async function installFindings(
 export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Comparison> {
   const { charts, scenario, trace } = diagnosis;
   await pause(signal);
-  const before = await installFindings(diagnosis, charts.previous ?? charts.chart, scenario.previousValues);
+  const before = await installFindings(
+    diagnosis,
+    charts.previous ?? charts.chart,
+    earlierValues(charts, scenario),
+  );
   await pause(signal);
   const after = await installFindings(diagnosis, charts.chart, valuesInForce(scenario, trace.previous));
   const only = (these: FindingSummary[], those: FindingSummary[]): FindingSummary[] =>

@@ -9,7 +9,8 @@ describe.each([3, 4])("as recorded from Helm %i", (helm) => {
     const report = await reportOn(chart, {
       flags: `--helm ${helm} ${args.join(" ")}`,
       previous,
-      previousFlags: previousArgs.join(" "),
+      // The recorder installs with these values alone.
+      previousFlags: previousArgs.join(" ") || "--set ''",
       cluster: cluster.map(({ text }) => text),
       uninstall,
     });

@@ -34,7 +34,7 @@ export interface Scenario {
   flags: HelmFlags;
   /** In the order given. On an uninstall, the values that the chart was installed with. */
   values: ValueSource[];
-  /** On an upgrade, the values that the previous chart was installed with. */
+  /** On an upgrade, the values that the previous chart was installed with; see `earlierValues` for none. */
   previousValues: ValueSource[];
   /** Assumed to be served: `group/version/Kind`, or `group/version` for all its kinds. */
   apiVersions: string[];

@@ -3,6 +3,7 @@ import { ApiServer } from "../kube/api-server.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, isCrd, readClusterFiles } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
+import { earlierValues } from "./earlier-values.ts";
 import { apiOf, definedKind, kindKey } from "./objects.ts";
 import { runHelm } from "./operation.ts";
 import { withOwnership } from "./ownership.ts";
@@ -31,16 +32,13 @@ function emptyWorld({ kubeVersion, namespace, apiVersions }: Scenario): World {
 }
 
 /** The release exists, so whatever stood in its way is taken to have been mended. */
-async function installEarlier(
-  world: World,
-  { chart, previous = chart }: Charts,
-  scenario: Scenario,
-): Promise<Trace> {
+async function installEarlier(world: World, charts: Charts, scenario: Scenario): Promise<Trace> {
+  const { chart, previous = chart } = charts;
   const uninstalls = scenario.operation === "uninstall";
   const earlier = await runHelm(world, uninstalls ? chart : previous, {
     ...scenario,
     operation: "install",
-    values: uninstalls ? scenario.values : scenario.previousValues,
+    values: uninstalls ? scenario.values : earlierValues(charts, scenario),
     flags: uninstalls ? { ...scenario.flags, dryRun: undefined, atomic: false } : {},
   });
   const unrendered = earlier.failures.find(({ obstacle }) => obstacle.kind === "render");

@@ -22,7 +22,13 @@ function summaryOf({ values, previousValues, cluster, ...plain }: Scenario): Sce
   return { ...plain, valueSources: values.length + previousValues.length, clusterFiles: cluster.length };
 }
 
-function assumptionsOf({ operation, cluster, apiVersions, helm }: Scenario): string[] {
+function assumedValues({ scenario, previous }: Trace): string[] {
+  if (!previous || scenario.operation !== "upgrade" || scenario.previousValues.length > 0) return [];
+  return [`${previous.scenario.values.length > 0 ? "the same" : "default"} values for the earlier install`];
+}
+
+function assumptionsOf(trace: Trace): string[] {
+  const { operation, cluster, apiVersions, helm } = trace.scenario;
   const holdings = [
     ...(operation === "install" ? [] : ["the installed release"]),
     ...(cluster.length > 0
@@ -32,6 +38,7 @@ function assumptionsOf({ operation, cluster, apiVersions, helm }: Scenario): str
   ];
   return [
     holdings.length > 0 ? `a cluster with only ${listed(holdings, 3)}` : "an empty cluster",
+    ...assumedValues(trace),
     ...(helm === 2 ? ["Helm 2 as its source reads; it is modelled, not recorded"] : []),
   ];
 }
@@ -47,7 +54,7 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
     scenario: summaryOf(scenario),
     outcome,
     helms: [{ helm: scenario.helm, ...outcome }],
-    assumptions: assumptionsOf(scenario),
+    assumptions: assumptionsOf(trace),
     steps: writeSteps(trace),
     lost: [...new Set(trace.lost.map(({ ref }) => labelOf(ref)))].sort(),
     findings: problems.map((problem) => writeFinding(trace, problem, ids)),
