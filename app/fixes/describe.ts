@@ -1,7 +1,7 @@
 import type { Fix } from "../report/types.ts";
 import type { Problem } from "../rules/rule.ts";
 import { shellLines } from "./commands/shell.ts";
-import { commandsOf } from "./commands/procedure.ts";
+import { commandsOf, type Procedure } from "./commands/procedure.ts";
 import type { Situation } from "./fixer.ts";
 import { Bundle } from "./output/attachments.ts";
 import { readableDiff } from "./output/diff.ts";
@@ -22,11 +22,16 @@ export async function describeFixes(
   return fixes;
 }
 
+function describe({ id, title, changes, cost, doubt, trial }: Remedy, situation: Situation): Fix {
+  const { diff, commands } = spellOut(trial.procedure, situation);
+  return { id, title, changes, cost, tried: !doubt, ...(doubt && { doubt }), diff, commands };
+}
+
 /** A fix travels in shared links, so its commands do not spell out the user's values. */
-function describe(
-  { id, title, changes, cost, doubt, trial: { procedure } }: Remedy,
+export function spellOut(
+  procedure: Procedure,
   { trace, scenario }: Situation,
-): Fix {
+): Pick<Fix, "diff" | "commands"> {
   const bundle = new Bundle(
     procedure.chart,
     scenario.helm,
@@ -35,13 +40,7 @@ function describe(
   const commands = commandsOf(procedure).flatMap((command) => shellLines(command, bundle));
   const attached = [...bundle.texts.keys()].join(" and ");
   return {
-    id,
-    title,
-    changes,
-    cost,
-    tried: !doubt,
-    ...(doubt && { doubt }),
-    diff: changes === "chart" ? readableDiff(trace.source.files, procedure.chart.files) : "",
+    diff: procedure.chart === trace.source ? "" : readableDiff(trace.source.files, procedure.chart.files),
     commands: attached ? [`# Stowage writes ${attached} beside apply.sh.`, ...commands] : commands,
   };
 }

@@ -2,19 +2,22 @@ import { type Content, Markup, markup } from "./html/markup.ts";
 import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "./shared.ts";
 import { toSvg } from "./svg.ts";
-import type { Finding, Fix, Report, Review } from "./types.ts";
+import type { Finding, Fix, Report, Review, WithFixes } from "./types.ts";
 import {
   chartTitle,
   comparisonLines,
   DECISION_LABELS,
   findingCounts,
+  fixedHeadline,
   fixStanding,
   LEDGER_HEADINGS,
   ledgerRow,
   placeOf,
+  remainingLines,
   scenarioFacts,
   shortLabel,
   shortList,
+  standingHeadline,
   TONES,
 } from "./wording.ts";
 
@@ -35,6 +38,7 @@ export function toHtml({ report, review, values, hidden, omitted }: SharedReport
 <header><h1>${chartTitle(chart)}</h1><p class="muted">${scenarioFacts(report).join(" · ")}</p></header>
 <main>
 ${verdictCard(report, link)}
+${report.withFixes && withFixesCard(report.withFixes)}
 ${section("Lost", lost.length > 0 && list(lost))}
 ${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
 ${section("Order", scrolling("graph", "Order", graph))}
@@ -84,10 +88,21 @@ function badge(tone: string, text: string): Markup {
 function verdictCard(report: Report, link: string | undefined): Markup {
   const { outcome, helms, assumptions } = report;
   return markup`<div class="card verdict ${TONES[outcome.verdict]}">
-<h2>${prose(outcome.headline)}</h2>
+<h2>${prose(standingHeadline(report))}</h2>
 <p class="row">${helms.map(({ helm, verdict }) => badge(TONES[verdict], `Helm ${helm}: ${verdict}`))}<span>${findingCounts(report)}</span></p>
 ${assumptions.length > 0 && markup`<p class="muted">Assumes ${assumptions.join("; ")}</p>`}
 ${link && markup`<p><a href="${link}">Open this report in Stowage</a></p>`}
+</div>`;
+}
+
+function withFixesCard(withFixes: WithFixes): Markup {
+  const { fixes, outcome, findings, diff, commands } = withFixes;
+  return markup`<div class="card verdict ${TONES[outcome.verdict]}">
+<h3>${prose(fixedHeadline(withFixes))}</h3>
+<ol>${fixes.map(({ title, cost }) => markup`<li><b>${prose(title)}.</b> ${prose(cost)}</li>`)}</ol>
+${findings.length > 0 && [markup`<h4>What remains</h4>`, list(remainingLines(withFixes))]}
+<details><summary>Changes and commands</summary><div class="fix">${changeBlocks({ diff, commands })}</div></details>
+<p class="muted">The rest of this report is about the chart as it stands.</p>
 </div>`;
 }
 
@@ -141,9 +156,12 @@ function fixDetails(fix: Fix): Markup {
   return markup`<details><summary>Fix: ${prose(fix.title)} ${fix.tried ? badge("ok", "tried") : badge("warning", "not proven")}</summary><div class="fix">
 <p class="muted">${fixStanding(fix)}</p>
 <p><b>Cost:</b> ${prose(fix.cost)}</p>
-${fix.diff && diffBlock(fix.diff)}
-${fix.commands.length > 0 && block(fix.commands.join("\n"))}
+${changeBlocks(fix)}
 </div></details>`;
+}
+
+function changeBlocks({ diff, commands }: Pick<Fix, "diff" | "commands">): Content {
+  return [diff && diffBlock(diff), commands.length > 0 && block(commands.join("\n"))];
 }
 
 function ledgerTable({ ledger }: Report): Markup {

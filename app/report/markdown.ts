@@ -1,19 +1,22 @@
 import { smallerAndSmaller } from "./omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
 import { toMermaid } from "./markdown/mermaid.ts";
-import type { Finding, Fix, Report, Review } from "./types.ts";
+import type { Finding, Fix, Report, Review, WithFixes } from "./types.ts";
 import {
   chartTitle,
   comparisonLines,
   DECISION_LABELS,
   findingCounts,
+  fixedHeadline,
   fixStanding,
   LEDGER_HEADINGS,
   ledgerRow,
   placeOf,
+  remainingLines,
   scenarioFacts,
   shortLabel,
   shortList,
+  standingHeadline,
   TONES,
 } from "./wording.ts";
 
@@ -57,13 +60,14 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
   const changes = comparisonLines(report);
   return [
     `## ${MARKS[TONES[outcome.verdict]]} ${prose(chartTitle(chart))}`,
-    `**${prose(outcome.headline)}**`,
+    `**${prose(standingHeadline(report))}**`,
     list([
       [...verdicts, findingCounts(report)].join(" · "),
       `Scenario: ${prose(scenarioFacts(report).join(" · "))}`,
       ...(assumptions.length > 0 ? [`Assumes ${prose(assumptions.join("; "))}`] : []),
       ...(link ? [`[Open the full report](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`] : []),
     ]),
+    ...(report.withFixes ? withFixesBlocks(report.withFixes) : []),
     lost.length > 0 && join(["### Lost", list(shortList(lost, 20).map(code))]),
     decisionTable(findings, review),
     findings.length > 0 && "### Findings",
@@ -72,6 +76,18 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
     objects.length > 0 && join(["### Order", codeBlock(toMermaid(report), "mermaid")]),
     ledger.length > 0 && folded(`CRDs (${ledger.length})`, [table(LEDGER_HEADINGS, ledger.map(ledgerRow))]),
     `Predicted by Stowage, without a cluster, from the chart with SHA-256 ${code(chart.sha256)}.`,
+  ];
+}
+
+function withFixesBlocks(withFixes: WithFixes): Blocks {
+  const { fixes, outcome, findings } = withFixes;
+  const changes = changeBlocks(withFixes);
+  return [
+    `### ${MARKS[TONES[outcome.verdict]]} ${prose(fixedHeadline(withFixes))}`,
+    list(fixes.map(({ title, cost }) => `**${prose(title)}.** ${prose(cost)}`)),
+    findings.length > 0 && join(["What remains:", list(shortList(remainingLines(withFixes), 20).map(prose))]),
+    changes.some(Boolean) && folded("Changes and commands", changes),
+    "The rest of this report is about the chart as it stands.",
   ];
 }
 
@@ -128,9 +144,12 @@ function fixBlocks(fix: Fix): Blocks {
   return [
     `##### ${prose(fix.title)}`,
     `${prose(fixStanding(fix))} Cost: ${prose(fix.cost)}`,
-    fix.diff && diffBlock(fix.diff),
-    fix.commands.length > 0 && codeBlock(fix.commands.join("\n"), "sh"),
+    ...changeBlocks(fix),
   ];
+}
+
+function changeBlocks({ diff, commands }: Pick<Fix, "diff" | "commands">): Blocks {
+  return [diff && diffBlock(diff), commands.length > 0 && codeBlock(commands.join("\n"), "sh")];
 }
 
 function diffBlock(diff: string): string {

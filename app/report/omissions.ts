@@ -1,5 +1,5 @@
 import type { SharedReport } from "./shared.ts";
-import type { Finding, Report, ReportObject } from "./types.ts";
+import type { Finding, Report, ReportObject, WithFixes } from "./types.ts";
 import { shortList } from "./wording.ts";
 
 interface Omission {
@@ -12,7 +12,7 @@ const LONG_DIFF_LINES = 40;
 const FIRST_FEW = 10;
 const MOST_FINDINGS = 25;
 
-/** Least useful first. The verdict and the review are never left out. */
+/** Least useful first. The verdicts, the titles of applied fixes and the review are never left out. */
 const OMISSIONS: Omission[] = [
   {
     what: "the switches that changed nothing",
@@ -49,6 +49,7 @@ const OMISSIONS: Omission[] = [
   { what: "the ends of long lists and messages", leaveOut: inReport(withShortLists) },
   { what: "source excerpts", leaveOut: inFindings(() => ({ excerpt: undefined })) },
   { what: "fixes", leaveOut: inFindings(() => ({ fixes: [] })) },
+  { what: "the commands of the applied fixes", leaveOut: inAppliedFixes(() => ({ commands: [] })) },
   { what: "objects with no finding", leaveOut: inReport((report) => keepObjects(report, () => false)) },
   {
     what: "the comparison and the switches",
@@ -79,11 +80,19 @@ function inFindings(change: (finding: Finding) => Partial<Finding>): Omission["l
   return inReport(({ findings }) => ({ findings: findings.map((each) => ({ ...each, ...change(each) })) }));
 }
 
+function inAppliedFixes(change: (withFixes: WithFixes) => Partial<WithFixes>): Omission["leaveOut"] {
+  return inReport(({ withFixes }) =>
+    withFixes ? { withFixes: { ...withFixes, ...change(withFixes) } } : {},
+  );
+}
+
 function inDiffs(change: (diff: string) => string): Omission["leaveOut"] {
-  return inFindings(({ diff, fixes }) => ({
+  const ofFindings = inFindings(({ diff, fixes }) => ({
     diff: diff && change(diff),
     fixes: fixes.map((fix) => ({ ...fix, diff: change(fix.diff) })),
   }));
+  const ofApplied = inAppliedFixes(({ diff }) => ({ diff: change(diff) }));
+  return (shared) => ofApplied(ofFindings(shared));
 }
 
 function shortenDiff(diff: string): string {

@@ -27,6 +27,10 @@ export function toSarif(report: Report, options: SarifOptions = {}): string {
       sha256: report.chart.sha256,
       verdict: report.outcome.verdict,
       scenario: report.scenario,
+      withFixes: report.withFixes && {
+        fixes: report.withFixes.fixes.map(({ title }) => title),
+        verdict: report.withFixes.outcome.verdict,
+      },
     },
   };
   return `${JSON.stringify({ $schema: SCHEMA, version: "2.1.0", runs: [run] }, null, 2)}\n`;

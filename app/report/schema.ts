@@ -214,6 +214,14 @@ const exploration = shape<t.Exploration>({
   budget: count,
 });
 
+const withFixes = shape<t.WithFixes>({
+  fixes: v.array(shape<t.WithFixes["fixes"][number]>({ rule: text, title: text, cost: text })),
+  diff: text,
+  commands: texts,
+  outcome: shape<t.Outcome>(outcome),
+  findings: v.array(shape<t.WithFixes["findings"][number]>({ ...findingSummary, when: v.optional(texts) })),
+});
+
 const report: Fields<t.Report> = {
   formatVersion: v.literal(1),
   chart: identity,
@@ -231,6 +239,7 @@ const report: Fields<t.Report> = {
   ledger: v.array(ledgerEntry),
   comparison: v.optional(comparison),
   exploration: v.optional(exploration),
+  withFixes: v.optional(withFixes),
 };
 
 export const REPORT = shape<t.Report>(report);

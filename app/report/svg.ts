@@ -3,8 +3,8 @@ import { type Content, type Markup, markup } from "./html/markup.ts";
 import { edgePath } from "./layout-edges.ts";
 import type { Column, Lane, Layout, LayoutEdge, LayoutNode } from "./layout-types.ts";
 import { LANE_STRIP, layoutReport } from "./layout.ts";
-import type { Report } from "./types.ts";
-import { chartTitle, scenarioFacts, TONES } from "./wording.ts";
+import type { Outcome, Report } from "./types.ts";
+import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline, TONES } from "./wording.ts";
 
 export interface Picture {
   svg: string;
@@ -96,10 +96,15 @@ function wrap(text: string, room: number, style: Style): (Style & { text: string
 }
 
 function titleLines(report: Report, room: number): (Style & { text: string })[] {
-  const { chart, outcome } = report;
+  const { chart, outcome, withFixes } = report;
+  const toned = ({ verdict }: Outcome): Style => ({ size: 13, bold: true, colour: COLOURS[TONES[verdict]] });
   return [
     ...wrap(chartTitle(chart), room, { size: 16, bold: true }),
-    ...wrap(outcome.headline, room, { size: 13, bold: true, colour: COLOURS[TONES[outcome.verdict]] }),
+    ...wrap(standingHeadline(report), room, toned(outcome)),
+    ...(withFixes ? wrap(fixedHeadline(withFixes), room, toned(withFixes.outcome)) : []),
+    ...(withFixes?.fixes ?? []).flatMap(({ title }, index) =>
+      wrap(`${index + 1}. ${title}`, room, { size: 11 }),
+    ),
     ...wrap(scenarioFacts(report).join(" · "), room, { size: 11, colour: COLOURS.muted }),
   ];
 }

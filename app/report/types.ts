@@ -33,6 +33,8 @@ export interface Report {
   comparison?: Comparison;
   /** Only after a sweep. */
   exploration?: Exploration;
+  /** Only where the sender had applied fixes. Every other field is about the chart without them. */
+  withFixes?: WithFixes;
 }
 
 export interface ChartIdentity {
@@ -187,6 +189,15 @@ export interface Fix {
   diff: string;
   /** Shell lines, in order. */
   commands: string[];
+}
+
+/** Fixes, taken together, and what becomes of the operation with them. */
+export interface WithFixes extends Pick<Fix, "diff" | "commands"> {
+  /** In the order applied. */
+  fixes: { rule: string; title: string; cost: string }[];
+  outcome: Outcome;
+  /** Those that remain, and those of a sweep of the fixed chart. */
+  findings: (FindingSummary & Pick<Finding, "when">)[];
 }
 
 export interface Comparison {

@@ -3,7 +3,16 @@ import type { SourceLocation } from "../helm/types.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
 import { counted } from "./counted.ts";
 import { SEVERITIES } from "./severity.ts";
-import type { ChartIdentity, Fix, LedgerEntry, Report, Review, Verdict } from "./types.ts";
+import type {
+  ChartIdentity,
+  Finding,
+  Fix,
+  LedgerEntry,
+  Report,
+  Review,
+  Verdict,
+  WithFixes,
+} from "./types.ts";
 
 const FLAG_NAMES: Record<keyof HelmFlags, string> = {
   skipCrds: "--skip-crds",
@@ -59,12 +68,37 @@ export function flagWords(flags: HelmFlags): string[] {
 }
 
 /** Such as "1 error, 2 warnings". */
-export function findingCounts({ findings }: Pick<Report, "findings">, separator = ", "): string {
+export function findingCounts(
+  { findings }: { findings: Pick<Finding, "severity">[] },
+  separator = ", ",
+): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = findings.filter((finding) => finding.severity === severity).length;
     return count > 0 ? [counted(count, severity)] : [];
   });
   return counts.join(separator) || "no findings";
+}
+
+/** The verdict; beside applied fixes, it says that it is the one without them. */
+export function standingHeadline({ outcome, withFixes }: Report): string {
+  return withFixes ? `As it stands: ${outcome.headline}` : outcome.headline;
+}
+
+/** Such as "With 2 fixes". */
+export function withFixesTitle(count: number): string {
+  return count === 1 ? "With 1 fix" : `With ${count} fixes`;
+}
+
+export function fixedHeadline({ fixes, outcome }: WithFixes): string {
+  return `${withFixesTitle(fixes.length)}: ${outcome.headline}`;
+}
+
+/** One line for each finding that the applied fixes leave. */
+export function remainingLines({ findings }: WithFixes): string[] {
+  return findings.map(
+    ({ rule, severity, message, when }) =>
+      `${rule} (${severity}${when ? `, only with ${when.join(", ")}` : ""}): ${message}`,
+  );
 }
 
 export function fixStanding({ tried, doubt }: Fix): string {

@@ -1,5 +1,6 @@
 import type { Upload } from "../archive/types.ts";
 import type { Charts, Scenario } from "../plan/scenario.ts";
+import type { Outcome } from "../report/types.ts";
 
 /** A chart as the user gave it. The page holds on to it, so that a new worker can be given it again. */
 export interface HeldChart {
@@ -21,6 +22,8 @@ export interface AppliedFixes {
   applied: string[];
   /** Those whose finding this scenario does not have. */
   lapsed: string[];
+  /** The outcome without them, if any is applied. */
+  standing?: Outcome;
 }
 
 /** All that a report follows from, so that any worker, new or old, can answer a question about it. */

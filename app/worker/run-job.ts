@@ -8,6 +8,8 @@ import { sourceOf } from "./shelf.ts";
 
 interface Run {
   diagnosis: Diagnosis;
+  /** Of the same charts and scenario without the fixes; the same object if none is applied. */
+  standing: Diagnosis;
   fixes: AppliedFixes;
 }
 
@@ -20,8 +22,15 @@ interface Repaired {
 const KEPT_RUNS = 2;
 const runs = new Map<number, Promise<Run>>();
 
-/** The repairs of the last charts and scenario, by their steps: Apply adds one step, and Undo none. */
-let repairs = { inputs: "", bySteps: new Map<string, Promise<Repaired>>() };
+/** What is known of the last charts and scenario, whatever fixes are applied to them. */
+interface Memory {
+  inputs: string;
+  /** Apply adds one step, and Undo none. */
+  bySteps: Map<string, Promise<Repaired>>;
+  standing?: Promise<Diagnosis>;
+}
+
+let memory: Memory = { inputs: "", bySteps: new Map() };
 let lastScenario = DEFAULT_SCENARIO;
 
 export function runJob(job: SentJob): Promise<Run> {
@@ -33,14 +42,22 @@ export function runJob(job: SentJob): Promise<Run> {
 }
 
 async function startRun(job: SentJob): Promise<Run> {
-  if (!job.repairs.length)
-    return { diagnosis: await diagnose(...inputsOf(job)), fixes: { applied: [], lapsed: [] } };
+  const standing = await (memoryOf(job).standing ??= diagnose(...inputsOf(job)));
+  if (!job.repairs.length) return { diagnosis: standing, standing, fixes: { applied: [], lapsed: [] } };
   const [{ repair, lapsed }, { diagnoseRepair }] = await Promise.all([
     repairOf(job),
     import("../analysis/repair.ts"),
   ]);
   const applied = repair.applied.map(({ title }) => title);
-  return { diagnosis: await diagnoseRepair(repair), fixes: { applied, lapsed } };
+  if (!applied.length) return { diagnosis: standing, standing, fixes: { applied, lapsed } };
+  const fixes = { applied, lapsed, standing: standing.report.outcome };
+  return { diagnosis: await diagnoseRepair(repair), standing, fixes };
+}
+
+function memoryOf({ charts, scenario }: SentJob): Memory {
+  const inputs = JSON.stringify([charts, scenario]);
+  if (inputs !== memory.inputs) memory = { inputs, bySteps: new Map() };
+  return memory;
 }
 
 function inputsOf({ charts, scenario }: SentJob): [Charts, Scenario] {
@@ -54,11 +71,10 @@ function inputsOf({ charts, scenario }: SentJob): [Charts, Scenario] {
 }
 
 export function repairOf(job: SentJob): Promise<Repaired> {
-  const inputs = JSON.stringify([job.charts, job.scenario]);
-  if (inputs !== repairs.inputs) repairs = { inputs, bySteps: new Map() };
+  const { bySteps } = memoryOf(job);
   const steps = JSON.stringify(job.repairs);
-  const repaired = repairs.bySteps.get(steps) ?? replay(job);
-  repairs.bySteps.set(steps, repaired);
+  const repaired = bySteps.get(steps) ?? replay(job);
+  bySteps.set(steps, repaired);
   return repaired;
 }
 

@@ -1,15 +1,15 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
 
 import type { Sweep, SweepOptions } from "../analysis/explore.ts";
-
+import type { RepairContents } from "../analysis/repair-contents.ts";
 import type { Files } from "../archive/types.ts";
 import { savedText } from "../input/text.ts";
 
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
-import { type AppliedFixes, mapCharts, type SentJob } from "./job.ts";
+import type { AppliedFixes, SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
-import { close, open, sourceOf } from "./shelf.ts";
+import { close, open } from "./shelf.ts";
 import { warmUp } from "./warm-up/warm-up.ts";
 
 let completion = new AbortController();
@@ -63,6 +63,11 @@ export const service = {
     return bytes && savedText(bytes);
   },
 
+  async repairContents(job: SentJob): Promise<RepairContents> {
+    const { repairContents } = await import("../analysis/repair-contents.ts");
+    return repairContents((await repairOf(job)).repair);
+  },
+
   async repairFiles(job: SentJob): Promise<Files> {
     const { repairFiles } = await import("../analysis/repair.ts");
     return repairFiles((await repairOf(job)).repair);
@@ -70,10 +75,18 @@ export const service = {
 
   async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
     const { redact } = await import("../report/redact/redact.ts");
-    // A fix can write the user's values into the chart, so what is public is judged by the chart as given.
-    const original = mapCharts(job.charts, sourceOf);
-    return redact(draft, { ...(await runJob(job)).diagnosis, original }, choices);
+    return redact(await asItStands(job, draft), (await runJob(job)).standing, choices);
   },
 };
+
+/** Whoever gets a report has the chart without the sender's fixes, so that is what the report must be about. */
+async function asItStands(job: SentJob, draft: SharedReport): Promise<SharedReport> {
+  const { diagnosis, standing } = await runJob(job);
+  if (diagnosis === standing) return draft;
+  const { reportWithFixes } = await import("../analysis/with-fixes.ts");
+  const report = await reportWithFixes(standing, (await repairOf(job)).repair, draft.report);
+  const [first] = report.findings;
+  return { ...draft, report, selection: draft.selection ?? (first && { kind: "finding", id: first.id }) };
+}
 
 export type Service = typeof service;

@@ -11,12 +11,12 @@ export const STYLE = markup`
 * { box-sizing: border-box; }
 body { max-width: 68rem; margin: 0 auto; padding: 2rem 1rem; background: var(--bg); color: var(--text);
   font: 15px/1.55 system-ui, -apple-system, "Segoe UI", Roboto, sans-serif; overflow-wrap: anywhere; }
-h1, h2, h3, h4, p, ul, pre { margin: 0; }
+h1, h2, h3, h4, p, ul, ol, pre { margin: 0; }
 h1 { font-size: 1.5rem; }
 h2 { margin-top: 1rem; font-size: 1.15rem; }
 h3 { font-size: 1rem; }
 h4 { color: var(--muted); font-size: .85rem; }
-ul { padding-left: 1.25rem; }
+ul, ol { padding-left: 1.25rem; }
 a { color: var(--accent); }
 main, section, .card, .fix { display: grid; grid-template-columns: minmax(0, 1fr); gap: .65rem; }
 header, main { margin-bottom: 1rem; }

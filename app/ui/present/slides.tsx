@@ -6,22 +6,33 @@ import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
+import { useBothVerdicts } from "../repair/both-verdicts.ts";
+import { FixesOnSlide } from "../repair/fixes-on-slide.tsx";
 import { ownFindingCounts } from "../verdict/finding-counts.ts";
 
 export function VerdictSlide({ report }: { report: Report }): ReactNode {
-  const { outcome, helms, findings, assumptions, scenario } = report;
+  const { helms, findings, assumptions, scenario } = report;
+  const both = useBothVerdicts(report);
+  const outcome = both?.standing ?? report.outcome;
   return (
     <div className="verdict-slide">
       <VerdictIcon verdict={outcome.verdict} size={56} />
-      <h2>{outcome.headline}</h2>
-      <p className="row">
-        {helms.map(({ helm, verdict }) => (
-          <Badge key={helm} tone={VERDICT_LOOKS[verdict].tone}>
-            Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
-          </Badge>
-        ))}
-        <Badge>{ownFindingCounts(findings)}</Badge>
-      </p>
+      <h2>
+        {both && "As it stands: "}
+        {outcome.headline}
+      </h2>
+      {both ? (
+        <FixesOnSlide {...both} />
+      ) : (
+        <p className="row">
+          {helms.map(({ helm, verdict }) => (
+            <Badge key={helm} tone={VERDICT_LOOKS[verdict].tone}>
+              Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
+            </Badge>
+          ))}
+          <Badge>{ownFindingCounts(findings)}</Badge>
+        </p>
+      )}
       <p className="muted">
         On Kubernetes {scenario.kubeVersion}
         {assumptions.length > 0 && `, assuming ${listOf(assumptions)}`}.

@@ -57,7 +57,7 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
         </div>
         {isExample && <Button onClick={closeChart}>Other examples</Button>}
       </section>
-      {live && <RepairBar />}
+      <RepairBar report={report} />
     </>
   );
 }
