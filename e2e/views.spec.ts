@@ -114,7 +114,7 @@ test("a second chart shows the upgrade, either way round", async ({ page }) => {
 
   await page.getByRole("button", { name: "Swap" }).click();
   await expect(fields).toHaveText(/removed.*colour.*added.*size/);
-  await expect(comparison).toContainText("No CRD or custom resource is lost");
+  await expect(comparison).toContainText("No CRD, custom resource or claim is lost");
 });
 
 test("a shared report draws every view, and says why its controls are off", async ({ page, browser }) => {

@@ -6,6 +6,7 @@ import { isCustom } from "../plan/finish.ts";
 import { definedKind, kindKey, labelOf } from "../plan/objects.ts";
 import type { ChartObject, Trace, World } from "../plan/trace.ts";
 import { problemId } from "../rules/all.ts";
+import { holdsData } from "../rules/evidence/deletions.ts";
 import type { Problem, RuleName } from "../rules/rule.ts";
 import type { Situation } from "./fixer.ts";
 import type { Trial } from "./trial.ts";
@@ -49,9 +50,16 @@ export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObjec
   const deletesEarly = trial.traces.slice(0, -1).some(({ lost }) => lost.some(({ object }) => isCrd(object)));
   return (
     deletesEarly ||
-    trace.before.server.all().filter(isCustom).some(loses) ||
+    trace.before.server.all().some((stored) => (isCustom(stored) || holdsData(stored)) && loses(stored)) ||
     leavesOut(trace, trial.traces, mended, omitted)
   );
+}
+
+/** An object that the commands delete, and that Helm stops short of making again. */
+export function leftDeleted({ procedure, outcome }: Trial): ObjectRef | undefined {
+  return procedure.before
+    .flatMap((command) => (command.run === "delete" ? command.targets : []))
+    .find((ref) => !outcome.trace.after.server.get(ref));
 }
 
 function written(trace: Trace): ChartObject[] {

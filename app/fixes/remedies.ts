@@ -1,11 +1,12 @@
 import { groupBy } from "../input/group-by.ts";
 import { pause } from "../input/pause.ts";
+import { labelOf } from "../plan/objects.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { cautionForEarlierReleases } from "./earlier-releases.ts";
 import type { Fixer, Proposal, Situation } from "./fixer.ts";
 import { FIXERS } from "./fixers/all.ts";
-import { doesHarm, leftOf, newErrors } from "./judge.ts";
+import { doesHarm, leftDeleted, leftOf, newErrors } from "./judge.ts";
 import { followedBy, isWithdrawal, runTrial, type Trial } from "./trial.ts";
 
 /** A fix that has been planned. It does no harm, and clears at least one of the problems that it is for. */
@@ -150,6 +151,8 @@ class Search {
   private doubt({ trial }: Attempt): string | undefined {
     const [fault] = trial.faults;
     if (fault) return `One of its commands would go wrong: ${fault}`;
+    const gone = leftDeleted(trial);
+    if (gone) return `Mend the other errors first: Helm would stop before it makes ${labelOf(gone)} again.`;
     const [error] = newErrors(this.situation, trial);
     return error && `Planned again, it meets another problem: ${error.message}`;
   }

@@ -9,8 +9,10 @@ import { crdInstallHook } from "./crd-install-hook.ts";
 import { crdNotUpgraded } from "./crd-not-upgraded.ts";
 import { crdTooLate } from "./crd-too-late.ts";
 import { crdsDropped } from "./crds-dropped.ts";
+import { dataDeleted } from "./data-deleted.ts";
 import { duplicateCrd } from "./duplicate-crd.ts";
 import { hookOrder } from "./hook-order.ts";
+import { immutableField } from "./immutable-field.ts";
 import { invalidCr } from "./invalid-cr.ts";
 import { invalidCrd } from "./invalid-crd.ts";
 import { invalidObject } from "./invalid-object.ts";
@@ -55,8 +57,10 @@ export const RULES: readonly Rule[] = [
   webhookNotReady,
   missingNamespace,
   releaseTooLarge,
+  immutableField,
   invalidObject,
   crdDeleted,
+  dataDeleted,
   capabilityGated,
   skipCrdsIgnored,
 ];

@@ -3,44 +3,14 @@ import type { StoredObject } from "../kube/types.ts";
 import { isCustom } from "../plan/finish.ts";
 import { crdsAmong, labelOf } from "../plan/objects.ts";
 import { keptOnUninstall, keptOnUpgrade, owningRelease, releaseKey } from "../plan/ownership.ts";
-import type { ChartObject, SideDeletion, Trace } from "../plan/trace.ts";
+import type { ChartObject, Trace } from "../plan/trace.ts";
 import { counted } from "../report/counted.ts";
-import { byCause, touchesOf } from "./evidence/failures.ts";
+import { CAUSES, deletionsOf, type Deletion } from "./evidence/deletions.ts";
+import { byCause } from "./evidence/failures.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
 import { named, namedCrds, someOf } from "./evidence/phrases.ts";
 import { liveCopy } from "./evidence/suppliers.ts";
 import type { Observation, Rule } from "./rule.ts";
-
-type Cause = SideDeletion["by"] | "upgrade" | "uninstall";
-
-interface Deletion {
-  subject: ChartObject;
-  removed: StoredObject[];
-  by: Cause;
-}
-
-const CAUSES: Record<Cause, { actor: string; why: string; advice: string }> = {
-  upgrade: {
-    actor: "The upgrade",
-    why: "An upgrade deletes whatever has left the manifest. It reads helm.sh/resource-policy from the live object, so a policy in the new chart does not count.",
-    advice: "Annotate the live object with helm.sh/resource-policy=keep before the upgrade.",
-  },
-  uninstall: {
-    actor: "The uninstall",
-    why: "An uninstall deletes the whole manifest. It reads helm.sh/resource-policy from the stored manifest, so an annotation added with kubectl does not count.",
-    advice: "First upgrade to a chart whose templates have the annotation helm.sh/resource-policy: keep.",
-  },
-  atomic: {
-    actor: "Undoing the failure",
-    why: "After a failure, --atomic deletes what the release gained, including the objects that it adopted.",
-    advice: "Leave out --atomic while the release adopts CRDs, or give them the keep policy.",
-  },
-  "hook-policy": {
-    actor: "A hook's delete policy",
-    why: "Helm deletes the hook's object by its policy, with all that depends on it.",
-    advice: "Make the object an ordinary template, or change its delete policy.",
-  },
-};
 
 /** The custom resources that go along with an object, other than the release's own. */
 function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[] {
@@ -56,14 +26,8 @@ function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[]
 }
 
 function deletions(trace: Trace): Observation[] {
-  const by = trace.scenario.operation === "uninstall" ? "uninstall" : "upgrade";
-  const inSteps = touchesOf(trace).flatMap(({ subject, removed }): Deletion[] =>
-    removed?.length ? [{ subject, removed, by }] : [],
-  );
-  const harmful = [...inSteps, ...trace.sideDeletions].filter(
-    (deletion) =>
-      trace.before.server.get(deletion.subject.ref) &&
-      (isCrd(deletion.subject.object) || victimsOf(trace, deletion).length > 0),
+  const harmful = deletionsOf(trace).filter(
+    (deletion) => isCrd(deletion.subject.object) || victimsOf(trace, deletion).length > 0,
   );
   return byCause(
     harmful,

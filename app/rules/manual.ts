@@ -1,5 +1,5 @@
 // The page shows these entries, docs/rules.md is made from them, and a test runs each example.
-import { API_SERVICE, crd, hook, lamp, onlyIf, WEBHOOK } from "./manual-examples.ts";
+import { API_SERVICE, claim, crd, hook, lamp, onlyIf, WEBHOOK } from "./manual-examples.ts";
 import type { RuleName } from "./rule.ts";
 
 interface ManualEntry {
@@ -201,6 +201,20 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     example: {
       "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: Shop_Settings }\n",
     },
+  },
+  "immutable-field": {
+    summary: "An upgrade changes what the server does not let change.",
+    explanation:
+      "The usual ones are a workload's selector, a StatefulSet's claim templates, a Job's pod template, a claim's class or size, a binding's role and a Secret's type. The fix deletes the object first, and is offered only where that loses nothing.",
+    example: {},
+  },
+  "data-deleted": {
+    summary:
+      "The operation deletes a claim, a volume, a namespace, or an object that the chart still renders.",
+    explanation:
+      "A claim leaves the manifest when it is renamed, or when a value such as existingClaim switches its template off. An object that becomes a hook leaves it too, and is deleted after the hook has made it. An uninstall that deletes a claim is an error as well, and so is deleting a StatefulSet whose retention policy takes its claims along. helm.sh/resource-policy: keep prevents it, as for a CRD.",
+    example: { "old/templates/claim.yaml": claim("data"), "templates/claim.yaml": claim("shop-data") },
+    flags: "--upgrade-from old",
   },
   "chart-packing": {
     summary: "Helm would refuse a file as it is packed or saved.",

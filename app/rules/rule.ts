@@ -30,6 +30,8 @@ export type RuleName =
   | "breaking-crd-change"
   | "release-too-large"
   | "invalid-object"
+  | "immutable-field"
+  | "data-deleted"
   | "chart-packing";
 
 /** A finding before it is written down: it still points at the chart's objects, so that a fix can act on them. */

@@ -37,7 +37,7 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
   const touches = touchesOf(trace).filter(
     ({ effect }) => effect === "create" || effect === "change" || effect === "delete",
   );
-  if (operation === "uninstall") return `${verb} cleanly, and deletes no CRD`;
+  if (operation === "uninstall") return `${verb} cleanly, and deletes no CRD or claim`;
   if (operation === "upgrade")
     return `${verb} cleanly, and ${touches.length > 0 ? `changes ${counted(touches.length, "object")}` : "changes nothing"}`;
   const crds = touches.filter(({ subject }) => isCrd(subject.object)).length;

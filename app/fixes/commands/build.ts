@@ -76,6 +76,10 @@ export function keepLive(objects: { ref: ObjectRef }[], trace: Trace): Command[]
   return [{ run: "annotate", targets: targetsOf(exposed, trace), entries: { [RESOURCE_POLICY]: "keep" } }];
 }
 
+export function deleteLive(objects: ChartObject[], orphan: boolean, trace: Trace): Command[] {
+  return objects.length > 0 ? [{ run: "delete", targets: targetsOf(objects, trace), orphan }] : [];
+}
+
 /** Keeps an upgrade from deleting CRDs that a fix takes out of the manifest. */
 export function protectLeaving(leaving: ChartObject[], trace: Trace): Command[] {
   return keepLive(distinct(inPreviousRelease(crdsAmong(leaving), trace)), trace);

@@ -15,6 +15,8 @@ export type Command =
   | { run: "apply"; documents: { object: KubeObject; text: string }[]; namespace?: string }
   /** A target's namespace is "" if its kind is cluster-scoped. */
   | { run: "label" | "annotate"; targets: ObjectRef[]; entries: Record<string, string> }
+  /** With `orphan`, what the targets own stays. A Job is first left to finish. */
+  | { run: "delete"; targets: ObjectRef[]; orphan: boolean }
   | { run: "change-versions"; crd: string; changes: VersionChange[] }
   /** Writes every object of a CRD back, which stores it in the storage version, and records that. */
   | { run: "migrate-storage"; crd: string; version: string }

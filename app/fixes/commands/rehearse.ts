@@ -59,6 +59,11 @@ async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm
         withPart(live, "metadata", key, { ...objectAt(live, "metadata", key), ...command.entries });
       return inTurn(command.targets, (ref) => patch(server, ref, `kubectl-${command.run}`, mark));
     }
+    case "delete":
+      return command.targets.flatMap((ref) => {
+        const { refusal } = server.delete(ref);
+        return refusal ? { says: `${labelOf(ref)}: ${refusal.message}` } : [];
+      });
     case "change-versions":
       return patch(server, crdRef(command.crd), "kubectl-patch", (live) =>
         withPart(live, "spec", "versions", command.changes.reduce(changed, listAt(live, "spec", "versions"))),

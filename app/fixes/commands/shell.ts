@@ -33,6 +33,15 @@ export function shellLines(command: Command, attach: Attachments): string[] {
         kubectl(command.run, "--overwrite", ...words, ...entries),
       );
     }
+    case "delete": {
+      const cascade = `--cascade=${command.orphan ? "orphan" : "background"}`;
+      return [
+        ...command.targets.filter(({ kind }) => kind === "Job").flatMap(waitUntilIdle),
+        ...byNamespace(command.targets).map((words) =>
+          kubectl("delete", "--ignore-not-found", cascade, "--timeout=5m", ...words),
+        ),
+      ];
+    }
     case "change-versions": {
       const patch = JSON.stringify(command.changes.flatMap(patchSteps));
       const flag =
@@ -76,6 +85,18 @@ function byNamespace(targets: ObjectRef[]): string[][] {
     ...(namespace ? [`--namespace=${namespace}`] : []),
     ...refs.map(({ apiVersion, kind, name }) => `${typeName(apiVersion, kind)}/${name}`),
   ]);
+}
+
+/** `kubectl wait` cannot wait for a Job that may as well have failed. The last line stops the script if it still runs. */
+function waitUntilIdle(job: ObjectRef): string[] {
+  const active = kubectl(
+    "get",
+    "--ignore-not-found",
+    ...byNamespace([job]).flat(),
+    "-o=jsonpath={.status.active}",
+  );
+  const idle = `[ -z "$(${active})" ]`;
+  return [`for _ in {1..150}; do ${idle} && break; sleep 2; done`, idle];
 }
 
 function waitForApi(api: string): string {

@@ -8,11 +8,12 @@ import { crdSubchart } from "./crd-subchart.ts";
 import { addCrdSwitch, switchCrdsOff } from "./crd-switch.ts";
 import { dropDuplicate } from "./drop-duplicate.ts";
 import { enableByDefault, enableProvider, stopSkippingCrds } from "./enable-provider.ts";
-import { hookWeights, postInstallHook, replaceLeftover, skipHooks } from "./hooks.ts";
-import { keepByValue, keepInChart, keepLiveCrds } from "./keep-policy.ts";
+import { hookWeights, installOnlyHook, postInstallHook, replaceLeftover, skipHooks } from "./hooks.ts";
+import { keepByValue, keepInChart, keepInCluster } from "./keep-policy.ts";
 import { moveHookToCrds, moveToCrds } from "./move-to-crds.ts";
 import { addNamespace, createNamespace } from "./namespace.ts";
 import { applyRenderedCrdFiles, moveToTemplates, renderCrdFiles } from "./render-crd-files.ts";
+import { recreate } from "./recreate.ts";
 import { repack } from "./repack.ts";
 import { applyRepairedCrd, repairCrd } from "./repair-crd.ts";
 import { restoreCrdFiles } from "./restore-crd-files.ts";
@@ -66,7 +67,9 @@ export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
   "capability-gated": [moveToCrds, applyCrdsFirst, crdChart],
   "missing-namespace": [createNamespace, addNamespace],
   "crd-not-upgraded": [applyCrdsFirst, templateCrds],
-  "crd-deleted": [keepLiveCrds, keepByValue, keepInChart, moveHookToCrds],
+  "crd-deleted": [keepInCluster, keepByValue, keepInChart, moveHookToCrds],
+  "data-deleted": [keepInCluster, keepByValue, keepInChart, installOnlyHook],
+  "immutable-field": [recreate],
   "breaking-crd-change": [keepOldSchema, migrateStoredObjects],
   "release-too-large": [crdSubchart, switchCrdsOff],
   "chart-packing": [repack],

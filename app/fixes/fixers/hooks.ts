@@ -1,5 +1,5 @@
 import type { ChartObject } from "../../plan/trace.ts";
-import { applyCrds } from "../commands/build.ts";
+import { applyCrds, keepLive } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
@@ -91,6 +91,23 @@ export const replaceLeftover: Fixer = {
       title: `Have Helm delete ${named(hooks)} before it runs the hook again`,
       cost: "What the last run left, its status included, is replaced each time.",
       edit: (editor) => annotateAll(editor, hooks, "helm.sh/hook-delete-policy", policies),
+    };
+  },
+};
+
+/** A hook is deleted and made anew each time that it runs, which no claim survives. */
+export const installOnlyHook: Fixer = {
+  id: "install-only-hook",
+  *propose({ subjects }, { scenario, trace }) {
+    const hooks = subjects.filter(({ hook }) => hook?.events.some((event) => event.endsWith("-upgrade")));
+    if (hooks.length === 0 || scenario.operation !== "upgrade") return;
+    const events = ({ hook }: ChartObject): string =>
+      [...new Set(hook?.events.map((event) => event.replace(/-upgrade$/, "-install")))].join(",");
+    yield {
+      title: `Run the hook for ${named(hooks)} on install only`,
+      cost: `No upgrade changes it, or makes it if it is missing. ${NOT_IN_RELEASE}`,
+      edit: (editor) => annotateAll(editor, hooks, "helm.sh/hook", events),
+      before: keepLive(inPreviousRelease(hooks, trace), trace),
     };
   },
 };

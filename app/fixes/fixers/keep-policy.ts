@@ -1,5 +1,6 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { ValueSource } from "../../helm/types.ts";
+import { isCrd } from "../../kube/objects.ts";
 import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
 import { runHelm } from "../../plan/operation.ts";
 import { RELEASE_NAME, RESOURCE_POLICY } from "../../plan/ownership.ts";
@@ -15,17 +16,22 @@ import { editYaml, type ChartEditor } from "../text/chart-editor.ts";
 import { set } from "../text/edit.ts";
 import { escapeBraces } from "../text/spell.ts";
 
-const OUTLIVE = "The CRDs and their objects outlive the release, until someone deletes them by hand.";
 const KEEP = set(["metadata", "annotations", RESOURCE_POLICY], "keep");
 
+function outliving(kept: ChartObject[]): string {
+  return crdsAmong(kept).length > 0
+    ? "The CRDs and their objects outlive the release, until someone deletes them by hand."
+    : "What is kept outlives the release, until someone deletes it by hand. No data moves to an object of another name.";
+}
+
 /** An upgrade reads the policy from the live object. */
-export const keepLiveCrds: Fixer = {
+export const keepInCluster: Fixer = {
   id: "keep-live",
   *propose({ subjects }, { scenario, trace }) {
     if (scenario.operation !== "upgrade") return;
     yield {
       title: `Annotate ${named(subjects)} in the cluster with the keep policy, before the upgrade`,
-      cost: `It must be done in every cluster, and no later release updates the CRDs. ${OUTLIVE}`,
+      cost: `It must be done in every cluster, and no later release updates what is kept. ${outliving(subjects)}`,
       before: keepLive(withDeletedResources(distinct(subjects), trace), trace),
     };
   },
@@ -35,44 +41,47 @@ export const keepLiveCrds: Fixer = {
 export const keepInChart: Fixer = {
   id: "keep-in-chart",
   *propose({ subjects }, { scenario, trace }) {
-    const crds = crdsAmong(subjects).filter(({ delivery }) => delivery === "template");
-    if (crds.length === 0) return;
-    const title = `Give ${named(crds)} the keep policy in the chart`;
+    // A hook that takes a template's place must carry the policy itself, as it replaces the live object.
+    const kept = subjects.filter(
+      ({ delivery, object }) => delivery === "template" || (delivery === "hook" && !isCrd(object)),
+    );
+    if (kept.length === 0) return;
+    const title = `Give ${named(kept)} the keep policy in the chart`;
     const edit = (editor: ChartEditor): void => {
       // An uninstall reads the policy of a List from the List itself.
-      const lists = crds.flatMap((crd) => (crd.item === undefined ? [] : { ...crd, item: undefined }));
-      for (const subject of [...crds, ...lists]) editor.editObject(subject, [KEEP]);
+      const lists = kept.flatMap((each) => (each.item === undefined ? [] : { ...each, item: undefined }));
+      for (const subject of [...kept, ...lists]) editor.editObject(subject, [KEEP]);
     };
     if (scenario.operation === "uninstall") {
       yield* upgradeFirst(
-        { title: `${title}, and upgrade to it before the uninstall`, cost: OUTLIVE, edit },
-        crds,
+        { title: `${title}, and upgrade to it before the uninstall`, cost: outliving(kept), edit },
+        kept,
         trace,
       );
     } else if (
       scenario.operation === "install" ||
-      crds.every(({ document }) => isUnchanged(document.file, trace))
+      kept.every(({ hook, document }) => hook || isUnchanged(document.file, trace))
     ) {
-      const before = keepLive(withDeletedResources(crds, trace), trace);
+      const before = keepLive(withDeletedResources(kept, trace), trace);
       const cost =
         before.length > 0
-          ? `Releases that exist already need the annotation on the live CRDs too. ${OUTLIVE}`
-          : OUTLIVE;
+          ? `Releases that exist already need the annotation on the live objects too. ${outliving(kept)}`
+          : outliving(kept);
       yield { title, cost, edit, before };
     }
-    if (scenario.operation === "upgrade") yield keepRendering(distinct(crds));
+    const crds = crdsAmong(kept);
+    if (scenario.operation === "upgrade" && crds.length > 0) yield keepRendering(distinct(crds));
   },
 };
 
 export const keepByValue: Fixer = {
   id: "keep-by-value",
   async *propose({ subjects }, { scenario, trace }) {
-    const crds = crdsAmong(subjects);
     const uninstalls = scenario.operation === "uninstall";
     const { rendering } = uninstalls
       ? await runHelm(trace.before, trace.source, upgradeOf(scenario, []))
       : trace;
-    const files = new Set(crds.map(({ document }) => document.file));
+    const files = new Set(subjects.map(({ document }) => document.file));
     const tested = rendering?.switches.filter(({ template }) => files.has(template)) ?? [];
     const assignments = tested.flatMap(({ path, on }) => {
       if (/annotations$/i.test(path)) return `${path}.${RESOURCE_POLICY.replace(".", "\\.")}=keep`;
@@ -80,20 +89,25 @@ export const keepByValue: Fixer = {
     });
     const ranked = [...new Set(assignments)].sort((a, b) => Number(/crd/i.test(b)) - Number(/crd/i.test(a)));
     for (const assignment of ranked.slice(0, 3)) {
-      const title = `Give ${named(crds)} the keep policy with ${setFlags([assignment])}`;
+      const title = `Give ${named(subjects)} the keep policy with ${setFlags([assignment])}`;
       if (uninstalls)
         yield* upgradeFirst(
-          { title: `${title}, in an upgrade before the uninstall`, cost: OUTLIVE },
-          crds,
+          { title: `${title}, in an upgrade before the uninstall`, cost: outliving(subjects) },
+          subjects,
           trace,
           [assignment],
         );
-      else yield { title, cost: `${OUTLIVE} Every later upgrade needs the same value.`, set: [assignment] };
+      else
+        yield {
+          title,
+          cost: `${outliving(subjects)} Every later upgrade needs the same value.`,
+          set: [assignment],
+        };
     }
-    for (const off of uninstalls ? flips(crds, trace).slice(0, 1) : []) {
-      const title = `Annotate ${named(crds)} with the keep policy, and take them out of the release with ${setFlags(off)}, before the uninstall`;
+    for (const off of uninstalls ? flips(subjects, trace).slice(0, 1) : []) {
+      const title = `Annotate ${named(subjects)} with the keep policy, and take them out of the release with ${setFlags(off)}, before the uninstall`;
       const upgrade: Command = { run: "helm", chart: trace.source, scenario: upgradeOf(scenario, off) };
-      yield { title, cost: OUTLIVE, before: [...keepLive(crds, trace), upgrade] };
+      yield { title, cost: outliving(subjects), before: [...keepLive(subjects, trace), upgrade] };
     }
   },
 };
@@ -103,13 +117,13 @@ function isUnchanged(file: string, { source, previous }: Trace): boolean {
   return !!now && now.length === then?.length && now.every((byte, index) => byte === then[index]);
 }
 
-/** With the release's own objects of those kinds, which the same upgrade would delete. */
-function withDeletedResources(crds: ChartObject[], { steps }: Trace): ChartObject[] {
-  const kinds = new Set(crds.map(({ object }) => definedKind(object)));
+/** With the release's own objects of the CRDs' kinds, which the same upgrade would delete. */
+function withDeletedResources(kept: ChartObject[], { steps }: Trace): ChartObject[] {
+  const kinds = new Set(crdsAmong(kept).map(({ object }) => definedKind(object)));
   const pruned = steps.flatMap(({ phase, touches }) =>
     phase === "prune" ? touches.map(({ subject }) => subject) : [],
   );
-  return [...crds, ...pruned.filter(({ ref }) => kinds.has(kindKey(ref)))];
+  return [...kept, ...pruned.filter(({ ref }) => kinds.has(kindKey(ref)))];
 }
 
 /** An upgrade that changes nothing else: the same values, and no hooks. */
@@ -126,7 +140,7 @@ function upgradeOf(scenario: Scenario, assignments: string[], forceConflicts = f
 /** The second way is for a template that drops the CRD on an upgrade, and for a CRD that was edited by hand. */
 function* upgradeFirst(
   proposal: Proposal,
-  crds: ChartObject[],
+  kept: ChartObject[],
   trace: Trace,
   assignments: string[] = [],
 ): Iterable<Proposal> {
@@ -136,7 +150,7 @@ function* upgradeFirst(
     scenario: upgradeOf(trace.scenario, assignments, force),
   });
   yield { ...proposal, before: (chart) => [upgrade(chart, false)] };
-  yield { ...proposal, before: (chart) => [...keepLive(crds, trace), upgrade(chart, true)] };
+  yield { ...proposal, before: (chart) => [...keepLive(kept, trace), upgrade(chart, true)] };
 }
 
 /** For CRDs that have left the chart's templates: a release that owns one goes on rendering it. */
@@ -151,7 +165,7 @@ function keepRendering(crds: ChartObject[]): Proposal {
     ].join("\n");
   return {
     title: `Go on rendering ${named(crds)}, with the keep policy, for releases that own ${crds.length > 1 ? "them" : "it"}`,
-    cost: `The chart carries the old CRDs until every release has passed through this version. It relies on lookup, which helm template and Argo CD do not answer. ${OUTLIVE}`,
+    cost: `The chart carries the old CRDs until every release has passed through this version. It relies on lookup, which helm template and Argo CD do not answer. ${outliving(crds)}`,
     edit: (editor) =>
       crds.forEach((crd) =>
         editor.create(`templates/kept-crds/${safeName(crd.ref.name)}.yaml`, template(crd)),

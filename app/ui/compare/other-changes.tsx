@@ -7,7 +7,7 @@ import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Section } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
 
-const DATA_RULES = new Set(["crd-deleted", "breaking-crd-change"]);
+const DATA_RULES = new Set(["crd-deleted", "data-deleted", "breaking-crd-change"]);
 
 /** The first question of any upgrade, from the report's own verdict and findings. */
 export function DataLoss({ report }: { report: Report }): ReactNode {
@@ -22,7 +22,7 @@ export function DataLoss({ report }: { report: Report }): ReactNode {
     <div className="compare-loss" data-tone={safe ? "ok" : report.lost.length > 0 ? "error" : "warning"}>
       <h3>
         <Icon size={15} aria-hidden />
-        {safe ? "No CRD or custom resource is lost" : title}
+        {safe ? "No CRD, custom resource or claim is lost" : title}
       </h3>
       {report.lost.length > 0 && <Objects label="Lost" report={report} labels={report.lost} />}
       <ul>

@@ -1,0 +1,61 @@
+// What an operation deletes of all that the cluster held before it.
+import { listAt, textAt } from "../../input/json.ts";
+import type { KubeObject, StoredObject } from "../../kube/types.ts";
+import type { ChartObject, SideDeletion, Trace } from "../../plan/trace.ts";
+import { touchesOf } from "./failures.ts";
+
+export type Cause = SideDeletion["by"] | "upgrade" | "uninstall";
+
+export interface Deletion {
+  subject: ChartObject;
+  /** All that went, the object itself included. */
+  removed: StoredObject[];
+  by: Cause;
+}
+
+export const CAUSES: Record<Cause, { actor: string; why: string; advice: string }> = {
+  upgrade: {
+    actor: "The upgrade",
+    why: "An upgrade deletes whatever has left the manifest. It reads helm.sh/resource-policy from the live object, so a policy in the new chart does not count.",
+    advice: "Annotate the live object with helm.sh/resource-policy=keep before the upgrade.",
+  },
+  uninstall: {
+    actor: "The uninstall",
+    why: "An uninstall deletes the whole manifest. It reads helm.sh/resource-policy from the stored manifest, so an annotation added with kubectl does not count.",
+    advice: "First upgrade to a chart whose templates have the annotation helm.sh/resource-policy: keep.",
+  },
+  atomic: {
+    actor: "Undoing the failure",
+    why: "After a failure, --atomic deletes what the release gained, including the objects that it adopted.",
+    advice: "Leave out --atomic while the release adopts objects, or give them the keep policy.",
+  },
+  "hook-policy": {
+    actor: "A hook's delete policy",
+    why: "Helm deletes the hook's object by its policy, with all that depends on it.",
+    advice: "Make the object an ordinary template, or change its delete policy.",
+  },
+};
+
+export function deletionsOf(trace: Trace): Deletion[] {
+  const by = trace.scenario.operation === "uninstall" ? "uninstall" : "upgrade";
+  const inSteps = touchesOf(trace).flatMap(({ subject, removed }): Deletion[] =>
+    removed?.length ? [{ subject, removed, by }] : [],
+  );
+  return [...inSteps, ...trace.sideDeletions].filter(({ subject }) => trace.before.server.get(subject.ref));
+}
+
+const STORES = new Set(["PersistentVolumeClaim", "PersistentVolume", "Namespace"]);
+
+/** Whether it stands for something that no chart can write again. */
+export function holdsData({ ref }: Pick<StoredObject, "ref">): boolean {
+  return ref.apiVersion === "v1" && STORES.has(ref.kind);
+}
+
+/** Whether it is a StatefulSet whose claims the cluster deletes along with it. */
+export function takesClaimsAlong(object: KubeObject | undefined): boolean {
+  return (
+    textAt(object, "kind") === "StatefulSet" &&
+    textAt(object, "spec", "persistentVolumeClaimRetentionPolicy", "whenDeleted") === "Delete" &&
+    listAt(object, "spec", "volumeClaimTemplates").length > 0
+  );
+}

@@ -1,0 +1,76 @@
+import { at, sameJson } from "../input/json.ts";
+import { objectAt } from "../kube/edit.ts";
+import type { FieldProblem } from "../kube/types.ts";
+import type { Trace } from "../plan/trace.ts";
+import { byCause, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
+import { dotted, fieldDetails } from "./evidence/fields.ts";
+import { listed, named } from "./evidence/phrases.ts";
+import { placeOf } from "./evidence/places.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+const RECREATE =
+  "Keep the installed value, or delete the object before the upgrade, so that Helm makes it anew.";
+const WORKLOAD =
+  "Keep the installed value: a selector should hold no label that changes, such as a version. Otherwise the workload must be deleted and made anew.";
+const STORAGE =
+  "Keep the installed value. To change it, make a new claim under another name and copy the data: deleting this one can delete the data.";
+const DATA =
+  "Keep the installed value, or give the object a new name. Deleting it first loses whatever it holds that the chart does not write again.";
+
+const ADVICE: Record<string, string> = {
+  Deployment: WORKLOAD,
+  DaemonSet: WORKLOAD,
+  ReplicaSet: WORKLOAD,
+  StatefulSet:
+    "Keep the installed value, or delete the StatefulSet with --cascade=orphan before the upgrade. That leaves its pods and claims, and a changed claim template holds only for new claims.",
+  Job: "Make the Job a hook or put the revision in its name, so that each upgrade runs a new one, or delete it before the upgrade.",
+  PersistentVolumeClaim: STORAGE,
+  PersistentVolume: STORAGE,
+  Secret: DATA,
+  ConfigMap: DATA,
+};
+
+/** The server names no field of a StatefulSet's spec. These are the ones that it does not let change. */
+const FIXED_IN_STATEFUL_SET = ["volumeClaimTemplates", "selector", "serviceName", "podManagementPolicy"];
+
+function changedPaths({ obstacle }: FailureOf<"refused">, trace: Trace): FieldProblem["path"][] {
+  const { subject, refusal } = obstacle;
+  const paths = refusal.fields.map(({ path }) => path);
+  if (!paths.some((path) => dotted(path) === "spec")) return paths;
+  // The installed manifest is spelt as the chart spells it, without the server's defaults.
+  const installed = trace.previous?.manifest.find(({ label }) => label === subject.label)?.object;
+  const keys =
+    subject.ref.kind === "StatefulSet"
+      ? FIXED_IN_STATEFUL_SET
+      : Object.keys({ ...objectAt(subject.object, "spec"), ...objectAt(installed, "spec") });
+  const changed = keys.filter(
+    (key) => !sameJson(at(installed, "spec", key), at(subject.object, "spec", key)),
+  );
+  return installed && changed.length > 0 ? changed.map((key) => ["spec", key]) : paths;
+}
+
+/** The operation changes what the server does not let change. */
+export const immutableField: Rule = {
+  name: "immutable-field",
+  find({ failures, trace }) {
+    const refused = refusedFor(failures, "immutable-field");
+    return byCause(refused, ({ obstacle }) => obstacle.subject.ref.kind).map(
+      ({ key, first, all }): Observation => {
+        const subjects = subjectsOf(all);
+        const paths = all.flatMap((failure) => changedPaths(failure, trace));
+        const fields = listed(paths.map(dotted).filter(Boolean)) || "a field";
+        return {
+          severity: "error",
+          key,
+          message: `The ${trace.scenario.operation} changes ${fields} of ${named(subjects).names}, which the API server does not allow`,
+          why: "Some fields are fixed once an object exists. Helm sends the change all the same, and neither `helm lint` nor a dry run sees the refusal.",
+          advice: ADVICE[key] ?? RECREATE,
+          details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
+          subjects,
+          source: placeOf(first.obstacle.subject, paths[0]),
+          failures: all,
+        };
+      },
+    );
+  },
+};
