@@ -120,7 +120,7 @@ export class ApiServer {
   /** A CRD takes every object of its kind with it, and a Namespace its content. */
   delete(ref: ObjectRef): { removed: StoredObject[]; refusal?: Refusal } {
     const entry = this.cluster.find(ref);
-    if (!entry) return { removed: [] };
+    if (!entry) return { removed: [], ...(!ref.name && { refusal: this.checkRead(ref) }) };
     const served = this.resolve(ref.apiVersion, ref.kind);
     const refusal =
       this.checkRead(ref) ??

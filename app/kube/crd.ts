@@ -9,6 +9,8 @@ interface CrdVersion {
   /** Its `openAPIV3Schema`, as written. */
   schema?: JsonObject;
   hasStatusSubresource: boolean;
+  /** Its scale subresource. */
+  scale?: JsonObject;
 }
 
 export interface Crd {
@@ -65,11 +67,13 @@ function versionsOf(spec: Json | undefined): CrdVersion[] {
   const versions = listed.length === 0 && only ? [{ name: only, served: true, storage: true }] : listed;
   return versions.map((version) => {
     const schema = at(version, "schema", "openAPIV3Schema") ?? at(spec, "validation", "openAPIV3Schema");
+    const scale = at(version, "subresources", "scale") ?? at(spec, "subresources", "scale");
     return {
       name: textAt(version, "name"),
       served: at(version, "served") === true,
       storage: at(version, "storage") === true,
       ...(isObject(schema) && { schema }),
+      ...(isObject(scale) && { scale }),
       hasStatusSubresource: isObject(
         at(version, "subresources", "status") ?? at(spec, "subresources", "status"),
       ),

@@ -1,26 +1,86 @@
-import { textAt, type Json } from "../input/json.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../input/json.ts";
 import { fitsInBytes } from "../input/text.ts";
 import { objectAt } from "./edit.ts";
 import { Field } from "./field.ts";
 import { labelValue, type NameRule, qualifiedName } from "./names.ts";
+import { groupOf } from "./objects.ts";
 import type { FieldProblem, KubeObject } from "./types.ts";
 
 const ANNOTATION_BYTES = 256 * 1024;
 
-/** Checks the name, labels and annotations of a decoded object. */
+/** Checks the metadata of a decoded object. */
 export function validateMetadata(object: KubeObject, nameRule: NameRule, minor: number): FieldProblem[] {
   const field = Field.at("metadata");
   return [
     ...validateName(object.metadata, nameRule),
     ...validateLabelsAndAnnotations(object.metadata, field, minor),
+    ...validateOwners(listAt(object.metadata, "ownerReferences"), field.child("ownerReferences")),
+    ...validateFinalizers(object, field.child("finalizers")),
   ];
 }
 
+/** The server makes a name from at most so much of a `generateName`, and five random characters. */
+const LONGEST_PREFIX = 58;
+
 function validateName(metadata: Json | undefined, nameRule: NameRule): FieldProblem[] {
   const field = Field.at("metadata", "name");
-  const name = textAt(metadata, "name");
-  if (name) return nameRule(name).map((words) => field.invalid(name, words));
-  return textAt(metadata, "generateName") ? [] : [field.required("name or generateName is required")];
+  const prefix = textAt(metadata, "generateName");
+  const name = textAt(metadata, "name") || (prefix && `${prefix.slice(0, LONGEST_PREFIX)}xxxxx`);
+  if (!name) return [field.required("name or generateName is required")];
+  const inPrefix = prefix ? nameRule(prefix.replace(/.-$/, "a")) : [];
+  return [
+    ...inPrefix.map((words) => Field.at("metadata", "generateName").invalid(prefix, words)),
+    ...nameRule(name).map((words) => field.invalid(name, words)),
+  ];
+}
+
+function validateOwners(owners: Json[], field: Field): FieldProblem[] {
+  const controllers = owners.filter((owner) => at(owner, "controller") === true);
+  const [first, ...others] = controllers.map((owner) => `${textAt(owner, "kind")}/${textAt(owner, "name")}`);
+  return [
+    ...owners.flatMap((owner, index) => validateOwner(owner, field.next(index).renamed(field.name))),
+    ...others.map((other) =>
+      field.invalid(
+        owners,
+        `Only one reference can have Controller set to true. Found "true" in references for ${first} and ${other}`,
+      ),
+    ),
+  ];
+}
+
+function validateOwner(owner: Json, field: Field): FieldProblem[] {
+  const apiVersion = textAt(owner, "apiVersion");
+  const problems = /^([^/]*\/)?[^/]+$/.test(apiVersion)
+    ? []
+    : [field.next("apiVersion").invalid(apiVersion, "version must not be empty")];
+  for (const key of ["kind", "name", "uid"])
+    if (!textAt(owner, key)) problems.push(field.next(key).invalid("", "must not be empty"));
+  if (apiVersion === "v1" && at(owner, "kind") === "Event")
+    problems.push(field.invalid(owner, "/v1, Kind=Event is disallowed from being an owner"));
+  return problems;
+}
+
+const STANDARD_FINALIZERS = ["kubernetes", "orphan", "foregroundDeletion"];
+/** The groups whose own validation wants a domain in any other finalizer. The rest only warn. */
+const WANTS_DOMAIN =
+  /^(|apps|batch|autoscaling|extensions|(rbac\.authorization|networking|storage|scheduling|discovery|certificates|flowcontrol\.apiserver)\.k8s\.io)$/;
+
+function validateFinalizers(object: KubeObject, field: Field): FieldProblem[] {
+  const names = textsAt(object.metadata, "finalizers");
+  const problems = names.flatMap((name, index) =>
+    qualifiedName(name).map((words) => field.next(index).renamed(field.name).invalid(name, words)),
+  );
+  if (names.includes("orphan") && names.includes("foregroundDeletion"))
+    problems.push(field.invalid(names, "finalizer orphan and foregroundDeletion cannot be both set"));
+  if (names.length === 0 || !WANTS_DOMAIN.test(groupOf(textAt(object, "apiVersion")))) return problems;
+  for (const [index, name] of names.entries())
+    if (!name.includes("/") && !STANDARD_FINALIZERS.includes(name))
+      problems.push(
+        field
+          .next(index)
+          .invalid(name, "name is neither a standard finalizer name nor is it fully qualified"),
+      );
+  return problems;
 }
 
 export function validateLabelsAndAnnotations(

@@ -1,9 +1,11 @@
+import { lineAt } from "../goyaml/error.ts";
 import { readYamlDocuments, YamlError } from "../goyaml/read.ts";
 import { ByIdentity } from "../input/by-identity.ts";
 import { InputError, LimitError } from "../input/errors.ts";
 import { at, isObject, type Json, textAt } from "../input/json.ts";
 import type { TextFile } from "../input/text.ts";
-import type { KubeObject, ObjectRef } from "./types.ts";
+import { checkForKubectlLines, dumpStarts } from "./dump-text.ts";
+import type { KubeObject, ObjectRef, ServedKind } from "./types.ts";
 
 /** "" for the core group. */
 export function groupOf(apiVersion: string): string {
@@ -16,6 +18,11 @@ export function versionOf(apiVersion: string): string {
 
 export function apiVersionOf({ group, version }: { group: string; version: string }): string {
   return group ? `${group}/${version}` : version;
+}
+
+/** As the server's errors name a kind: `pods`, or `deployments.apps`. */
+export function resourceOf({ plural, group }: ServedKind): string {
+  return group ? `${plural}.${group}` : plural;
 }
 
 /** Takes the default namespace even for a cluster-scoped kind: only a server knows a kind's scope. */
@@ -68,6 +75,7 @@ function readClusterFile(file: TextFile): KubeObject[] {
   const refuse = (why: string): never => {
     throw new InputError(`${file.name}: ${why}; give what "kubectl get … -o yaml" prints, or manifests`);
   };
+  checkForKubectlLines(file);
   return documentsOf(file)
     .filter((document) => document !== null)
     .flatMap((document) =>
@@ -82,10 +90,13 @@ function readClusterFile(file: TextFile): KubeObject[] {
 }
 
 function documentsOf({ name, text }: TextFile): Json[] {
-  try {
-    return readYamlDocuments(text);
-  } catch (error) {
-    if (error instanceof YamlError) throw new InputError(`${name}, line ${error.line}: ${error.reason}`);
-    throw error instanceof LimitError ? new LimitError(`${name}: ${error.message}`) : error;
-  }
+  return dumpStarts(text).flatMap((start, index, starts) => {
+    try {
+      return readYamlDocuments(text.slice(start, starts[index + 1]).replace(/^\uFEFF/, ""));
+    } catch (error) {
+      if (error instanceof YamlError)
+        throw new InputError(`${name}, line ${lineAt(text, start) - 1 + error.line}: ${error.reason}`);
+      throw error instanceof LimitError ? new LimitError(`${name}: ${error.message}`) : error;
+    }
+  });
 }

@@ -1,5 +1,5 @@
 import { at, listAt, type Json } from "../input/json.ts";
-import { namespaceRef } from "./admission/webhooks.ts";
+import { namespaceRef } from "./admission/request.ts";
 import { isBuiltInGroup } from "./built-in.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import { serviceBehind } from "./cluster/endpoints.ts";

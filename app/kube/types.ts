@@ -43,6 +43,10 @@ export interface Refusal {
     | "invalid-built-in"
     | "immutable-field" // a built-in object that is valid alone, but not as a change to the stored one
     | "admission-policy" // a ValidatingAdmissionPolicy, Pod Security, a quota or a limit range
+    | "unnamed" // only a creation can do without a name
+    | "exported-metadata" // a uid, resourceVersion or managedFields left in a manifest
+    | "terminating" // it, its namespace or its CRD is being deleted
+    | "object-too-large"
     | "unknown-field"
     | "field-conflict"
     | "admission-webhook"
@@ -51,7 +55,7 @@ export interface Refusal {
   /** The server's own words, without what Helm wraps around them. */
   message: string;
   fields: FieldProblem[];
-  /** The webhook configuration, converting CRD or APIService in the way. */
+  /** The webhook configuration, policy, namespace, CRD or APIService in the way. */
   blocker?: ObjectRef;
   /** The other field managers in a conflict. */
   managers?: string[];

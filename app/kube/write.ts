@@ -1,5 +1,7 @@
+import { checkLifecycle } from "./admission/lifecycle.ts";
 import { checkConversion, checkRead } from "./admission/reachability.ts";
-import { admit, type AdmissionRequest, namespaceRef } from "./admission/webhooks.ts";
+import type { AdmissionRequest } from "./admission/request.ts";
+import { admit } from "./admission/webhooks.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import {
   applyProblem,
@@ -12,7 +14,9 @@ import {
 import { type Draft, draftWrite } from "./draft.ts";
 import { invalidObject } from "./field.ts";
 import { harmOf } from "./kinds/harm.ts";
-import { isCrd, refOf } from "./objects.ts";
+import { isCrd, refOf, resourceOf } from "./objects.ts";
+import { checkManagedFields, checkServerFields, isTerminating, withServerFields } from "./server-fields.ts";
+import { checkRequestSize, checkStoredSize } from "./size.ts";
 import type { ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
 
 /** Takes a write through the server's stages, in the server's order, and stores the object if all let it pass. */
@@ -27,7 +31,8 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   const unreadable = request.method === "create" ? undefined : checkRead(cluster, ref);
   if (unreadable) return { ...result, refusal: unreadable };
 
-  const malformed = checkShape(draft, request, served);
+  const malformed =
+    checkRequestSize(request.object) ?? checkManagedFields(request) ?? checkShape(draft, request, served);
   if (malformed) return { ...result, refusal: malformed };
   result.dropped = reading.dropped.map(unknownField);
 
@@ -40,7 +45,9 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
     old: live?.object,
   };
   const unadmitted =
-    checkNamespace(cluster, entry.ref) ?? (await admit(cluster, "MutatingWebhookConfiguration", admission));
+    checkLifecycle(cluster, admission) ??
+    checkServerFields(admission, request.method) ??
+    (await admit(cluster, "MutatingWebhookConfiguration", admission));
   if (unadmitted) return { ...result, refusal: unadmitted };
 
   const { reason, problems, unchecked } = await handler.validate(entry.object, live);
@@ -49,16 +56,14 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
     (problems.length > 0 ? invalidObject(reason, entry.ref, problems) : undefined) ??
     (await admit(cluster, "ValidatingWebhookConfiguration", admission)) ??
     checkConversion(cluster, entry.ref, served.version, entry.storedAs ?? served.version) ??
-    // With only a generateName, each creation gets a name of its own.
-    (request.method === "create" && ref.name && cluster.find(ref)
-      ? alreadyExists(entry.ref, served)
-      : undefined);
+    checkStoredSize(request.object, entry.object, served) ??
+    (request.method === "create" ? checkAbsent(cluster, entry.ref, served) : undefined);
   if (refusal) return { ...result, refusal };
 
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;
   if (replaced)
     result.harmed = await harmOf(replaced, entry.object, cluster.resourcesOf(replaced), cluster.minor);
-  const nameConflict = cluster.put(entry);
+  const nameConflict = cluster.put({ ...entry, object: withServerFields(entry.object, live?.object) });
   return nameConflict ? { ...result, nameConflict } : result;
 }
 
@@ -120,13 +125,11 @@ function applyErrors(misfits: Misfit[]): string {
   return (reported.length === 1 ? reported : ["errors:", ...reported]).join("\n  ");
 }
 
-function checkNamespace(cluster: Cluster, { namespace }: ObjectRef): Refusal | undefined {
-  if (!namespace || cluster.find(namespaceRef(namespace))) return undefined;
-  const message = `namespaces ${JSON.stringify(namespace)} not found`;
-  return { reason: "missing-namespace", message, fields: [{ path: ["metadata", "namespace"], message }] };
-}
-
-function alreadyExists({ name }: ObjectRef, { plural, group }: ServedKind): Refusal {
-  const message = `${group ? `${plural}.${group}` : plural} ${JSON.stringify(name)} already exists`;
+function checkAbsent(cluster: Cluster, ref: ObjectRef, served: ServedKind): Refusal | undefined {
+  // With only a generateName, each creation gets a name of its own.
+  const existing = ref.name && cluster.find(ref);
+  if (!existing) return undefined;
+  const lead = isTerminating(existing.object) ? "object is being deleted: " : "";
+  const message = `${lead}${resourceOf(served)} ${JSON.stringify(ref.name)} already exists`;
   return { reason: "already-exists", message, fields: [] };
 }

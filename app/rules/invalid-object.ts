@@ -1,3 +1,4 @@
+import type { Refusal } from "../kube/types.ts";
 import { isList } from "../plan/objects.ts";
 import type { ChartObject } from "../plan/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
@@ -26,6 +27,35 @@ function explain({
   };
 }
 
+type Explanation = Pick<Observation, "why" | "advice">;
+
+const INVALID: Explanation = {
+  why: "The server validates every object that it is sent. `helm lint` and `helm template` do not.",
+  advice: "Correct the listed fields.",
+};
+
+const EXPLANATIONS: Partial<Record<Refusal["reason"], Explanation>> = {
+  unnamed: {
+    why: "Helm reads, applies and deletes an object by its name. A `generateName` will do only for a hook that Helm creates client-side and never deletes.",
+    advice:
+      "Set `metadata.name`. To have a new object each time, end the name with `{{ .Release.Revision }}`.",
+  },
+  "exported-metadata": {
+    why: "The manifest holds metadata that the server gave to another object, as `kubectl get -o yaml` prints it.",
+    advice: "Remove `uid`, `resourceVersion`, `managedFields` and `deletionTimestamp` from its metadata.",
+  },
+  terminating: {
+    why: "A namespace, CRD or object that has been deleted stays until its finalizers finish, and takes nothing new.",
+    advice:
+      "Wait until it is gone. If it is stuck, find what still has a finalizer, and start the controller that removes it.",
+  },
+  "object-too-large": {
+    why: "By default etcd stores at most 1.5 MiB for one object, and the API server takes at most 3 MiB in one request.",
+    advice:
+      "Make the object smaller. In a CRD, drop the descriptions or the versions that are no longer stored.",
+  },
+};
+
 /** A document is no Kubernetes object, or the server refuses a built-in one. */
 export const invalidObject: Rule = {
   name: "invalid-object",
@@ -40,23 +70,22 @@ export const invalidObject: Rule = {
       subjects: subjectsOf(all),
       failures: all,
     }));
-    const refused = byCause(ofKind(failures, "refused"), ({ obstacle }) => obstacle.subject.ref.kind).map(
-      ({ key, first, all }): Observation => {
-        const { subject, refusal } = first.obstacle;
-        const subjects = subjectsOf(all);
-        return {
-          severity: "error",
-          key,
-          message: `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`,
-          why: "The server validates every object that it is sent. `helm lint` and `helm template` do not.",
-          advice: "Correct the listed fields.",
-          details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
-          subjects,
-          source: placeOf(subject, refusal.fields[0]?.path),
-          failures: all,
-        };
-      },
-    );
+    const refused = byCause(ofKind(failures, "refused"), ({ obstacle: { subject, refusal } }) =>
+      refusal.reason in EXPLANATIONS ? refusal.reason : subject.ref.kind,
+    ).map(({ key, first, all }): Observation => {
+      const { subject, refusal } = first.obstacle;
+      const subjects = subjectsOf(all);
+      return {
+        severity: "error",
+        key,
+        message: `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`,
+        ...(EXPLANATIONS[refusal.reason] ?? INVALID),
+        details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
+        subjects,
+        source: placeOf(subject, refusal.fields[0]?.path),
+        failures: all,
+      };
+    });
     return [...malformed, ...refused];
   },
 };

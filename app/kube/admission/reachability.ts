@@ -22,6 +22,10 @@ export function checkConversion(
 
 /** Why a GET fails, other than for the object not being there. */
 export function checkRead(cluster: Cluster, ref: ObjectRef): Refusal | undefined {
+  if (!ref.name) {
+    const message = "resource name may not be empty";
+    return { reason: "unnamed", message, fields: [{ path: ["metadata"], message }] };
+  }
   const aggregator = cluster.apiServiceFor(ref.apiVersion);
   if (aggregator && !cluster.resolve(ref.apiVersion, ref.kind)) {
     const message = "the server is currently unable to handle the request";

@@ -1,20 +1,13 @@
-import { at, type Json, type JsonObject, listAt, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { apiVersionOf } from "../objects.ts";
 import { withPatterns } from "../resources/patterns.ts";
-import type { KubeObject, ObjectRef, Refusal, ServedKind } from "../types.ts";
+import type { KubeObject, Refusal } from "../types.ts";
+import { type AdmissionRequest, asReviewed, namespaceRef } from "./request.ts";
 import { selects } from "./selectors.ts";
 
 export const ADMISSION_GROUP = "admissionregistration.k8s.io";
-
-export interface AdmissionRequest {
-  operation: "CREATE" | "UPDATE" | "DELETE";
-  served: ServedKind;
-  ref: ObjectRef;
-  object?: KubeObject;
-  old?: KubeObject;
-}
 
 type Stage = "MutatingWebhookConfiguration" | "ValidatingWebhookConfiguration";
 
@@ -39,26 +32,6 @@ export async function admit(
       return refusal;
   }
   return undefined;
-}
-
-/** The `request` that a condition sees. The user is taken to be a person with every right. */
-function asReviewed({
-  operation,
-  ref,
-  served: { group, version, kind, plural },
-}: AdmissionRequest): JsonObject {
-  const types = { kind: { group, version, kind }, resource: { group, version, resource: plural } };
-  const userInfo = { username: "admin", groups: ["system:authenticated"] };
-  const requested = { requestKind: types.kind, requestResource: types.resource };
-  return {
-    ...types,
-    ...requested,
-    operation,
-    name: ref.name,
-    namespace: ref.namespace,
-    userInfo,
-    dryRun: false,
-  };
 }
 
 /** As `admit`, for a deletion, where a webhook with `matchConditions` is given the benefit of the doubt. */
@@ -144,8 +117,4 @@ function selectorsMatch(
   if (!isNamespace && !served.namespaced) return true;
   const namespace = isNamespace ? (object ?? old) : cluster.find(namespaceRef(ref.namespace))?.object;
   return selects(at(webhook, "namespaceSelector"), labelsOf(namespace));
-}
-
-export function namespaceRef(name: string): ObjectRef {
-  return { apiVersion: "v1", kind: "Namespace", namespace: "", name };
 }

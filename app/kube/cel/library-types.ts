@@ -1,28 +1,16 @@
 import type { Environment } from "@marcbachmann/cel-js";
+import { NANO, parseQuantity } from "../quantity.ts";
 import { isIpv6, isRequestUri } from "../resources/formats.ts";
 import { sure } from "./library.ts";
 
 // The types that Kubernetes adds to CEL: quantities, URLs, addresses and networks.
 
-const NANO = 10n ** 9n;
-const DECIMAL_SUFFIXES = "num kMGTPE";
-const BINARY_SUFFIXES = "KMGTPE";
-
 class Quantity {
   constructor(readonly nanos: bigint) {}
 
   static parse(text: string): Quantity | undefined {
-    const parts = /^([-+]?)(?=\.?\d)(\d*)\.?(\d*)(?:([KMGTPE])i|([numkMGTPE])|[eE]([-+]?\d{1,3}))?$/.exec(
-      text,
-    );
-    if (!parts) return undefined;
-    const [, sign, whole, fraction = "", binary, decimal = " ", exponent = "0"] = parts;
-    const digits =
-      BigInt(`${whole}${fraction}`) * 1024n ** BigInt(binary ? BINARY_SUFFIXES.indexOf(binary) + 1 : 0);
-    const power = 3 * DECIMAL_SUFFIXES.indexOf(decimal) + Number(exponent) - fraction.length;
-    const scale = 10n ** BigInt(Math.abs(power));
-    const nanos = power >= 0 ? digits * scale : (digits + scale - 1n) / scale;
-    return new Quantity(sign === "-" ? -nanos : nanos);
+    const nanos = text === text.trim() ? parseQuantity(text) : undefined;
+    return nanos === undefined ? undefined : new Quantity(nanos);
   }
 }
 

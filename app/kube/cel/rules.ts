@@ -7,6 +7,7 @@ import type { CelRule } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import type { DueRule } from "./due.ts";
 import { evaluate, serverError } from "./environment.ts";
+import { followFieldPath } from "./field-path.ts";
 import { COMPREHENSIONS, renamed, tokenize } from "./tokens.ts";
 import { toCel } from "./values.ts";
 
@@ -71,11 +72,7 @@ function failure(
   { field, schema }: Place,
   message: string,
 ): FieldProblem {
-  const steps = Array.from(
-    fieldPath.matchAll(/\.([^.[]+)|\['([^']*)'\]/g),
-    ([, plain, quoted]) => plain ?? quoted ?? "",
-  );
-  const place = field.child(...steps);
+  const place = followFieldPath(fieldPath, schema, field) ?? field;
   if (reason === "FieldValueRequired") return place.required(message);
   if (reason === "FieldValueForbidden") return place.forbidden(message);
   return reason === "FieldValueDuplicate"

@@ -1,6 +1,7 @@
 import { at, type Json, textAt, textsAt } from "../../input/json.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { Field } from "../field.ts";
+import { dns1035Label } from "../names.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
 
 const STRATEGIES = ["None", "Webhook"];
@@ -31,6 +32,10 @@ export function validateConversion(crd: KubeObject): FieldProblem[] {
   if (config) problems.push(...validateClientConfig(config, configField));
   else problems.push(configField.required("required when strategy is set to Webhook"));
   if (reviews.length === 0 && !beta) problems.push(reviewField.required());
+  for (const [index, review] of reviews.entries()) {
+    const complaints = reviews.indexOf(review) < index ? ["duplicate version"] : dns1035Label(review);
+    problems.push(...complaints.map((words) => reviewField.next(index).invalid(review, words)));
+  }
   if (reviews.length > 0 && !reviews.includes("v1") && !reviews.includes("v1beta1"))
     problems.push(reviewField.invalid(reviews, "must include at least one of v1, v1beta1"));
   return problems;

@@ -1,5 +1,6 @@
+import { followFieldPath } from "../cel/field-path.ts";
 import type { Field } from "../field.ts";
-import { itemsOf, propertyOf, type Schema } from "../schema.ts";
+import { type CelRule, itemsOf, propertyOf, type Schema } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 
 const TYPES = ["array", "boolean", "integer", "number", "object", "string"];
@@ -196,19 +197,28 @@ const REASONS = ["FieldValueDuplicate", "FieldValueForbidden", "FieldValueInvali
 function checkRuleFields(schema: Schema, field: Field, minor: number): FieldProblem[] {
   // Before 1.25 the server drops the rules unread.
   if (minor < 25) return [];
-  return (schema["x-kubernetes-validations"] ?? []).flatMap(
-    ({ rule = "", message, messageExpression, reason }, index) => {
-      const place = (key: string): Field => field.child("x-kubernetes-validations", index, key);
-      if (!rule.trim()) return [place("rule").required("rule is not specified")];
-      if (message?.trim() === "")
-        return [place("message").invalid(message, "must be non-empty if specified")];
-      if (message?.trim().includes("\n"))
-        return [place("message").invalid(message, "must not contain line breaks")];
-      if (rule.trim().includes("\n") && !message && !messageExpression)
-        return [place("message").required("message must be specified if rule contains line breaks")];
-      return reason === undefined || REASONS.includes(reason)
-        ? []
-        : [place("reason").unsupported(reason, REASONS)];
-    },
-  );
+  return (schema["x-kubernetes-validations"] ?? []).flatMap((rule, index) => {
+    const { messageExpression, reason, fieldPath } = rule;
+    const place = field.child("x-kubernetes-validations", index);
+    const problems = checkRuleAndMessage(rule, place);
+    if (minor >= 27 && messageExpression?.trim() === "")
+      problems.push(
+        place.next("messageExpression").required("messageExpression must be non-empty if specified"),
+      );
+    if (reason !== undefined && !REASONS.includes(reason))
+      problems.push(place.next("reason").unsupported(reason, REASONS));
+    if (minor >= 28 && fieldPath && !followFieldPath(fieldPath, schema, field))
+      problems.push(place.next("fieldPath").invalid(fieldPath, "must be a valid path"));
+    return problems;
+  });
+}
+
+function checkRuleAndMessage({ rule = "", message }: CelRule, place: Field): FieldProblem[] {
+  const field = place.next("message");
+  if (!rule.trim()) return [place.next("rule").required("rule is not specified")];
+  if (message?.trim() === "") return [field.invalid(message, "must be non-empty if specified")];
+  if (message?.trim().includes("\n")) return [field.invalid(message, "must not contain line breaks")];
+  return rule.trim().includes("\n") && !message
+    ? [field.required("message must be specified if rule contains line breaks")]
+    : [];
 }

@@ -9,6 +9,7 @@ import { validateMetadata } from "../metadata.ts";
 import { dnsSubdomain } from "../names.ts";
 import { applyDefaults, type Nulls, prune } from "../resources/coerce.ts";
 import { resourceMisfits } from "../resources/misfits.ts";
+import { validateReplicas } from "../resources/scale.ts";
 import { validateAgainstSchema } from "../resources/validate.ts";
 import type { Schema } from "../schema.ts";
 import type { KubeObject } from "../types.ts";
@@ -30,7 +31,7 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
   const crd = readCrd(definition);
   const schema = schemaOf(crd, version);
   const strict = crd.preservesUnknownFields ? undefined : schema;
-  const hasStatus = crd.versions.some((each) => each.name === version && each.hasStatusSubresource);
+  const { hasStatusSubresource: hasStatus, scale } = crd.versions.find(({ name }) => name === version) ?? {};
   return {
     layout: resourceLayout(strict),
     invalid: "invalid-resource",
@@ -54,9 +55,9 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
     },
 
     async validate(object, live) {
-      const inMetadata = validateMetadata(object, dnsSubdomain, minor);
+      const earlier = [...validateMetadata(object, dnsSubdomain, minor), ...validateReplicas(object, scale)];
       const root = { value: object, schema: schema ?? {}, field: Field.root, old: live?.object };
-      return { reason: "invalid-resource", ...(await validateAgainstSchema(root, minor, inMetadata)) };
+      return { reason: "invalid-resource", ...(await validateAgainstSchema(root, minor, earlier)) };
     },
   };
 }

@@ -19,7 +19,7 @@ const BLOCKS_RULES = /^\S+: (Required value|Unsupported value|Too long|Too many)
 const NOT_CHECKED =
   "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation";
 
-/** Checks a pruned and defaulted value against all of its schema. `earlier` holds what is wrong with its metadata. */
+/** Checks a pruned and defaulted value against all of its schema. `earlier` holds what is wrong apart from that. */
 export async function validateAgainstSchema(
   root: Place,
   minor: number,

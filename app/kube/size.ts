@@ -1,0 +1,67 @@
+// The limits on an object's size, with the default flags of the API server and of etcd.
+import { ByIdentity } from "../input/by-identity.ts";
+import { at, isObject, type Json, listAt, sameJson } from "../input/json.ts";
+import { toBytes } from "../input/text.ts";
+import { isCrd } from "./objects.ts";
+import type { KubeObject, Refusal, ServedKind } from "./types.ts";
+
+const REQUEST_BYTES = 3 * 1024 * 1024;
+/** What the server's etcd client will send. */
+const MESSAGE_BYTES = 2 * 1024 * 1024;
+const ETCD_BYTES = 1.5 * 1024 * 1024;
+/** The key, twice, and the metadata that the server adds. */
+const OVERHEAD_BYTES = 300;
+
+const sizes = new ByIdentity<KubeObject, number>();
+
+/** As Go writes it. Far below every limit, the length will do. */
+function jsonBytes(value: Json | undefined): number {
+  const text = JSON.stringify(value ?? null);
+  if (3 * text.length < ETCD_BYTES) return text.length;
+  return toBytes(text).length + 5 * (text.match(/[<>&]/g)?.length ?? 0);
+}
+
+function sentBytes(object: KubeObject): number {
+  return sizes.get(object, () => jsonBytes(object));
+}
+
+function tooLarge(message: string): Refusal {
+  return { reason: "object-too-large", message, fields: [] };
+}
+
+export function checkRequestSize(sent: KubeObject): Refusal | undefined {
+  return sentBytes(sent) > REQUEST_BYTES
+    ? tooLarge(`Request entity too large: limit is ${REQUEST_BYTES}`)
+    : undefined;
+}
+
+export function checkStoredSize(
+  sent: KubeObject,
+  stored: KubeObject,
+  served: ServedKind,
+): Refusal | undefined {
+  // Defaults and a merge may add to what was sent, but they do not double it.
+  if (2 * sentBytes(sent) < ETCD_BYTES) return undefined;
+  const bytes = storedBytes(stored, served) + OVERHEAD_BYTES;
+  if (bytes > MESSAGE_BYTES)
+    return tooLarge(
+      `rpc error: code = ResourceExhausted desc = trying to send message larger than max (${bytes} vs. ${MESSAGE_BYTES})`,
+    );
+  return bytes > ETCD_BYTES ? tooLarge("etcdserver: request is too large") : undefined;
+}
+
+function storedBytes(object: KubeObject, served: ServedKind): number {
+  if (!isCrd(object)) return served.by === "built-in" ? protobufBytes(object) : jsonBytes(object);
+  // A schema that all versions share is stored once.
+  const [first, ...others] = listAt(object, "spec", "versions").map((version) => at(version, "schema"));
+  const repeats = others.every((schema) => sameJson(schema, first)) ? others.length : 0;
+  return jsonBytes(object) - (repeats && repeats * jsonBytes(first));
+}
+
+/** At least: the strings, each with a tag and a length, and base64 taken to be decoded. */
+function protobufBytes(value: Json | undefined): number {
+  if (typeof value === "string")
+    return 2 + (/^[A-Za-z\d+/=]+$/.test(value) ? Math.floor(value.length * 0.75) : toBytes(value).length);
+  const inside = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : [];
+  return inside.reduce<number>((sum, each) => sum + protobufBytes(each), 2);
+}
