@@ -1,5 +1,5 @@
 import type { SharedSelection } from "../../report/shared.ts";
-import type { Slice } from "./state.ts";
+import type { Slice } from "./slice.ts";
 
 export const VIEWS = ["order", "crds", "charts", "switches", "values", "compare", "cluster"] as const;
 export type View = (typeof VIEWS)[number];

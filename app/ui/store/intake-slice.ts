@@ -8,7 +8,11 @@ import type { HeldChart } from "../../worker/job.ts";
 import { checkSize, holdChart, readChart } from "../intake/read-chart.ts";
 import { sortFiles } from "../intake/sort-files.ts";
 import { workFromShared } from "./shared-work.ts";
-import type { Slice } from "./state.ts";
+import type { FocusSlice } from "./focus-slice.ts";
+import type { ReportSlice } from "./report-slice.ts";
+import type { SharedSlice } from "./shared-slice.ts";
+import type { Slice } from "./slice.ts";
+import type { WorkSlice } from "./work-slice.ts";
 import { NO_WORK, withFiles, type Work } from "./work.ts";
 
 /** An upload holds several charts, and the user is asked which. */
@@ -35,7 +39,10 @@ export interface IntakeSlice {
   loadDropped(files: File[]): Promise<void>;
 }
 
-export const intakeSlice: Slice<IntakeSlice> = (set, get) => {
+export const intakeSlice: Slice<IntakeSlice, WorkSlice & SharedSlice & ReportSlice & FocusSlice> = (
+  set,
+  get,
+) => {
   async function takeInput(read: () => Promise<void>): Promise<void> {
     set(({ reading }) => ({ reading: reading + 1, alert: undefined, notice: undefined }));
     try {

@@ -1,7 +1,7 @@
 import type { Scenario } from "../../plan/scenario.ts";
 import type { Report } from "../../report/types.ts";
 import type { AppliedFixes, Job } from "../../worker/job.ts";
-import type { Slice } from "./state.ts";
+import type { Slice } from "./slice.ts";
 
 export interface ReportSlice {
   report?: Report;

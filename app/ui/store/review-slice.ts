@@ -1,5 +1,5 @@
 import type { Review } from "../../report/types.ts";
-import type { Slice } from "./state.ts";
+import type { Slice } from "./slice.ts";
 
 export interface ReviewSlice {
   review: Review;

@@ -1,7 +1,10 @@
 import type { SharedReport } from "../../report/shared.ts";
-import { VIEWS } from "./focus-slice.ts";
-import type { Slice } from "./state.ts";
-import { NO_SWEEP, type Sweep } from "./sweep-slice.ts";
+import { type FocusSlice, VIEWS } from "./focus-slice.ts";
+import type { ReportSlice } from "./report-slice.ts";
+import type { ReviewSlice } from "./review-slice.ts";
+import type { Slice } from "./slice.ts";
+import type { WorkSlice } from "./work-slice.ts";
+import { NO_SWEEP, type Sweep, type SweepSlice } from "./sweep-slice.ts";
 import type { Work } from "./work.ts";
 
 export interface SharedSlice {
@@ -13,7 +16,10 @@ export interface SharedSlice {
   goLive(work: Work): void;
 }
 
-export const sharedSlice: Slice<SharedSlice> = (set, get) => ({
+export const sharedSlice: Slice<
+  SharedSlice,
+  WorkSlice & ReportSlice & FocusSlice & ReviewSlice & SweepSlice
+> = (set, get) => ({
   openShared(shared) {
     const { report, review, view, selection } = shared;
     get().turnReviewTo(undefined, review);

@@ -1,4 +1,3 @@
-import type { StateCreator } from "zustand";
 import type { FocusSlice } from "./focus-slice.ts";
 import type { IntakeSlice } from "./intake-slice.ts";
 import type { ReportSlice } from "./report-slice.ts";
@@ -14,5 +13,3 @@ export type State = WorkSlice &
   FocusSlice &
   ReviewSlice &
   SweepSlice;
-
-export type Slice<Part> = StateCreator<State, [], [], Part>;

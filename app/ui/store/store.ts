@@ -9,12 +9,12 @@ import { sweepSlice } from "./sweep-slice.ts";
 import { workSlice } from "./work-slice.ts";
 
 /** The page's one store. `effects/` watches it, to run the analysis and to keep the work. */
-export const useStore = create<State>()((...store) => ({
-  ...workSlice(...store),
-  ...intakeSlice(...store),
-  ...sharedSlice(...store),
-  ...reportSlice(...store),
-  ...focusSlice(...store),
-  ...reviewSlice(...store),
-  ...sweepSlice(...store),
+export const useStore = create<State>()((set, get) => ({
+  ...workSlice(set, get),
+  ...intakeSlice(set, get),
+  ...sharedSlice(set, get),
+  ...reportSlice(set, get),
+  ...focusSlice(set, get),
+  ...reviewSlice(set, get),
+  ...sweepSlice(set, get),
 }));

@@ -1,5 +1,8 @@
 import type { Exploration, Finding } from "../../report/types.ts";
-import type { Slice } from "./state.ts";
+import type { FocusSlice } from "./focus-slice.ts";
+import type { ReportSlice } from "./report-slice.ts";
+import type { Slice } from "./slice.ts";
+import type { WorkSlice } from "./work-slice.ts";
 import { withSets } from "./work.ts";
 
 export interface Sweep {
@@ -23,7 +26,7 @@ export interface SweepSlice {
   goToScenario(when: string[], findingId?: string): void;
 }
 
-export const sweepSlice: Slice<SweepSlice> = (set, get) => ({
+export const sweepSlice: Slice<SweepSlice, WorkSlice & ReportSlice & FocusSlice> = (set, get) => ({
   sweep: NO_SWEEP,
 
   runSweep() {

@@ -1,7 +1,9 @@
 import { messageOf } from "../../worker/failure.ts";
 import type { RepairStep } from "../../worker/job.ts";
 import { readFlagsLine } from "./scenario.ts";
-import type { Slice } from "./state.ts";
+import type { FocusSlice } from "./focus-slice.ts";
+import type { ReportSlice } from "./report-slice.ts";
+import type { Slice } from "./slice.ts";
 import { NO_WORK, type Picks, withSets, type Work } from "./work.ts";
 
 export interface WorkSlice {
@@ -26,7 +28,7 @@ export interface WorkSlice {
   closeChart(): void;
 }
 
-export const workSlice: Slice<WorkSlice> = (set, get) => {
+export const workSlice: Slice<WorkSlice, ReportSlice & FocusSlice> = (set, get) => {
   function edit(change: (work: Work) => Partial<Work>): void {
     get().changeWork(change(get().work));
   }
