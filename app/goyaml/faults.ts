@@ -1,6 +1,7 @@
 // js-yaml's complaints in go-yaml's words, by which people know them.
 import { enclosingBlock } from "./enclosing-block.ts";
 import { YamlError, lineAt, lineStart } from "./error.ts";
+import { missingSpace, QUOTED, runawayQuote } from "./slips.ts";
 
 const NO_TOKEN = "found character that cannot start any token";
 const NO_CONTENT = "did not find expected node content";
@@ -9,7 +10,6 @@ export const NO_KEY = "did not find expected key";
 
 /** A plain scalar, from its first character to where it stops on its line. */
 const PLAIN = /(?![-?:]\s)[^\s,[\]{}#&*!|>'"%@`][^\n:#]*(?:(?::(?=\S)|(?<=\S)#)[^\n:#]*)*/y;
-const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"|'[^']*(?:''[^']*)*'/sy;
 const SPACES = / */y;
 const BLANK = /\s*/y;
 const GAP = /\s*(?:#.*\s*)*/y;
@@ -28,7 +28,19 @@ export function parserFault(reason: string, source: string, at: number): YamlErr
 function fault(reason: string, source: string, at: number, line: number, offBy: number): YamlError {
   const trueLine = lineAt(source, Math.min(at, source.trimEnd().length));
   const message = `yaml: ${line > 1 ? `line ${line - offBy}: ` : ""}${reason}`;
-  return new YamlError(reason + hiddenCause(source, at), trueLine, message);
+  const quote = runawayQuote(source, at);
+  if (quote !== undefined)
+    return new YamlError(`${reason} (a quote is not closed)`, lineAt(source, quote), message);
+  return new YamlError(reason + (hiddenCause(source, at) || colonHint(source, trueLine)), trueLine, message);
+}
+
+/** A key without its space runs on into the next line, where the fault is then met. */
+function colonHint(source: string, line: number): string {
+  const lines = source.split("\n", line);
+  const previous = lines.findLastIndex((text, index) => index < line - 1 && /^\s*[^\s#]/.test(text));
+  const [here, above] = [line - 1, previous].map((index) => missingSpace(lines[index] ?? ""));
+  if (above) return ` (in line ${previous + 1}, ${above})`;
+  return here ? ` (${here})` : "";
 }
 
 /** Names a character that is hard to see, or easy to paste by mistake. */
