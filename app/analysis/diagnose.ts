@@ -1,5 +1,5 @@
 import { runHelm } from "../plan/operation.ts";
-import { checkReleaseName } from "../plan/release-name.ts";
+import { checkNamespace, checkReleaseName } from "../plan/release-name.ts";
 import type { Charts, Scenario } from "../plan/scenario.ts";
 import type { Trace, World } from "../plan/trace.ts";
 import { prepareWorld } from "../plan/world.ts";
@@ -31,6 +31,7 @@ export async function examine(
   prepare: Prepare = prepareWorld,
 ): Promise<Examination> {
   checkReleaseName(scenario);
+  checkNamespace(scenario);
   const trace = await runHelm(await prepare(charts, scenario), charts.chart, scenario);
   return { charts, scenario, prepare, trace, problems: await findProblems(trace, charts) };
 }
