@@ -3,10 +3,12 @@ import type { ObjectDetail } from "../analysis/detail.ts";
 import type { Sweep, SweepOptions } from "../analysis/explore.ts";
 import type { RepairContents } from "../analysis/repair-contents.ts";
 import type { Files } from "../archive/types.ts";
-import { savedText } from "../input/text.ts";
-
+import type { HelmVersion } from "../helm/types.ts";
+import { readGivenValues } from "../helm/values/given-values.ts";
+import { savedText, type TextFile } from "../input/text.ts";
+import { readClusterFiles } from "../kube/objects.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
-import type { Report } from "../report/types.ts";
+import type { Finding, Report } from "../report/types.ts";
 import type { AppliedFixes, SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open } from "./shelf.ts";
@@ -20,6 +22,11 @@ export const service = {
   open,
   close,
   warmUp,
+
+  /** Each throws what an analysis would throw for the file. */
+  checkValuesFile: (file: TextFile, helm: HelmVersion): void =>
+    void readGivenValues([{ kind: "file", ...file }], helm),
+  checkClusterFile: (file: TextFile): void => void readClusterFiles([file]),
 
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {
@@ -76,6 +83,14 @@ export const service = {
   async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
     const { redact } = await import("../report/redact/redact.ts");
     return redact(await asItStands(job, draft), (await runJob(job)).standing, choices);
+  },
+
+  /** For the minutes, which outlast the job that knows what is secret in them. */
+  async redactFindings(job: SentJob, findings: Finding[]): Promise<Finding[]> {
+    const { redact } = await import("../report/redact/redact.ts");
+    const { standing } = await runJob(job);
+    const draft = { report: { ...standing.report, findings }, review: {}, omitted: [] };
+    return redact(draft, standing).shared.report.findings;
   },
 };
 

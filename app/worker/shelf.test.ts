@@ -14,5 +14,5 @@ function openShop(helmignore) {
 
 test("a damaged subchart stops a folder from opening, unless .helmignore hides it", async () => {
   await expect(openShop("notes.txt\n")).rejects.toThrow("charts/old.tgz");
-  expect(await openShop("old.tgz\n")).toEqual({ name: "shop" });
+  expect(await openShop("old.tgz\n")).toEqual({ name: "shop", version: "1.0.0" });
 });

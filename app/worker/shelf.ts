@@ -6,7 +6,7 @@ import { InputError } from "../input/errors.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { HeldChart } from "./job.ts";
 
-export type Opened = { name: string } | { choices: string[] };
+export type Opened = { name: string; version: string } | { choices: string[] };
 
 /** Open charts by id. The core's caches go by identity, so a chart must stay one object from job to job. */
 const sources = new Map<string, ChartSource>();
@@ -14,9 +14,9 @@ const sources = new Map<string, ChartSource>();
 export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
   try {
     const source = await openPastHidden(upload, pick);
-    const { name } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
+    const { name, version } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
     sources.set(id, source);
-    return { name };
+    return { name, version };
   } catch (error) {
     if (error instanceof SeveralCharts) return { choices: [...error.choices] };
     throw error;
