@@ -108,6 +108,7 @@ export const installOnlyHook: Fixer = {
       cost: `No upgrade changes it, or makes it if it is missing. ${NOT_IN_RELEASE}`,
       edit: (editor) => annotateAll(editor, hooks, "helm.sh/hook", events),
       before: keepLive(inPreviousRelease(hooks, trace), trace),
+      omits: hooks,
     };
   },
 };
