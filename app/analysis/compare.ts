@@ -5,10 +5,10 @@ import { valuesInForce } from "../plan/configure.ts";
 import { earlierValues } from "../plan/earlier-values.ts";
 import { crdsAmong } from "../plan/objects.ts";
 import type { ChartObject, Touch, Trace } from "../plan/trace.ts";
-import type { Comparison, CrdChange, FindingSummary } from "../report/types.ts";
+import type { Comparison, CrdChange, FindingSummary, ObjectChanges } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
 import { crdDifference, differs } from "../rules/evidence/crd-difference.ts";
-import { touchesOf } from "../rules/evidence/failures.ts";
+import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
 import { pause } from "../input/pause.ts";
 
@@ -19,24 +19,36 @@ function byName(objects: ChartObject[]): Map<string, ChartObject> {
   return new Map(crdsAmong(objects).map((crd) => [crd.ref.name, crd]));
 }
 
-function crdChanges(trace: Trace): CrdChange[] {
+/** What the upgrade sets out to do, by whether it is left done. */
+interface Progress {
+  done: Touch[];
+  blocked: Touch[];
+}
+
+function progressOf(trace: Trace): Progress {
+  const refused = new Set(subjectsOf(trace.failures));
+  const rolledBack = trace.failures.length > 0 && trace.scenario.flags.atomic;
+  const isDone = ({ subject, reached }: Touch): boolean => reached && !refused.has(subject) && !rolledBack;
+  const touches = touchesOf(trace).filter(({ effect }) => effect !== "skip" && effect !== "keep");
+  return { done: touches.filter(isDone), blocked: touches.filter((touch) => !isDone(touch)) };
+}
+
+function crdNames(touches: Touch[]): Set<string> {
+  return new Set(crdsAmong(touches.map(({ subject }) => subject)).map(({ ref }) => ref.name));
+}
+
+function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
   const { crds = [], manifest = [], hooks = [] } = trace.previous ?? {};
   const [before, after] = [byName([...crds, ...hooks, ...manifest]), byName(trace.objects)];
-  const acted = new Set(
-    crdsAmong(
-      touchesOf(trace)
-        .filter(({ effect }) => effect !== "skip" && effect !== "keep")
-        .map(({ subject }) => subject),
-    ).map(({ ref }) => ref.name),
-  );
+  const [done, blocked] = [crdNames(progress.done), crdNames(progress.blocked)];
   const versionsOf = (crd?: ChartObject): string[] =>
     crd ? readCrd(crd.object).versions.map(({ name }) => name) : [];
   return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((name): CrdChange[] => {
     const [old, current] = [before.get(name), after.get(name)];
-    const applied = acted.has(name);
+    const fate = { applied: done.has(name), ...(!done.has(name) && blocked.has(name) && { blocked: true }) };
     if (!old || !current) {
       const versions = { added: versionsOf(current), removed: versionsOf(old) };
-      return [{ name, change: old ? "removed" : "added", applied, versions, fields: [], moreFields: 0 }];
+      return [{ name, change: old ? "removed" : "added", ...fate, versions, fields: [], moreFields: 0 }];
     }
     const difference = crdDifference(old.object, current.object);
     if (!differs(difference)) return [];
@@ -49,7 +61,7 @@ function crdChanges(trace: Trace): CrdChange[] {
       {
         name,
         change: "changed",
-        applied,
+        ...fate,
         versions: difference.versions,
         fields: fields.slice(0, MOST_FIELDS),
         moreFields,
@@ -58,8 +70,8 @@ function crdChanges(trace: Trace): CrdChange[] {
   });
 }
 
-function objectChanges(trace: Trace): Comparison["objects"] {
-  const touches = touchesOf(trace).filter(({ subject }) => subject.delivery === "template");
+function objectChanges(all: Touch[]): ObjectChanges {
+  const touches = all.filter(({ subject }) => subject.delivery === "template");
   const having = (wanted: Touch["effect"]): string[] =>
     touches.filter(({ effect }) => effect === wanted).map(({ subject }) => subject.label);
   return { added: having("create"), changed: having("change"), deleted: having("delete") };
@@ -95,9 +107,11 @@ export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal):
   const after = await installFindings(diagnosis, charts.chart, valuesInForce(scenario, trace.previous));
   const only = (these: FindingSummary[], those: FindingSummary[]): FindingSummary[] =>
     these.filter(({ id }) => !those.some((other) => other.id === id));
+  const progress = progressOf(trace);
   return {
-    crds: crdChanges(trace),
-    objects: objectChanges(trace),
+    crds: crdChanges(trace, progress),
+    objects: objectChanges(progress.done),
+    ...(trace.failures.length > 0 && { blocked: objectChanges(progress.blocked) }),
     findings: { added: only(after, before), gone: only(before, after) },
   };
 }

@@ -1,25 +1,48 @@
 // Tells what a flipped switch shows about the chart from what it only shows about the flip.
 import type { Switch } from "../helm/types.ts";
+import { field, type Json } from "../input/json.ts";
+import type { FieldProblem } from "../kube/types.ts";
 import type { Failure } from "../plan/trace.ts";
+import { ofKind } from "../rules/evidence/failures.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { Examination } from "./diagnose.ts";
 
 const FROM_MISSING_VALUES = ["render-error", "invalid-object", "invalid-cr"];
+/** Where a string is wanted, the template may only have forgotten to quote a real switch. */
+const WANTS_NO_STRING = /(expected|of type) (numeric|number|u?int|map|object|list|array)/;
 
 function asksForValues({ obstacle }: Failure): boolean {
   return obstacle.kind === "render" && ["fail", "values"].includes(obstacle.error.stage);
 }
 
-/** Some values are `false` by default and otherwise a string or a map: `true` then lands in a field of their name. */
-function isNoSwitch({ obstacle }: Failure, { path }: Switch): boolean {
-  return (
-    obstacle.kind === "refused" &&
-    obstacle.refusal.reason !== "unknown-field" &&
-    obstacle.refusal.fields.some((field) => field.path.at(-1) === path.split(".").at(-1))
+function valueAt(object: Json, path: FieldProblem["path"]): Json | undefined {
+  return path.reduce<Json | undefined>(
+    (value, key) => (Array.isArray(value) ? value[Number(key)] : field(value, `${key}`)),
+    object,
   );
 }
 
-export function worthReporting({ trace, problems }: Examination, flipped: Switch): Problem[] {
+/**
+ * Some values are `false` by default and otherwise a number, a string or a map, so that `true` lands in a field
+ * that cannot hold it. Gives the server's complaint about that field.
+ */
+export function whyNoSwitch(fresh: Problem[], flipped: Switch): string | undefined {
+  if (flipped.on) return undefined;
+  const failures = fresh.flatMap((problem) => problem.failures ?? []);
+  return ofKind(failures, "refused")
+    .flatMap(({ obstacle: { subject, refusal } }) =>
+      refusal.fields.filter(({ path, message }) => {
+        if (refusal.reason === "unknown-field") return false;
+        const value = valueAt(subject.object, path);
+        const namesake = path.at(-1) === flipped.path.split(".").at(-1);
+        if (value === "true") return namesake;
+        return value === true && message.includes("bool") && (namesake || WANTS_NO_STRING.test(message));
+      }),
+    )
+    .at(0)?.message;
+}
+
+export function worthReporting({ trace, problems }: Examination): Problem[] {
   // A chart that asks for another value along with a switch is working as intended, and the rest may follow from that.
   const incomplete = trace.failures.some(asksForValues);
   return (
@@ -27,7 +50,6 @@ export function worthReporting({ trace, problems }: Examination, flipped: Switch
       .filter(
         ({ severity, rule }) => severity !== "note" && !(incomplete && FROM_MISSING_VALUES.includes(rule)),
       )
-      .filter(({ failures = [] }) => !failures.some((failure) => isNoSwitch(failure, flipped)))
       // That an optional integration needs its own project is worth knowing, and no fault of the chart.
       .map((problem) =>
         problem.rule === "missing-api" && problem.prerequisite?.project

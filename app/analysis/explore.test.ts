@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { about, configMap, crd, hook, onlyIf, resource } from "../plan/testing/manifests.ts";
-import { explore, SWEEP_BUDGET } from "./explore.ts";
+import { explore, SWEEP_BUDGET, Sweeper } from "./explore.ts";
 import { check } from "./testing/check.ts";
 
 const invalid = crd("Lamp", { fields: { size: {} } });
@@ -36,7 +36,9 @@ test("reports neither known findings, nor a chart that asks for a further value"
     ),
   });
   expect(findings).toEqual([]);
-  expect(exploration.tried.map(({ set }) => set)).toEqual([["tls=true"]]);
+  expect(exploration.tried).toMatchObject([
+    { set: ["tls=true"], verdict: "fails", headline: expect.stringContaining("give a certificate") },
+  ]);
 });
 
 test("keeps to its budget, CRDs first, and says what it left", async () => {
@@ -99,6 +101,38 @@ test("leaves alone a library's tag, and values that only look like switches", as
       resource("Lamp", { spec: { size: true } }),
     ),
   });
-  expect(exploration.tried.map(({ set }) => set)).toEqual([["size=true"]]);
+  expect(exploration).toMatchObject({ tried: [], leftOut: [{ path: "size" }] });
   expect(findings).toEqual([]);
+});
+
+test("a number that is off by default is no switch, whatever its field is called", async () => {
+  const { exploration } = await sweep({
+    "values.yaml": "limit: false\n",
+    "crds/lamp.yaml": crd("Lamp", { fields: { watts: { type: "integer" } } }),
+    "templates/lamp.yaml": onlyIf(".Values.limit", resource("Lamp", { spec: { watts: true } })),
+  });
+  expect(exploration).toMatchObject({ tried: [], leftOut: [{ path: "limit" }] });
+});
+
+test("a real switch is reported though the field at fault has its name", async () => {
+  const { findings } = await sweep({
+    "values.yaml": "watts: false\n",
+    "crds/lamp.yaml": crd("Lamp", { fields: { watts: { type: "integer" } } }),
+    "templates/lamp.yaml": onlyIf(".Values.watts", resource("Lamp", { spec: { watts: "many" } })),
+  });
+  expect(findings).toMatchObject([{ rule: "invalid-cr", when: ["watts=true"] }]);
+});
+
+test("goes on from where it stopped", async () => {
+  const sweeper = new Sweeper(
+    await check({
+      "values.yaml": "a: false\nb: false\n",
+      "templates/all.yaml": [onlyIf(".Values.a", configMap("a")), onlyIf(".Values.b", configMap("b"))],
+    }),
+  );
+  expect((await sweeper.run({ most: 1 })).exploration.untried).toEqual(["b"]);
+  expect((await sweeper.run({ most: Infinity })).exploration).toMatchObject({
+    tried: [{ set: ["a=true"] }, { set: ["b=true"] }],
+    untried: [],
+  });
 });

@@ -6,12 +6,12 @@ import type { Exploration, Finding, Severity } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { examine, type Diagnosis, type Examination } from "./diagnose.ts";
-import { worthReporting } from "./explore-noise.ts";
+import { whyNoSwitch, worthReporting } from "./explore-noise.ts";
 import { rankedSwitches } from "./explore-order.ts";
 import { writeFinding } from "./reporting/findings.ts";
 import { outcomeOf } from "./reporting/outcome.ts";
 
-/** The most scenarios that one sweep plans. A count, not a time, so that a chart always gives one result. */
+/** The most scenarios that a sweep plans unless it is told to go on. A count, not a time, so that a chart always gives one result. */
 export const SWEEP_BUDGET = 200;
 
 export interface Sweep {
@@ -22,6 +22,8 @@ export interface Sweep {
 export interface SweepOptions {
   /** Stops the sweep, which then gives what it has. */
   signal?: AbortSignal;
+  /** How many scenarios to plan; `SWEEP_BUDGET` unless given. */
+  most?: number;
   onProgress?(done: number, total: number, soFar: Sweep): void;
 }
 
@@ -47,76 +49,105 @@ function isNews(problem: Problem, known: Severities): boolean {
   return !severity || bySeverity(problem, { severity }) < 0;
 }
 
-async function attempt(
-  { charts, scenario, prepare }: Diagnosis,
-  set: string[],
-): Promise<Examination | undefined> {
-  try {
-    return await examine(charts, withSets(scenario, set), prepare);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 /** Flips each switch that the chart really tests, then each that this uncovers, and gathers the new findings. */
-export async function explore(
-  diagnosis: Diagnosis,
-  { signal, onProgress }: SweepOptions = {},
-): Promise<Sweep> {
-  const queue: Attempt[] = [];
-  const seen = new Set<string>();
-  const uncover = ({ trace, problems }: Examination, enclosing: string[]): void => {
+export class Sweeper {
+  private readonly diagnosis: Diagnosis;
+  private readonly known: Severities;
+  private readonly queue: Attempt[] = [];
+  private readonly seen = new Set<string>();
+  private readonly found = new Map<string, Finding>();
+  private readonly tried: Exploration["tried"] = [];
+  private readonly leftOut: NonNullable<Exploration["leftOut"]> = [];
+  private budget = 0;
+
+  constructor(diagnosis: Diagnosis) {
+    this.diagnosis = diagnosis;
+    this.known = severitiesOf(diagnosis.problems);
+    this.uncover(diagnosis, []);
+  }
+
+  /** Goes on from where the last run ended, and gives all that is known by then. */
+  async run({ signal, onProgress, most = SWEEP_BUDGET }: SweepOptions = {}): Promise<Sweep> {
+    const limit = this.planned + most;
+    while (this.planned < limit && !signal?.aborted) {
+      const next = this.queue.shift();
+      if (!next) break;
+      await this.attempt(next);
+      this.budget = Number.isFinite(limit) ? limit : this.planned;
+      onProgress?.(this.planned, Math.min(limit, this.planned + this.queue.length), this.soFar());
+      if (signal) await new Promise((resolve) => setTimeout(resolve));
+    }
+    return this.soFar();
+  }
+
+  private get planned(): number {
+    return this.tried.length + this.leftOut.length;
+  }
+
+  private soFar(): Sweep {
+    return {
+      exploration: {
+        tried: [...this.tried],
+        ...(this.leftOut.length > 0 && { leftOut: [...this.leftOut] }),
+        untried: this.queue.map(({ flipped }) => flipped.path),
+        budget: Math.max(SWEEP_BUDGET, this.budget),
+      },
+      findings: [...this.found.values()],
+    };
+  }
+
+  private uncover({ trace, problems }: Examination, enclosing: string[]): void {
     const inherited = severitiesOf(problems);
     for (const [flipped, rank] of rankedSwitches(trace)) {
       const set = flip(flipped);
-      if (!set || seen.has(flipped.path)) continue;
-      seen.add(flipped.path);
-      queue.push({ set: [...enclosing, set], flipped, rank: rank + enclosing.length / 2, inherited });
+      if (!set || this.seen.has(flipped.path)) continue;
+      this.seen.add(flipped.path);
+      this.queue.push({ set: [...enclosing, set], flipped, rank: rank + enclosing.length / 2, inherited });
     }
-    queue.sort((a, b) => a.rank - b.rank);
-  };
-  const known = severitiesOf(diagnosis.problems);
-  const idOf = (problem: Problem): string =>
-    known.has(problemId(problem)) ? `${problemId(problem)} as ${problem.severity}` : problemId(problem);
-  const found = new Map<string, Finding>();
-  const tried: Exploration["tried"] = [];
-  const unplanned: string[] = [];
-  const soFar = (): Sweep => ({
-    exploration: {
-      tried: [...tried],
-      untried: [...unplanned, ...queue.map(({ flipped }) => flipped.path)],
-      budget: SWEEP_BUDGET,
-    },
-    findings: [...found.values()],
-  });
-
-  uncover(diagnosis, []);
-  while (tried.length + unplanned.length < SWEEP_BUDGET && !signal?.aborted) {
-    const next = queue.shift();
-    if (!next) break;
-    const result = await attempt(diagnosis, next.set);
-    if (result) {
-      const fresh = worthReporting(result, next.flipped).filter(
-        (problem) => isNews(problem, known) && (next.set.length === 1 || isNews(problem, next.inherited)),
-      );
-      for (const problem of fresh.filter((each) => !found.has(idOf(each)))) {
-        const id = idOf(problem);
-        found.set(id, { ...writeFinding(result.trace, problem, new Map()), id, when: next.set });
-      }
-      const { verdict } = outcomeOf(result.trace, result.problems);
-      tried.push({
-        set: next.set,
-        testedAt: next.flipped.testedAt,
-        verdict,
-        findingIds: fresh.map(idOf),
-      });
-      uncover(result, next.set);
-    } else {
-      unplanned.push(next.flipped.path);
-    }
-    onProgress?.(tried.length, Math.min(SWEEP_BUDGET, tried.length + queue.length), soFar());
-    if (signal) await new Promise((resolve) => setTimeout(resolve));
+    this.queue.sort((a, b) => a.rank - b.rank);
   }
-  return soFar();
+
+  private idOf(problem: Problem): string {
+    const id = problemId(problem);
+    return this.known.has(id) ? `${id} as ${problem.severity}` : id;
+  }
+
+  private async attempt({ set, flipped, inherited }: Attempt): Promise<void> {
+    const { charts, scenario, prepare } = this.diagnosis;
+    let result: Examination;
+    try {
+      result = await examine(charts, withSets(scenario, set), prepare);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.leftOut.push({ path: flipped.path, reason: error.message });
+      return;
+    }
+    const isFresh = (problem: Problem): boolean => isNews(problem, this.known) && isNews(problem, inherited);
+    const reason = whyNoSwitch(result.problems.filter(isFresh), flipped);
+    if (reason) {
+      this.leftOut.push({ path: flipped.path, reason });
+      return;
+    }
+    const fresh = worthReporting(result).filter(isFresh);
+    for (const problem of fresh) {
+      const id = this.idOf(problem);
+      if (!this.found.has(id))
+        this.found.set(id, { ...writeFinding(result.trace, problem, new Map()), id, when: set });
+    }
+    const errors = result.problems.filter((problem) => problem.severity === "error" && isFresh(problem));
+    const reported = new Set(fresh.map(problemId));
+    const unreported = errors.filter((problem) => !reported.has(problemId(problem)));
+    this.tried.push({
+      set,
+      testedAt: flipped.testedAt,
+      verdict: outcomeOf(result.trace, result.problems).verdict,
+      findingIds: fresh.map((problem) => this.idOf(problem)),
+      ...(unreported.length > 0 && { headline: outcomeOf(result.trace, unreported).headline }),
+    });
+    this.uncover(result, set);
+  }
+}
+
+export function explore(diagnosis: Diagnosis, options?: SweepOptions): Promise<Sweep> {
+  return new Sweeper(diagnosis).run(options);
 }

@@ -20,7 +20,10 @@ const PICK: Flag = {
   argument: "PATH",
   help: "which chart, where the archive or folder holds several",
 };
-const EXPLORE: Flag = { name: "explore", help: "also flip each switch that the templates test" };
+const EXPLORE: Flag[] = [
+  { name: "explore", help: "also flip each switch that the templates test, up to 200" },
+  { name: "explore-all", help: "the same, however many there are" },
+];
 const COMPARE: Flag = {
   name: "compare",
   argument: "CHART",
@@ -49,7 +52,7 @@ export const COMMANDS: Command[] = [
           help: "exit with 1 on an error (default), or on a warning too",
         },
         { name: "ignore", argument: "RULE", help: "leave out a rule's findings" },
-        EXPLORE,
+        ...EXPLORE,
         COMPARE,
         PICK,
       ],
@@ -82,7 +85,7 @@ export const COMMANDS: Command[] = [
           argument: "URL",
           help: "where the page is hosted (default: that of `stowage serve`)",
         },
-        EXPLORE,
+        ...EXPLORE,
         COMPARE,
         PICK,
       ],

@@ -18,9 +18,10 @@ export async function predict(args: Arguments): Promise<Prediction> {
   ]);
   const diagnosis = await diagnose(charts, scenario);
   const report = await completeReport(diagnosis);
-  if (!args.isOn("explore")) return { report, diagnosis };
+  const all = args.isOn("explore-all");
+  if (!all && !args.isOn("explore")) return { report, diagnosis };
   const { explore } = await import("../analysis/explore.ts");
-  const { exploration, findings } = await explore(diagnosis);
+  const { exploration, findings } = await explore(diagnosis, all ? { most: Infinity } : {});
   const worstFirst = [...report.findings, ...findings].sort(bySeverity);
   return { report: { ...report, exploration, findings: worstFirst }, diagnosis };
 }

@@ -19,7 +19,8 @@ const OMISSIONS: Omission[] = [
     leaveOut: inReport(({ exploration }) => ({
       exploration: exploration && {
         ...exploration,
-        tried: exploration.tried.filter(({ findingIds }) => findingIds.length > 0),
+        tried: exploration.tried.filter(({ findingIds, headline }) => findingIds.length > 0 || headline),
+        leftOut: undefined,
         untried: [],
       },
     })),

@@ -191,6 +191,7 @@ const crdChange = shape<t.CrdChange>({
   name: text,
   change,
   applied: v.boolean(),
+  blocked: flag,
   versions: v.object({ added: texts, removed: texts }),
   fields: v.array(
     shape<t.CrdChange["fields"][number]>({ version: text, path: text, change, detail: maybeText }),
@@ -200,16 +201,26 @@ const crdChange = shape<t.CrdChange>({
 
 const summaries = v.array(shape<t.FindingSummary>(findingSummary));
 
+const objectChanges = shape<t.ObjectChanges>({ added: texts, changed: texts, deleted: texts });
+
 const comparison = shape<t.Comparison>({
   crds: v.array(crdChange),
-  objects: v.object({ added: texts, changed: texts, deleted: texts }),
+  objects: objectChanges,
+  blocked: v.optional(objectChanges),
   findings: v.object({ added: summaries, gone: summaries }),
 });
 
 const exploration = shape<t.Exploration>({
   tried: v.array(
-    shape<t.Exploration["tried"][number]>({ set: texts, testedAt: location, verdict, findingIds: texts }),
+    shape<t.Exploration["tried"][number]>({
+      set: texts,
+      testedAt: location,
+      verdict,
+      findingIds: texts,
+      headline: maybeText,
+    }),
   ),
+  leftOut: v.optional(v.array(v.object({ path: text, reason: text }))),
   untried: texts,
   budget: count,
 });

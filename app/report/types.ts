@@ -202,10 +202,19 @@ export interface WithFixes extends Pick<Fix, "diff" | "commands"> {
 
 export interface Comparison {
   crds: CrdChange[];
-  /** `Kind/name`. */
-  objects: { added: string[]; changed: string[]; deleted: string[] };
+  /** What the upgrade does, as far as it gets. */
+  objects: ObjectChanges;
+  /** Only where it fails: what it would do besides, once that is mended. */
+  blocked?: ObjectChanges;
   /** Between a fresh install of each chart. */
   findings: { added: FindingSummary[]; gone: FindingSummary[] };
+}
+
+/** `Kind/name`. */
+export interface ObjectChanges {
+  added: string[];
+  changed: string[];
+  deleted: string[];
 }
 
 export type FindingSummary = Pick<Finding, "id" | "rule" | "severity" | "message">;
@@ -215,6 +224,8 @@ export interface CrdChange {
   change: "added" | "removed" | "changed";
   /** Whether the upgrade carries the change out: it never does for crds/. */
   applied: boolean;
+  /** It is not applied only because the upgrade fails. */
+  blocked?: boolean;
   versions: { added: string[]; removed: string[] };
   /** The first few hundred, removals first; `moreFields` counts the rest. */
   fields: { version: string; path: string; change: "added" | "removed" | "changed"; detail?: string }[];
@@ -223,7 +234,16 @@ export interface CrdChange {
 
 export interface Exploration {
   /** `set` is the flipped switch, after the enclosing ones that it needs. */
-  tried: { set: string[]; testedAt: SourceLocation; verdict: Verdict; findingIds: string[] }[];
+  tried: {
+    set: string[];
+    testedAt: SourceLocation;
+    verdict: Verdict;
+    findingIds: string[];
+    /** Only where the flip breaks the operation and is no fault of the chart, as when it asks for another value. */
+    headline?: string;
+  }[];
+  /** Values that look like switches, and turned out not to take true or false. */
+  leftOut?: { path: string; reason: string }[];
   /** Switches that the budget, or cancelling, left untried. */
   untried: string[];
   /** The most scenarios that the sweep may plan. */

@@ -8,6 +8,7 @@ import type {
   Finding,
   Fix,
   LedgerEntry,
+  ObjectChanges,
   Report,
   Review,
   Verdict,
@@ -123,8 +124,9 @@ export function ledgerRow({ name, versions, suppliers, life }: LedgerEntry): str
 /** One line for each thing that an upgrade changes. */
 export function comparisonLines({ comparison }: Report): string[] {
   if (!comparison) return [];
-  const { added, changed, deleted } = comparison.objects;
-  const crds = comparison.crds.map(({ name, change, applied, versions, fields, moreFields }) => {
+  const counts = ({ added, changed, deleted }: ObjectChanges): string =>
+    `${added.length} added, ${changed.length} changed, ${deleted.length} deleted`;
+  const crds = comparison.crds.map(({ name, change, applied, blocked, versions, fields, moreFields }) => {
     const fieldCount = fields.length + moreFields;
     const facts = [
       `CRD ${name} is ${change}`,
@@ -132,9 +134,12 @@ export function comparisonLines({ comparison }: Report): string[] {
       ...versions.removed.map((version) => `loses ${version}`),
       ...(fieldCount > 0 ? [`differs in ${counted(fieldCount, "field")}`] : []),
     ];
-    return `${facts.join(", ")}${applied ? "" : "; the upgrade does not apply this"}.`;
+    const unapplied = blocked ? "the upgrade fails without applying this" : "the upgrade does not apply this";
+    return `${facts.join(", ")}${applied ? "" : `; ${unapplied}`}.`;
   });
-  return [`Objects: ${added.length} added, ${changed.length} changed, ${deleted.length} deleted.`, ...crds];
+  const { objects, blocked } = comparison;
+  const behind = blocked ? ` Not done, because the upgrade fails: ${counts(blocked)}.` : "";
+  return [`Objects: ${counts(objects)}.${behind}`, ...crds];
 }
 
 export function shortLabel(label: string): string {

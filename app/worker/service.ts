@@ -1,6 +1,6 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
 
-import type { Sweep, SweepOptions } from "../analysis/explore.ts";
+import type { Sweep, Sweeper, SweepOptions } from "../analysis/explore.ts";
 import type { RepairContents } from "../analysis/repair-contents.ts";
 import type { Files } from "../archive/types.ts";
 import type { HelmVersion } from "../helm/types.ts";
@@ -16,6 +16,8 @@ import { warmUp } from "./warm-up/warm-up.ts";
 
 let completion = new AbortController();
 let sweep = new AbortController();
+/** The last sweep, once it has ended. */
+let lastSweeper: Promise<Sweeper | undefined> | undefined;
 
 /** What the page may ask of the worker. */
 export const service = {
@@ -48,11 +50,19 @@ export const service = {
     }
   },
 
-  async sweep(job: SentJob, onProgress: SweepOptions["onProgress"]): Promise<Sweep> {
+  /** With `goOn`, tries all that the last sweep left. */
+  async sweep(job: SentJob, goOn: boolean, onProgress: SweepOptions["onProgress"]): Promise<Sweep> {
     sweep.abort();
     const { signal } = (sweep = new AbortController());
-    const { explore } = await import("../analysis/explore.ts");
-    return explore((await runJob(job)).diagnosis, { signal, onProgress });
+    const sweeper = sweeperFor(job, goOn ? lastSweeper : undefined);
+    const swept = sweeper.then((ready) =>
+      ready.run({ signal, onProgress, most: goOn ? Infinity : undefined }),
+    );
+    lastSweeper = swept.then(
+      () => sweeper,
+      () => undefined,
+    );
+    return swept;
   },
 
   stopSweep(): void {
@@ -93,6 +103,11 @@ export const service = {
     return redact(draft, standing).shared.report.findings;
   },
 };
+
+async function sweeperFor(job: SentJob, earlier: typeof lastSweeper): Promise<Sweeper> {
+  const { Sweeper } = await import("../analysis/explore.ts");
+  return (await earlier) ?? new Sweeper((await runJob(job)).diagnosis);
+}
 
 /** Whoever gets a report has the chart without the sender's fixes, so that is what the report must be about. */
 async function asItStands(job: SentJob, draft: SharedReport): Promise<SharedReport> {

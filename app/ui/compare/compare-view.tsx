@@ -1,4 +1,4 @@
-import { ArrowLeftRight, ArrowRight, FolderOpen, GitCompareArrows, Upload, X } from "lucide-react";
+import { ArrowLeftRight, ArrowRight, FolderOpen, GitCompareArrows, OctagonX, Upload, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChartIdentity, Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
@@ -19,12 +19,13 @@ export default function CompareView(): ReactNode {
   const { comparison } = report;
   return (
     <Sheet label="Comparison" bar={<Versions report={report} />}>
+      {report.outcome.succeeds || <Failure />}
       <DataLoss report={report} />
       {comparison ? (
         <>
           <CrdChanges report={report} changes={comparison.crds} />
           <FindingChanges report={report} findings={comparison.findings} />
-          <ObjectChanges report={report} objects={comparison.objects} />
+          <ObjectChanges report={report} comparison={comparison} />
         </>
       ) : (
         <output className="sheet-note muted">
@@ -32,6 +33,17 @@ export default function CompareView(): ReactNode {
         </output>
       )}
     </Sheet>
+  );
+}
+
+function Failure(): ReactNode {
+  return (
+    <div className="compare-loss" data-tone="error">
+      <h3>
+        <OctagonX size={15} aria-hidden />
+        This upgrade fails, so what is marked “blocked” does not happen
+      </h3>
+    </div>
   );
 }
 

@@ -18,7 +18,7 @@ export function CrdChanges({ report, changes }: { report: Report; changes: CrdCh
     60,
   );
   const kinds = new Map(report.ledger.map(({ name, kind }) => [name, kind]));
-  const ignored = changes.some(({ applied }) => !applied);
+  const ignored = changes.some(({ applied, blocked }) => !applied && !blocked);
   return (
     <Section
       title="CRD changes"
@@ -48,7 +48,7 @@ function CrdRow({
   startsOpen: boolean;
 }): ReactNode {
   const [open, setOpen] = useState(startsOpen);
-  const { name, change, applied, versions, fields, moreFields } = crd;
+  const { name, change, applied, blocked, versions, fields, moreFields } = crd;
   const line = (
     <>
       <span className="sheet-grow">
@@ -84,7 +84,7 @@ function CrdRow({
         )}
       </span>
       <Badge tone={change === "changed" ? "neutral" : LOOKS[change].tone}>{change}</Badge>
-      {!applied && <Badge tone="warning">not applied</Badge>}
+      {!applied && <Badge tone={blocked ? "error" : "warning"}>{blocked ? "blocked" : "not applied"}</Badge>}
     </>
   );
   if (fields.length === 0) return <div className="sheet-row compare-crd compare-leaf">{line}</div>;

@@ -15,6 +15,8 @@ export function DataLoss({ report }: { report: Report }): ReactNode {
     ({ rule, severity, when }) => DATA_RULES.has(rule) && severity !== "note" && !when,
   );
   const safe = report.lost.length === 0 && risks.length === 0;
+  // A failed upgrade may stop before the chart shows what it would delete.
+  if (safe && !report.outcome.succeeds) return null;
   const Icon = safe ? ShieldCheck : Trash2;
   const title =
     report.lost.length > 0 ? "This upgrade loses data" : "This upgrade puts stored objects at risk";
@@ -109,26 +111,28 @@ function FindingRow({
   );
 }
 
-export function ObjectChanges({
-  report,
-  objects,
-}: {
-  report: Report;
-  objects: Comparison["objects"];
-}): ReactNode {
-  const groups = Object.entries({
-    Deleted: objects.deleted,
-    Added: objects.added,
-    Changed: objects.changed,
-  }).filter(([, labels]) => labels.length > 0);
+export function ObjectChanges({ report, comparison }: { report: Report; comparison: Comparison }): ReactNode {
+  const { objects, blocked } = comparison;
+  const groups = [
+    { title: "Deleted", labels: objects.deleted },
+    { title: "Added", labels: objects.added },
+    { title: "Changed", labels: objects.changed },
+    { title: "To delete", labels: blocked?.deleted ?? [], isBlocked: true },
+    { title: "To add", labels: blocked?.added ?? [], isBlocked: true },
+    { title: "To change", labels: blocked?.changed ?? [], isBlocked: true },
+  ].filter(({ labels }) => labels.length > 0);
+  const deletions = objects.deleted.length + (blocked?.deleted.length ?? 0);
   return (
-    <Section title="Objects" hint={groups.length > 0 && objects.deleted.length === 0 && "None is deleted"}>
-      {groups.length === 0 && <p className="sheet-note muted">No object differs.</p>}
-      {groups.map(([title, labels]) => (
-        <details key={title} open={title === "Deleted" || labels.length <= 5}>
+    <Section title="Objects" hint={groups.length > 0 && deletions === 0 && "None is deleted"}>
+      {groups.length === 0 && (
+        <p className="sheet-note muted">{blocked ? "No object is changed." : "No object differs."}</p>
+      )}
+      {groups.map(({ title, labels, isBlocked }) => (
+        <details key={title} open={labels === objects.deleted || labels.length <= 5}>
           <summary className="sheet-row">
             <ChevronRight size={14} className="muted" aria-hidden />
-            <b>{title}</b> <span className="muted">{labels.length.toLocaleString("en")}</span>
+            <b>{title}</b> <span className="sheet-grow muted">{labels.length.toLocaleString("en")}</span>
+            {isBlocked && <Badge tone="error">blocked</Badge>}
           </summary>
           <Objects label={`${title} objects`} report={report} labels={labels} />
         </details>

@@ -3,7 +3,6 @@ import type { Sweep as Swept } from "../../analysis/explore.ts";
 import { askAbout, callWorker, Cancelled } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
 import type { Job } from "../../worker/job.ts";
-
 import { useStore } from "../store/store.ts";
 import { NO_SWEEP, type Sweep } from "../store/sweep-slice.ts";
 import type { Work } from "../store/work.ts";
@@ -19,7 +18,8 @@ export function followSweep(): void {
     if (live && sweep !== NO_SWEEP && outdates(work, before.work)) return setState({ sweep: NO_SWEEP });
     if (wanted && !wanted.stopped && sweep.status !== "running") stop(wanted);
     if (sweep.status === "idle" || !live) wanted = undefined;
-    if (sweep.status === "running" && job && !busy && (!wanted || wanted.stopped)) void run(job);
+    if (sweep.status === "running" && job && !busy && (!wanted || wanted.stopped))
+      void run(job, sweep.exploration !== undefined);
   });
 }
 
@@ -33,7 +33,7 @@ function stop(sweep: { stopped: boolean }): void {
   callWorker((service) => service.stopSweep()).catch(() => undefined);
 }
 
-async function run(job: Job): Promise<void> {
+async function run(job: Job, goOn: boolean): Promise<void> {
   const mine = (wanted = { stopped: false });
   function update(change: Partial<Sweep>): void {
     if (wanted === mine) setState({ sweep: { ...getState().sweep, ...change } });
@@ -42,7 +42,7 @@ async function run(job: Job): Promise<void> {
     const onProgress = proxy((done: number, total: number, soFar: Swept) => {
       if (!mine.stopped) update({ done, total, ...soFar });
     });
-    const swept = await askAbout(job, (service, sent) => service.sweep(sent, onProgress));
+    const swept = await askAbout(job, (service, sent) => service.sweep(sent, goOn, onProgress));
     update({ ...swept, status: mine.stopped ? "cancelled" : "done" });
   } catch (error) {
     if (!mine.stopped && !(error instanceof Cancelled)) setState({ alert: messageOf(error) });

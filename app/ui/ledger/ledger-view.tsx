@@ -1,6 +1,5 @@
 import { ArrowDown, ArrowUp, Shapes } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { counted } from "../../report/counted.ts";
 import type { CrdFate, LedgerEntry, Report, Severity } from "../../report/types.ts";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { useLongList } from "../controls/long-list.tsx";
@@ -10,6 +9,7 @@ import { useStore } from "../store/store.ts";
 import { COLUMNS, sortLedger } from "./ledger-columns.ts";
 import { FATE_LOOKS, Fate, LedgerRow } from "./ledger-row.tsx";
 import { OutsideKinds, outsideNeeds } from "./outside-kinds.tsx";
+import { summarise } from "./summary.ts";
 import "./ledger.css";
 
 export default function LedgerView(): ReactNode {
@@ -25,7 +25,7 @@ export default function LedgerView(): ReactNode {
   }
   const bar = (
     <>
-      <p className="sheet-summary">{summarise(report.ledger)}</p>
+      <p className="sheet-summary">{summarise(report)}</p>
       {report.ledger.length > 1 && (
         <input
           type="search"
@@ -44,19 +44,6 @@ export default function LedgerView(): ReactNode {
       <OutsideKinds report={report} />
     </Sheet>
   );
-}
-
-function summarise(ledger: LedgerEntry[]): string {
-  const own = ledger.filter(({ suppliers }) => suppliers.length > 0);
-  if (own.length === 0) return "The chart supplies no CRDs.";
-  const share = (test: (entry: LedgerEntry) => boolean): string => {
-    const count = own.filter(test).length;
-    if (own.length === 1) return count ? "it" : "nothing";
-    return count === 0 ? "none" : count === own.length ? "all" : `${count}`;
-  };
-  const updated = share(({ life }) => life.upgrade === "updated");
-  const deleted = share(({ life }) => life.uninstall === "deleted");
-  return `${counted(own.length, "CRD")}: an upgrade updates ${updated}, and an uninstall deletes ${deleted}.`;
 }
 
 /** The worst error or warning on each object. */

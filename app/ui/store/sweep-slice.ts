@@ -3,7 +3,6 @@ import type { FocusSlice } from "./focus-slice.ts";
 import type { ReportSlice } from "./report-slice.ts";
 import type { Slice } from "./slice.ts";
 import type { WorkSlice } from "./work-slice.ts";
-import { withSets } from "./work.ts";
 
 export interface Sweep {
   status: "idle" | "running" | "done" | "cancelled";
@@ -20,7 +19,10 @@ export const NO_SWEEP: Sweep = { status: "idle", done: 0, total: 0, findings: []
 export interface SweepSlice {
   /** Lasts while its results are visited; any other change of the work resets it. */
   sweep: Sweep;
+  /** Starts from the user's own values, whichever result is on show. */
   runSweep(): void;
+  /** Tries all that the sweep has left. */
+  continueSweep(): void;
   cancelSweep(): void;
   /** Shows the report under these `--set` values, in place of the last ones tried; none goes back. */
   goToScenario(when: string[], findingId?: string): void;
@@ -30,9 +32,13 @@ export const sweepSlice: Slice<SweepSlice, WorkSlice & ReportSlice & FocusSlice>
   sweep: NO_SWEEP,
 
   runSweep() {
-    const { work, changeWork } = get();
-    if (work.trial.length) changeWork({ sets: withSets(work.sets, work.trial), trial: [] });
-    set({ sweep: { ...NO_SWEEP, status: "running" } });
+    set({ sweep: NO_SWEEP });
+    get().continueSweep();
+  },
+
+  continueSweep() {
+    if (get().work.trial.length) get().goToScenario([]);
+    set(({ sweep }) => ({ sweep: { ...sweep, status: "running" } }));
   },
 
   cancelSweep: () => set(({ sweep }) => ({ sweep: { ...sweep, status: "cancelled" } })),

@@ -1,4 +1,4 @@
-import { ArrowRight, ChevronRight } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../report/counted.ts";
 import { bySeverity } from "../../report/severity.ts";
@@ -25,38 +25,68 @@ function useIsOnShow(): (sets: string[]) => true | undefined {
   return (sets) => (trial.length > 0 && trial.join("\n") === sets.join("\n")) || undefined;
 }
 
-export function Found({ findings, running }: { findings: Finding[]; running: boolean }): ReactNode {
+/** A flip that breaks something. */
+interface Break extends Pick<Finding, "severity" | "message"> {
+  set: string[];
+  finding?: Finding;
+}
+
+/** One for each flip that brings a finding, though another brought it first, and for each that fails without one. */
+function breaksOf(findings: Finding[], tried: Exploration["tried"]): Break[] {
+  const byId = new Map(findings.map((finding) => [finding.id, finding]));
+  const ofFinding = (finding: Finding, set = finding.when ?? []): Break => ({ ...finding, set, finding });
+  const others = tried.flatMap(({ set, findingIds, headline }): Break[] => [
+    ...findingIds.flatMap((id) => {
+      const finding = byId.get(id);
+      return finding && finding.when?.join() !== set.join() ? [ofFinding(finding, set)] : [];
+    }),
+    ...(headline ? [{ set, severity: "note" as const, message: headline }] : []),
+  ]);
+  return [...findings.map((finding) => ofFinding(finding)), ...others].sort(bySeverity);
+}
+
+interface Results {
+  tried: Exploration["tried"];
+  findings: Finding[];
+}
+
+export function Found({ findings, tried, running }: Results & { running: boolean }): ReactNode {
   const live = useStore((state) => state.live);
   const goToScenario = useStore((state) => state.goToScenario);
   const isOnShow = useIsOnShow();
-  const sorted = findings.toSorted(bySeverity);
-  const [shown, more] = useLongList(sorted, 30);
+  const breaks = breaksOf(findings, tried);
+  const [shown, more] = useLongList(breaks, 30);
   return (
     <Section
       title="Problems behind a switch"
-      count={findings.length}
-      hint={live && findings.length > 0 && "Click one to go to its scenario"}
+      count={breaks.length}
+      hint={live && breaks.length > 0 && "Click one to go to its scenario"}
     >
-      {findings.length === 0 && (
+      {breaks.length === 0 && (
         <p className="sheet-note muted">
           {running ? "None so far." : "No switch that was tried brings a new problem."}
         </p>
       )}
       <ul aria-label="Problems behind a switch">
-        {shown.map(({ id, severity, rule, message, when = [] }) => (
-          <li key={id}>
+        {shown.map(({ set, severity, message, finding }) => (
+          <li key={`${set.join()} ${finding?.id}`}>
             <button
               type="button"
               className="sheet-row"
-              aria-current={isOnShow(when)}
-              onClick={() => goToScenario(when, id)}
+              disabled={!live && !finding}
+              aria-current={isOnShow(set)}
+              onClick={() => goToScenario(set, finding?.id)}
             >
               <SeverityIcon severity={severity} />
               <span className="sheet-grow switch-finding">
-                <Sets sets={when} />
+                <Sets sets={set} />
                 <span>{message}</span>
               </span>
-              <code className="muted switch-rule">{rule}</code>
+              {finding ? (
+                <code className="muted switch-rule">{finding.rule}</code>
+              ) : (
+                <span className="muted switch-rule">needs more values</span>
+              )}
               <ArrowRight size={14} className="muted" aria-hidden />
             </button>
           </li>
@@ -67,7 +97,12 @@ export function Found({ findings, running }: { findings: Finding[]; running: boo
   );
 }
 
-export function Tried({ tried, findings }: { tried: Exploration["tried"]; findings: Finding[] }): ReactNode {
+/** Those that fail come first, so that none hides behind "Show more". */
+function rankOf(verdict: Verdict): number {
+  return ["error", "warning", "ok"].indexOf(VERDICT_LOOKS[verdict].tone);
+}
+
+export function Tried({ tried, findings }: Results): ReactNode {
   const live = useStore((state) => state.live);
   const goToScenario = useStore((state) => state.goToScenario);
   const isOnShow = useIsOnShow();
@@ -76,7 +111,10 @@ export function Tried({ tried, findings }: { tried: Exploration["tried"]; findin
   const matching = tried.filter(({ set }) =>
     set.join(" ").toLowerCase().includes(query.trim().toLowerCase()),
   );
-  const [shown, more] = useLongList(matching, 50);
+  const [shown, more] = useLongList(
+    matching.toSorted((a, b) => rankOf(a.verdict) - rankOf(b.verdict)),
+    50,
+  );
   const search = (
     <input
       type="search"
@@ -129,24 +167,5 @@ function Outcome({ verdict }: { verdict: Verdict }): ReactNode {
       <VerdictIcon verdict={verdict} size={12} />
       {verdict === "needs" ? "Needs" : VERDICT_LOOKS[verdict].label}
     </span>
-  );
-}
-
-export function Untried({ untried, reason }: { untried: string[]; reason: string }): ReactNode {
-  const [shown, more] = useLongList(untried, 200);
-  if (untried.length === 0) return null;
-  return (
-    <details className="switch-untried">
-      <summary className="sheet-row">
-        <ChevronRight size={14} aria-hidden />
-        <span>
-          <b>Not tried: {untried.length.toLocaleString("en")}.</b> <span className="muted">{reason}</span>
-        </span>
-      </summary>
-      <div className="sheet-note">
-        <Sets sets={shown} />
-      </div>
-      {more}
-    </details>
   );
 }

@@ -6,7 +6,8 @@ import { EmptyState } from "../controls/empty-state.tsx";
 import { Sheet } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
 import type { Sweep } from "../store/sweep-slice.ts";
-import { Found, Tried, Untried } from "./sweep-results.tsx";
+import { LeftOut, Untried } from "./not-tried.tsx";
+import { Found, Tried } from "./sweep-results.tsx";
 import "./switches.css";
 
 const PURPOSE =
@@ -17,6 +18,7 @@ export default function SwitchesView(): ReactNode {
   const live = useStore((state) => state.live);
   const sweep = useStore((state) => state.sweep);
   const runSweep = useStore((state) => state.runSweep);
+  const continueSweep = useStore((state) => state.continueSweep);
   const cancelSweep = useStore((state) => state.cancelSweep);
 
   // Opening the view is the request. After a later change of the scenario, the user asks again.
@@ -29,6 +31,7 @@ export default function SwitchesView(): ReactNode {
   const exploration = live ? sweep.exploration : report.exploration;
   const findings = live ? sweep.findings : report.findings.filter(({ when }) => when);
   const running = sweep.status === "running";
+  const { tried = [], untried = [], leftOut = [] } = exploration ?? {};
 
   if (live ? sweep.status === "idle" : !exploration && findings.length === 0) {
     const start = (
@@ -64,6 +67,11 @@ export default function SwitchesView(): ReactNode {
           <span className="muted"> This is a shared report: drop the chart to visit these scenarios.</span>
         )}
       </output>
+      {live && !running && untried.length > 0 && (
+        <Button variant="primary" icon={Play} onClick={continueSweep}>
+          Try the rest
+        </Button>
+      )}
       {live && (
         <Button icon={running ? Square : RotateCw} onClick={running ? cancelSweep : runSweep}>
           {running ? "Cancel" : "Sweep again"}
@@ -74,12 +82,13 @@ export default function SwitchesView(): ReactNode {
   const reason =
     sweep.status === "cancelled"
       ? "The sweep was cancelled before it got to them."
-      : `A sweep plans at most ${exploration?.budget} scenarios.`;
+      : `A sweep pauses after ${exploration?.budget} scenarios.`;
   return (
     <Sheet label="Sweep results" bar={bar}>
-      {!running && <Untried untried={exploration?.untried ?? []} reason={reason} />}
-      <Found findings={findings} running={running} />
-      <Tried tried={exploration?.tried ?? []} findings={findings} />
+      {!running && <Untried untried={untried} reason={reason} />}
+      <Found findings={findings} tried={tried} running={running} />
+      <Tried tried={tried} findings={findings} />
+      <LeftOut leftOut={leftOut} />
       <p className="sheet-note muted">
         {PURPOSE} It flips one at a time, with the switches that enclose it; it tries no other combinations,
         and no strings or lists.
