@@ -73,7 +73,7 @@ it.each([
 
 it("gives a scenario or a clear error for any line", () => {
   const word = fc.constantFrom(
-    ..."helm install -- - -f --set-file --wait = , a ' \" \\ # | { \n".split(" "),
+    ..."helm install -- - -f --set-file --wait $( ) $a ` = , a ' \" \\ # | { \n".split(" "),
     " ",
   );
   const crashes = fc.sample(fc.array(word), { seed: 1, numRuns: 1000 }).filter((words) => {
@@ -84,4 +84,95 @@ it("gives a scenario or a clear error for any line", () => {
     }
   });
   expect(crashes).toEqual([]);
+});
+
+const setsOf = (line) => parse(line).scenario.values.map(({ text }) => text);
+
+const README = `\`\`\`console
+# Don't forget to install the repository first
+helm repo add shop https://example.org --force-update
+helm plugin install diff
+kubectl delete namespace old --wait
+helm install web shop/shop -n store --set a=1 # the defaults are small
+helm status web -n other
+\`\`\``;
+
+it.each([
+  README,
+  README.replaceAll("\n", "\r\n"),
+  "helm repo add shop https://example.org --force-update helm install web shop/shop -n store --set a=1",
+])("finds the install in a README's block", (block) => {
+  expect(parse(block)).toMatchObject({
+    scenario: { operation: "install", release: "web", namespace: "store", values: [{ text: "a=1" }] },
+    ignored: [],
+    remarks: [],
+  });
+});
+
+it("takes the install of the open chart among several, and says so", () => {
+  const block = "helm uninstall old\nhelm install crds repo/shop-crds\nhelm install web repo/shop";
+  expect(parseHelmLine(block, DEFAULT_SCENARIO, [], "shop")).toMatchObject({
+    scenario: { release: "web" },
+    remarks: ["Of 3 Helm commands, only “helm install web repo/shop” is used."],
+  });
+});
+
+it.each(["# --set a=1", "helm repo update"])("says that %s installs nothing", (line) =>
+  expect(parse(line).remarks).toEqual(["The flags hold no helm install, upgrade or uninstall."]),
+);
+
+it.each(["$(cat key | cut -d, -f1)", '"$(echo ")" $(id -u); true)"', "`cat key | base64`"])(
+  "keeps the flags after %s, and says that it is not run",
+  (command) => {
+    const line = `helm install web . --set a=${command} --set b=2`;
+    expect(setsOf(line)).toEqual(["a=$(...)", "b=2"]);
+    expect(parse(line).remarks).toEqual([expect.stringContaining("No shell fills in $(...)")]);
+  },
+);
+
+it("fills in the variables that the block sets, and their defaults", () => {
+  const block = `export NS=store\nFLAGS="--set a=1"\nhelm install web . -n "$NS" $FLAGS --set b=\${B:-2},c='$C'`;
+  expect(parse(block)).toMatchObject({ scenario: { namespace: "store" }, remarks: [] });
+  expect(setsOf(block)).toEqual(["a=1", "b=2,c=$C"]);
+});
+
+it("names each variable that it cannot fill in", () => {
+  const { scenario, remarks } = parse(
+    "helm install <my name> . -n $NS --set a=${A} --set $MORE --version $V",
+  );
+  expect(scenario).toMatchObject({
+    release: "release-name",
+    namespace: "default",
+    values: [{ text: "a=${A}" }],
+  });
+  expect(remarks).toEqual([
+    "No shell fills in ${A} here: the value is that text as written.",
+    "No shell fills in <my name>, $NS, $MORE here: it is left out until you type its value.",
+  ]);
+});
+
+it("does not read a here-document as commands", () => {
+  const { scenario } = parse("cat <<EOF > a.yaml\nnote: don't\nEOF\nhelm install web . --skip-crds");
+  expect(scenario.flags).toEqual({ skipCrds: true });
+});
+
+it.each([
+  [
+    ["prod/values.yaml", "env/base/values.yaml"],
+    ["env/base/values.yaml", "prod/values.yaml"],
+  ],
+  [
+    ["values.yaml", "values.yaml (2)"],
+    ["values.yaml", "values.yaml (2)"],
+  ],
+  [
+    ["values.yaml", "base/values.yaml"],
+    ["base/values.yaml", "values.yaml"],
+  ],
+  [["values.yaml"], ["values.yaml"]],
+  [["test/values.yaml"], []],
+])("of the files %j, base/values.yaml and prod/values.yaml are %j", (names, used) => {
+  const files = names.map((name) => ({ name, text: name }));
+  const { scenario } = parseHelmLine("-f ./base/values.yaml -f prod/values.yaml", DEFAULT_SCENARIO, files);
+  expect(scenario.values.map(({ text }) => text)).toEqual(used);
 });

@@ -1,94 +1,141 @@
-// The page's flags box: bare flags, or a whole Helm command as people paste it.
-import { split } from "shlex";
-import { InputError } from "../input/errors.ts";
+// The page's flags box: bare flags, or Helm commands as people paste them.
 import type { TextFile } from "../input/text.ts";
 import type { Operation, Scenario } from "../plan/scenario.ts";
 import { IGNORED_FLAGS } from "./flags-table.ts";
-import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./flags-words.ts";
+import { SCENARIO_FLAGS, applyFlags, readWords, type GivenFlag, type Words } from "./flags-words.ts";
+import { matchFiles } from "./named-files.ts";
+import { asWritten, shellCommands, unknownsIn } from "./shell-commands.ts";
 
-interface HelmLine {
+export interface HelmLine {
   scenario: Scenario;
   /** What had no effect. Flags are named without their values, which may be secret. */
   ignored: string[];
+  /** Sentences on where the line may not have been taken as meant. */
+  remarks: string[];
+  /** The dropped files that the line names, by its paths for them. */
+  named: Map<string, TextFile>;
 }
 
 const OPERATIONS = new Map<string, Operation>([
   ["install", "install"],
-  ["template", "install"],
   ["upgrade", "upgrade"],
+  ["template", "install"],
   ["uninstall", "uninstall"],
   ["delete", "uninstall"],
 ]);
 const HELM = /^(?:[^-].*\/|\/)?helm[234]?(?:\.exe)?$/;
-/** Quoted text and escapes, which stay; a line's continuation in sh or PowerShell; a comment; a command's end. */
-const SHELL_SYNTAX =
-  /('[^']*'|"(?:\\.|[^\\"])*"|\\\S)|([\\`]\r?\n|(?<!\S)[\\`](?!\S))|(\\.)|(?<!\S)#[^\n]*|&&|[|;\n]|(?<!\S)\d?>(?=[\s>&])/gs;
+const KNOWN_FLAGS = [...SCENARIO_FLAGS, ...IGNORED_FLAGS];
 
-/** `files` are the dropped ones that `-f` may name. Throws `InputError` for a line that cannot be read. */
-export function parseHelmLine(line: string, base: Scenario, files: TextFile[]): HelmLine {
-  const words = readWords(helmWords(line), [...SCENARIO_FLAGS, ...IGNORED_FLAGS]);
-  const { scenario: start, unused, idle } = readCommand(words, base);
-  const missing: string[] = [];
-  const scenario = applyFlags(start, words.flags, (name) => {
-    const file =
-      files.find((each) => each.name === name) ??
-      files.find((each) => baseName(each.name) === baseName(name));
-    if (!file) missing.push(`${name} (drop this file to use it)`);
-    return file && { name, text: file.text };
+/**
+ * `files` are the dropped ones that `-f` may name. Of several commands, the one about `chart` is taken.
+ * Throws `InputError` for a line that cannot be read.
+ */
+export function parseHelmLine(line: string, base: Scenario, files: TextFile[], chart?: string): HelmLine {
+  const { words, remarks: onCommands } = chooseCommand(line, chart);
+  const flags = words.flags.filter(isUsable).map(({ name, value }) => ({ name, value: asWritten(value) }));
+  const { scenario: start, unused, idle, remarks } = readCommand({ ...words, flags }, base);
+
+  const paths: string[] = [];
+  applyFlags(start, flags, (path) => void paths.push(path));
+  const named = matchFiles(paths, files);
+  const scenario = applyFlags(start, flags, (name) => {
+    const file = named.get(name);
+    return file && { ...file, name };
   });
-  const ignored = [...idle.map((name) => `--${name}`), ...words.unknown, ...missing, ...unused];
-  return { scenario, ignored: [...new Set(ignored)] };
-}
-
-/** The words of the command that installs, without what a shell would take for itself. */
-function helmWords(line: string): string[] {
-  const marked = line.replace(
-    SHELL_SYNTAX,
-    (_, quoted?: string, continued?: string, escaped?: string) =>
-      quoted ?? escaped ?? (continued ? " " : "\0"),
+  const missing = paths
+    .filter((path) => !named.has(path))
+    .map((path) => `${path} (drop this file to use it)`);
+  const ignored = [...idle.map((name) => `--${name}`), ...words.unknown, ...missing, ...unused].map(
+    asWritten,
   );
-  // A line that starts with a flag goes on from the one before, even if the backslash was lost.
-  const commands = marked.split(/\0(?!\s*-)/).map((command) => splitWords(command.replaceAll("\0", " ")));
-  const words =
-    commands.find((each) => each.some((word) => OPERATIONS.has(word))) ??
-    commands.find((each) => each.length) ??
-    [];
-  // A prompt, `sudo` or variables may stand before the program's name.
-  const first = words.findIndex((word) => HELM.test(word) || OPERATIONS.has(word) || word.startsWith("-"));
-  return HELM.test(words[first] ?? "") ? words.slice(first + 1) : words;
+  return {
+    scenario,
+    ignored: [...new Set(ignored)],
+    remarks: [...onCommands, ...remarks, ...remarksOnUnknowns(words)],
+    named,
+  };
 }
 
-function splitWords(command: string): string[] {
-  if (/(?:^|\s)[–—]\w/.test(command))
-    throw new InputError("A flag starts with a typographic dash; type -- instead");
-  try {
-    return split(command);
-  } catch {
-    throw new InputError("The flags have a quote that is never closed");
+/** The words of the command that installs; failing that, of bare flags. */
+function chooseCommand(line: string, chart: string | undefined): { words: Words; remarks: string[] } {
+  const commands = shellCommands(line);
+  const ofHelm = commands.flatMap(helmCommands);
+  const [first] = commands;
+  const candidates = (ofHelm.length ? ofHelm : commands.filter(([word = ""]) => OPERATIONS.has(word)))
+    .map((words) => readWords(words, KNOWN_FLAGS))
+    .filter(({ positionals: [verb = ""] }) => OPERATIONS.has(verb));
+  const rank = ({ positionals: [verb, ...names] }: Words): number =>
+    2 * Number(verb === "install" || verb === "upgrade") + Number(names.at(-1)?.split("/").at(-1) === chart);
+  const [words] = candidates.toSorted((a, b) => rank(b) - rank(a));
+  if (words) {
+    const command = asWritten(["helm", ...words.positionals.slice(0, 3)].join(" "));
+    const remark = `Of ${candidates.length} Helm commands, only “${command}” is used.`;
+    return { words, remarks: candidates.length > 1 ? [remark] : [] };
   }
+  const bare = ofHelm.find(([word]) => word?.startsWith("-")) ?? (ofHelm.length ? undefined : first);
+  const remarks = !bare && line.trim() ? ["The flags hold no helm install, upgrade or uninstall."] : [];
+  return { words: readWords(bare ?? [], KNOWN_FLAGS), remarks };
+}
+
+/** What follows each `helm`: a prompt or `sudo` may stand before it, and a paste may have lost its line breaks. */
+function helmCommands(words: string[]): string[][] {
+  const starts = words.flatMap((word, index) => {
+    const isProgram = index === 0 || OPERATIONS.has(words[index + 1] ?? "");
+    const followsPrefix = words
+      .slice(0, index)
+      .every((before) => !/^-|^helm/.test(before) && !OPERATIONS.has(before));
+    return HELM.test(word) && (isProgram || followsPrefix) ? [index] : [];
+  });
+  return starts.map((start, index) => words.slice(start + 1, starts[index + 1]));
+}
+
+/** Text can stand in for a value that is not known; nothing can for a namespace, a key or a version. */
+function isUsable({ name, value }: GivenFlag): boolean {
+  if (!unknownsIn(value).length || name === "values" || isIdle(name)) return true;
+  const [key = ""] = value.split("=");
+  return /^(?:upgrade-from-)?set(?!-json)/.test(name) && !unknownsIn(key).length;
+}
+
+function isIdle(name: string): boolean {
+  return IGNORED_FLAGS.some((flag) => flag.name === name);
+}
+
+function remarksOnUnknowns({ positionals, flags }: Words): string[] {
+  const remark = (words: string[], outcome: string): string[] => {
+    const unknowns = [...new Set(words.flatMap(unknownsIn))];
+    return unknowns.length ? [`No shell fills in ${unknowns.join(", ")} here: ${outcome}.`] : [];
+  };
+  const valuesOf = (some: GivenFlag[]): string[] => some.map(({ value }) => value);
+  const written = flags.filter((flag) => isUsable(flag) && flag.name.includes("set"));
+  const leftOut = [...positionals, ...valuesOf(flags.filter((flag) => !isUsable(flag)))];
+  return [
+    ...remark(valuesOf(written), "the value is that text as written"),
+    ...remark(leftOut, "it is left out until you type its value"),
+  ];
 }
 
 /** What the verb and the release's name say, the positional words left over, and the flags without effect. */
 function readCommand(
   { positionals, flags }: Words,
   base: Scenario,
-): { scenario: Scenario; unused: string[]; idle: string[] } {
-  const idle = flags
-    .map(({ name }) => name)
-    .filter((name) => IGNORED_FLAGS.some((flag) => flag.name === name));
+): { scenario: Scenario; unused: string[]; idle: string[]; remarks: string[] } {
+  const idle = flags.map(({ name }) => name).filter(isIdle);
   const [verb = "", ...names] = positionals;
   const said = OPERATIONS.get(verb);
-  if (!said) return { scenario: base, unused: positionals, idle };
+  if (!said) return { scenario: base, unused: positionals, idle, remarks: [] };
   // `upgrade --install` does either, so the page's own choice between the two stands.
-  const operation = idle.includes("install") && base.operation !== "upgrade" ? "install" : said;
+  const installs = said === "upgrade" && idle.includes("install") && base.operation !== "upgrade";
   const release = names.length > 1 || said !== "install" ? names[0] : undefined;
   return {
-    scenario: { ...base, operation, release: release ?? base.release },
+    scenario: {
+      ...base,
+      operation: installs ? "install" : said,
+      release: release === undefined || unknownsIn(release).length ? base.release : release,
+    },
     unused: names.slice(2),
     idle: idle.filter((name) => name !== "install"),
+    remarks: installs
+      ? ["upgrade --install is taken as the first install. Pick Upgrade for a later run."]
+      : [],
   };
-}
-
-function baseName(path: string): string {
-  return path.replace(/^.*[\\/]/, "");
 }
