@@ -19,6 +19,11 @@ export function seed(cluster: Cluster, objects: KubeObject[], namespace: string)
     if (isDump(object)) seedDump(cluster, object, namespace);
     else seedManifest(cluster, object, namespace);
   }
+  for (const quota of objects.filter((each) => each.kind === "ResourceQuota" && at(each, "status", "used"))) {
+    const entry = cluster.find(refOf(quota, namespace));
+    const stated = { used: objectAt(quota, "status", "used"), beside: cluster.store.all() };
+    if (entry) cluster.put({ ...entry, stated });
+  }
 }
 
 export function ensureNamespace(cluster: Cluster, name: string): void {

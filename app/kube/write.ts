@@ -1,6 +1,7 @@
 import { checkLifecycle } from "./admission/lifecycle.ts";
 import { checkConversion, checkRead } from "./admission/reachability.ts";
 import type { AdmissionRequest } from "./admission/request.ts";
+import { validateAdmission } from "./admission/stages.ts";
 import { admit } from "./admission/webhooks.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import {
@@ -51,10 +52,10 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   if (unadmitted) return { ...result, refusal: unadmitted };
 
   const { reason, problems, unchecked } = await handler.validate(entry.object, live);
-  result.unchecked = unchecked;
+  result.unchecked = [...unchecked];
   const refusal =
     (problems.length > 0 ? invalidObject(reason, entry.ref, problems) : undefined) ??
-    (await admit(cluster, "ValidatingWebhookConfiguration", admission)) ??
+    (await validateAdmission(cluster, admission, result)) ??
     checkConversion(cluster, entry.ref, served.version, entry.storedAs ?? served.version) ??
     checkStoredSize(request.object, entry.object, served) ??
     (request.method === "create" ? checkAbsent(cluster, entry.ref, served) : undefined);
@@ -63,7 +64,7 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;
   if (replaced)
     result.harmed = await harmOf(replaced, entry.object, cluster.resourcesOf(replaced), cluster.minor);
-  const nameConflict = cluster.put({ ...entry, object: withServerFields(entry.object, live?.object) });
+  const nameConflict = cluster.put({ ...entry, object: withServerFields(entry.object, live?.object), createdAt: live ? live.createdAt : cluster.time, stated: live?.stated });
   return nameConflict ? { ...result, nameConflict } : result;
 }
 

@@ -1,11 +1,10 @@
-import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt } from "../../input/json.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
-import { apiVersionOf } from "../objects.ts";
 import { withPatterns } from "../resources/patterns.ts";
-import type { KubeObject, Refusal } from "../types.ts";
-import { type AdmissionRequest, asReviewed, namespaceRef } from "./request.ts";
-import { selects } from "./selectors.ts";
+import type { Refusal } from "../types.ts";
+import { ruleMatches, selectorsMatch } from "./matching.ts";
+import { type AdmissionRequest, asReviewed } from "./request.ts";
 
 export const ADMISSION_GROUP = "admissionregistration.k8s.io";
 
@@ -32,13 +31,6 @@ export async function admit(
       return refusal;
   }
   return undefined;
-}
-
-/** As `admit`, for a deletion, where a webhook with `matchConditions` is given the benefit of the doubt. */
-export function admitDeletion(cluster: Cluster, request: AdmissionRequest): Refusal | undefined {
-  return (["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] as const)
-    .flatMap((stage) => blockersOf(cluster, stage, request))
-    .find(({ conditions }) => conditions.length === 0)?.refusal;
 }
 
 function blockersOf(cluster: Cluster, stage: Stage, request: AdmissionRequest): Blocker[] {
@@ -83,38 +75,4 @@ function blockerOf(
     conditions: conditions.map((condition) => textAt(condition, "expression")),
     refusal: { reason: "admission-webhook", message, fields: [], blocker: configuration.ref },
   };
-}
-
-function ruleMatches(
-  cluster: Cluster,
-  rule: Json,
-  { operation, served }: AdmissionRequest,
-  equivalents: boolean,
-): boolean {
-  const lists = (key: string, ...wanted: string[]): boolean =>
-    textsAt(rule, key).some((each) => each === "*" || wanted.includes(each));
-  const isEquivalent = (version: string): boolean =>
-    cluster.resolve(apiVersionOf({ group: served.group, version }), served.kind) !== undefined;
-  return (
-    lists("operations", operation) &&
-    lists("apiGroups", served.group) &&
-    lists("resources", served.plural, `${served.plural}/*`, "*/*") &&
-    at(rule, "scope") !== (served.namespaced ? "Cluster" : "Namespaced") &&
-    (lists("apiVersions", served.version) || (equivalents && textsAt(rule, "apiVersions").some(isEquivalent)))
-  );
-}
-
-function selectorsMatch(
-  cluster: Cluster,
-  webhook: Json,
-  { served, ref, object, old }: AdmissionRequest,
-): boolean {
-  const labelsOf = (each: KubeObject | undefined): Json | undefined => at(each, "metadata", "labels");
-  const isSelected = (each: KubeObject | undefined): boolean =>
-    each !== undefined && selects(at(webhook, "objectSelector"), labelsOf(each));
-  if (!isSelected(object) && !isSelected(old)) return false;
-  const isNamespace = served.group === "" && served.kind === "Namespace";
-  if (!isNamespace && !served.namespaced) return true;
-  const namespace = isNamespace ? (object ?? old) : cluster.find(namespaceRef(ref.namespace))?.object;
-  return selects(at(webhook, "namespaceSelector"), labelsOf(namespace));
 }

@@ -26,3 +26,13 @@ export function serverError(error: unknown): string | undefined {
   if (error.code === "index_out_of_bounds") return `index out of bounds: ${/-?\d+/.exec(error.summary)?.[0]}`;
   return error.code === "division_by_zero" ? "division by zero" : undefined;
 }
+
+/** What a `messageExpression` gives, or "" where the server would fall back on the fixed message. */
+export function computedMessage(compute: () => unknown): string {
+  try {
+    const message = compute();
+    return typeof message === "string" && !message.includes("\n") ? message.trim() : "";
+  } catch {
+    return "";
+  }
+}

@@ -6,7 +6,7 @@ import type { Verdict } from "../resources/validate.ts";
 import type { CelRule } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import type { DueRule } from "./due.ts";
-import { evaluate, serverError } from "./environment.ts";
+import { computedMessage, evaluate, serverError } from "./environment.ts";
 import { followFieldPath } from "./field-path.ts";
 import { COMPREHENSIONS, renamed, tokenize } from "./tokens.ts";
 import { toCel } from "./values.ts";
@@ -53,18 +53,8 @@ function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict): void
   }
 }
 
-function messageOf(
-  { rule = "", message, messageExpression }: CelRule,
-  variables: Record<string, unknown>,
-): string {
-  const fixed = message?.trim() || `failed rule: ${rule.trim()}`;
-  try {
-    const computed = messageExpression && evaluate(messageExpression, variables);
-    return (typeof computed === "string" && !computed.includes("\n") && computed.trim()) || fixed;
-  } catch {
-    // The server falls back in the same way.
-    return fixed;
-  }
+function messageOf({ rule = "", message, messageExpression = "" }: CelRule, variables: Record<string, unknown>): string {
+  return computedMessage(() => evaluate(messageExpression, variables)) || message?.trim() || `failed rule: ${rule.trim()}`;
 }
 
 function failure(

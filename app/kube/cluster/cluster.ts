@@ -21,6 +21,8 @@ function builtInsOf(minor: number): Map<string, BuiltInKind> {
 /** What a cluster holds, and what it serves as a result. */
 export class Cluster {
   private served?: string[];
+  /** How often time has been allowed to pass. */
+  time = 0;
 
   constructor(
     readonly minor: number,
@@ -44,6 +46,7 @@ export class Cluster {
       new Map(this.assumed),
     );
     copy.served = this.served;
+    copy.time = this.time;
     return copy;
   }
 
@@ -53,6 +56,7 @@ export class Cluster {
   }
 
   settle(): void {
+    this.time++;
     this.endpoints.settle();
     this.served = undefined;
   }

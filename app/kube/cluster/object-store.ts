@@ -1,3 +1,4 @@
+import type { JsonObject } from "../../input/json.ts";
 import type { Managed } from "../fields/managers.ts";
 import { groupOf } from "../objects.ts";
 import type { ObjectRef } from "../types.ts";
@@ -9,6 +10,10 @@ export interface Entry extends Managed {
   storedAs?: string;
   /** It came from a real cluster, with defaults that are not modelled. */
   dumped?: boolean;
+  /** The cluster's time when a request created it. What the cluster files hold has always been there. */
+  createdAt?: number;
+  /** For a dumped quota: its `status.used`, and the objects that were stored when it said so. */
+  stated?: { used: JsonObject; beside: readonly Entry[] };
 }
 
 function kindKey(group: string, kind: string): string {
@@ -35,6 +40,11 @@ export class ObjectStore {
 
   ofKind(group: string, kind: string): Entry[] {
     return [...(this.kinds.get(kindKey(group, kind))?.values() ?? [])];
+  }
+
+  /** Of a kind of the core group. */
+  inNamespace(kind: string, namespace: string): Entry[] {
+    return this.ofKind("", kind).filter(({ ref }) => ref.namespace === namespace);
   }
 
   all(): Entry[] {
