@@ -1,10 +1,10 @@
 import type { RuledNode } from "../crds/schema-survey.ts";
 import type { Field } from "../field.ts";
 import { patternError } from "../resources/pattern-syntax.ts";
-import type { CelRule, Schema } from "../schema.ts";
+import type { CelRule } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import { celTypeOf, type Selection, selectionsIn, type Slip } from "./selections.ts";
-import { COMPREHENSIONS, isFieldName, type Token, tokenize, usesOldSelf } from "./tokens.ts";
+import { isFieldName, type Token, tokenize, usesOldSelf } from "./tokens.ts";
 
 // Loading a CEL implementation costs more than all the rest of a CRD's validation, and nearly every
 // rule compiles. So this looks only for the usual slips, each of which the tokens alone make certain.
@@ -50,9 +50,7 @@ function compileRule(
     return place
       .next("optionalOldSelf")
       .invalid(optionalOldSelf, "may not be set if oldSelf is not used in rule");
-  return selections.some((each) => isOverBudget(each, tokens, node))
-    ? field.forbidden(OVER_BUDGET)
-    : undefined;
+  return undefined;
 }
 
 function position(rule: string, at: number): string {
@@ -150,20 +148,4 @@ function patternSlip(tokens: Token[]): Slip | undefined {
     return isArgument && /^(["'])[^\\"']*\1$/.test(text) && patternError(text.slice(1, -1));
   });
   return literal && { at: literal.at, words: "invalid matches argument" };
-}
-
-const OVER_BUDGET =
-  "estimated rule cost exceeds budget by factor of more than 100x (try simplifying the rule, or adding maxItems, maxProperties, and maxLength where arrays, maps, and strings are declared)";
-
-/**
- * Whether a list or string without a limit is scanned for each item of a list without one. The server
- * reckons each as large as a request can be, which is far over its budget.
- */
-function isOverBudget({ end, schema, loops }: Selection, tokens: Token[], node: RuledNode): boolean {
-  const isEndless = (list: Schema): boolean => list.type === "array" && list.maxItems === undefined;
-  if (!schema || ![...loops, ...node.within.map((each) => each.schema)].some(isEndless)) return false;
-  const method = tokens[end]?.text === "." ? (tokens[end + 1]?.text ?? "") : "";
-  if (isEndless(schema)) return COMPREHENSIONS.has(method);
-  const isEndlessText = celTypeOf(schema) === "string" && schema.maxLength === undefined && !schema.enum;
-  return isEndlessText && method === "matches";
 }

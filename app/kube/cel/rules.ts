@@ -3,29 +3,51 @@ import { isObject, type Json } from "../../input/json.ts";
 
 import type { Place } from "../resources/places.ts";
 import type { Verdict } from "../resources/validate.ts";
-import type { CelRule } from "../schema.ts";
+import type { CelRule, Schema } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 import type { DueRule } from "./due.ts";
 import { computedMessage, evaluate, serverError } from "./environment.ts";
+import { estimateCost } from "./estimate.ts";
 import { followFieldPath } from "./field-path.ts";
-import { COMPREHENSIONS, renamed, tokenize } from "./tokens.ts";
+import { meter } from "./meter.ts";
+import { parse } from "./syntax.ts";
+import { renamed } from "./tokens.ts";
 import { toCel } from "./values.ts";
 
-/** A rule that may take more steps than this is not run: the server would give up on it too, or nearly. */
-const MOST_STEPS = 10_000_000;
+const RULE_BUDGET = 1_000_000;
+const OBJECT_BUDGET = 10_000_000;
 
 /** Only inside `withPatterns`. */
 export function evaluateRules(due: DueRule[]): Verdict {
   const verdict: Verdict = { problems: [], unchecked: [] };
-  for (const each of due) runRule(each, verdict);
+  // Counting is slow, and hardly any resource is large enough to need it.
+  const bounds = due.map(mostCost);
+  const counts = bounds.some((bound) => bound > RULE_BUDGET) || bounds.reduce((a, b) => a + b, 0) > OBJECT_BUDGET;
+  let spent = 0;
+  for (const each of due) {
+    const cost = runRule(each, verdict, counts);
+    spent += cost;
+    if (cost <= RULE_BUDGET && spent <= OBJECT_BUDGET) continue;
+    const { rule, place } = each;
+    const words =
+      cost > RULE_BUDGET
+        ? `'operation cancelled: actual cost limit exceeded': no further validation rules will be run due to call cost exceeds limit for rule: ${nameOf(rule)}`
+        : "validation failed due to running out of cost budget, no further validation rules will be run";
+    verdict.problems.push(place.field.invalid(place.schema.type ?? "", words));
+    break;
+  }
   return verdict;
 }
 
-function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict): void {
+function nameOf({ rule = "", message }: CelRule): string {
+  return message?.trim() || rule.trim();
+}
+
+/** Gives what it cost, if it `counts`. */
+function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict, counts: boolean): number {
   const text = rule.rule?.trim() ?? "";
   const { field, schema } = place;
   try {
-    if (mayRunLong(text, place.value)) throw new Error("too many steps");
     const old = (place.old ?? null) === null || !isTransition ? undefined : toCel(place.old, schema, true);
     const variables = {
       self: toCel(place.value, schema, isTransition),
@@ -33,23 +55,26 @@ function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict): void
       optionalOldSelf: Optional.of(old),
     };
     // An optional has to be declared as one, and so needs a name of its own.
-    const result = evaluate(
-      rule.optionalOldSelf ? renamed(text, "oldSelf", "optionalOldSelf") : text,
-      variables,
-    );
+    const expression = rule.optionalOldSelf ? renamed(text, "oldSelf", "optionalOldSelf") : text;
+    const tree = counts && parse(expression);
+    const cost = tree ? meter(tree, variables, RULE_BUDGET) : 0;
+    if (cost > RULE_BUDGET) return cost;
+    const result = evaluate(expression, variables);
     if (typeof result !== "boolean") throw new Error("the result is not a boolean");
     if (!result) verdict.problems.push(failure(rule, place, messageOf(rule, variables)));
+    return cost;
   } catch (error) {
     const words = serverError(error);
     if (words)
       verdict.problems.push(
-        field.invalid(schema.type ?? "", `${words} evaluating rule: ${rule.message?.trim() || text}`),
+        field.invalid(schema.type ?? "", `${words} evaluating rule: ${nameOf(rule)}`),
       );
     else
       verdict.unchecked.push({
         path: field.path,
         message: `${field.name || "the object"}: ${text.replace(/\s+/g, " ")}`,
       });
+    return 0;
   }
 }
 
@@ -70,20 +95,16 @@ function failure(
     : place.invalid(schema.type ?? "", message);
 }
 
-function mayRunLong(rule: string, value: Json): boolean {
-  const open: boolean[] = [];
-  let deepest = 0;
-  let previous = "";
-  for (const { text } of tokenize(rule)) {
-    if (text === "(") open.push(COMPREHENSIONS.has(previous));
-    if (text === ")") open.pop();
-    deepest = Math.max(deepest, open.filter(Boolean).length);
-    previous = text;
-  }
-  return deepest > 1 && Math.max(2, widest(value)) ** deepest > MOST_STEPS;
+/** The estimate, with every list as long as the longest in the value, and every string likewise. */
+function mostCost({ rule, place: { schema, value, old } }: DueRule): number {
+  const tree = parse(rule.rule ?? "");
+  const [items, characters] = [longest([value, old ?? null], false), longest([value, old ?? null], true)];
+  const of = ({ type }: Schema): number => (type === "array" || type === "object" ? items : characters);
+  return tree ? estimateCost(tree, schema, { of, unknown: Math.max(items, characters) }) : 0;
 }
 
-function widest(value: Json | undefined): number {
+function longest(value: Json | undefined, ofTexts: boolean): number {
+  if (typeof value === "string") return ofTexts ? value.length : 0;
   const children = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : [];
-  return children.reduce<number>((most, child) => Math.max(most, widest(child)), children.length);
+  return children.reduce<number>((most, child) => Math.max(most, longest(child, ofTexts)), ofTexts ? 0 : children.length);
 }

@@ -16,8 +16,6 @@ export interface Selection {
   /** Missing where the type cannot be told. */
   schema?: Schema;
   slip?: Slip;
-  /** The lists that are being looped over where it stands. */
-  loops: Schema[];
 }
 
 interface Scope {
@@ -38,11 +36,7 @@ export function selectionsIn(tokens: Token[], node: RuledNode): Selection[] {
     const scope = scopes.findLast(({ variable }) => variable === word);
     const schema = scope ? scope.list && itemsOf(scope.list) : word === "self" ? self : undefined;
     if (schema && !isFieldName(tokens, index))
-      selections.push({
-        start: index,
-        ...follow(tokens, index, schema),
-        loops: scopes.flatMap(({ list }) => list ?? []),
-      });
+      selections.push({ start: index, ...follow(tokens, index, schema) });
   }
   return selections;
 }
@@ -57,7 +51,7 @@ function scopeAt(bracket: number, text: (index: number) => string, receiver: Sel
 const TEXT: Schema = { type: "string" };
 
 /** A rule sees the type of a resource, and of its metadata only the name, unless the schema spells out more. */
-function asResource(schema: Schema): Schema {
+export function asResource(schema: Schema): Schema {
   const declared = schema.properties?.metadata?.properties;
   const metadata: Schema = { type: "object", properties: { name: TEXT, generateName: TEXT, ...declared } };
   return { ...schema, properties: { apiVersion: TEXT, kind: TEXT, ...schema.properties, metadata } };
@@ -78,7 +72,7 @@ function follow(tokens: Token[], start: number, from: Schema): Pick<Selection, "
   }
 }
 
-function propertyNamed({ properties = {} }: Schema, name: string): Schema | undefined {
+export function propertyNamed({ properties = {} }: Schema, name: string): Schema | undefined {
   if (Object.hasOwn(properties, name)) return properties[name];
   return Object.entries(properties).find(([key]) => celNamesOf(key).includes(name))?.[1];
 }
