@@ -64,7 +64,12 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;
   if (replaced)
     result.harmed = await harmOf(replaced, entry.object, cluster.resourcesOf(replaced), cluster.minor);
-  const nameConflict = cluster.put({ ...entry, object: withServerFields(entry.object, live?.object), createdAt: live ? live.createdAt : cluster.time, stated: live?.stated });
+  const nameConflict = cluster.put({
+    ...entry,
+    object: withServerFields(entry.object, live?.object),
+    createdAt: live ? live.createdAt : cluster.time,
+    stated: live?.stated,
+  });
   return nameConflict ? { ...result, nameConflict } : result;
 }
 

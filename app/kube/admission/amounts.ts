@@ -9,7 +9,9 @@ import { containersOf } from "./pods.ts";
 export type Amounts = ReadonlyMap<string, bigint>;
 
 export function amountsAt(value: Json | undefined, ...path: string[]): Amounts {
-  return new Map(Object.entries(objectAt(value, ...path)).map(([name, each]) => [name, parseQuantity(each) ?? 0n]));
+  return new Map(
+    Object.entries(objectAt(value, ...path)).map(([name, each]) => [name, parseQuantity(each) ?? 0n]),
+  );
 }
 
 export function combined(all: readonly Amounts[], join: (a: bigint, b: bigint) => bigint): Amounts {

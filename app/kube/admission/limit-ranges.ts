@@ -32,7 +32,8 @@ export function withDefaultResources(pod: KubeObject, ranges: Entry[]): KubeObje
     return isBare ? container : { ...objectAt(container), resources };
   };
   const spec = { ...objectAt(pod, "spec") };
-  for (const key of ["initContainers", "containers"]) if (spec[key]) spec[key] = listAt(spec, key).map(filled);
+  for (const key of ["initContainers", "containers"])
+    if (spec[key]) spec[key] = listAt(spec, key).map(filled);
   return { ...pod, spec };
 }
 
@@ -57,7 +58,12 @@ function demandsOf(object: KubeObject | undefined): Demand[] {
       limits: amountsAt(value, "resources", "limits"),
       path: [...path, "resources"],
     })),
-    { type: "Pod", requests: podTotal(object, "requests"), limits: podTotal(object, "limits"), path: ["spec"] },
+    {
+      type: "Pod",
+      requests: podTotal(object, "requests"),
+      limits: podTotal(object, "limits"),
+      path: ["spec"],
+    },
   ];
 }
 
@@ -67,10 +73,15 @@ export function checkLimitRanges(cluster: Cluster, request: AdmissionRequest): R
   const demands = demandsOf(request.object);
   for (const range of cluster.store.inNamespace("LimitRange", request.ref.namespace)) {
     const invalid = demands.flatMap(requestsOverLimits);
-    if (invalid.length > 0) return { ...invalidObject("admission-policy", request.ref, invalid), blocker: range.ref };
+    if (invalid.length > 0)
+      return { ...invalidObject("admission-policy", request.ref, invalid), blocker: range.ref };
     const fields = demands.flatMap((demand) =>
       limitsOf(range, demand.type)
-        .flatMap((limit) => [...underMinimum(limit, demand), ...overMaximum(limit, demand), ...overRatio(limit, demand)])
+        .flatMap((limit) => [
+          ...underMinimum(limit, demand),
+          ...overMaximum(limit, demand),
+          ...overRatio(limit, demand),
+        ])
         .map((message) => ({ path: demand.path, message })),
     );
     if (fields.length > 0) return forbidden(request, range.ref, aggregate(fields), fields);

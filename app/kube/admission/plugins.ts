@@ -10,7 +10,7 @@ import { checkPolicy, policiesFor } from "./policies.ts";
 import { type Batch, checkQuota } from "./quotas.ts";
 import type { AdmissionRequest } from "./request.ts";
 
-export type Remarks = Pick<WriteResult, "unchecked" | "race">;
+export type Remarks = Pick<WriteResult, "unchecked"> & { race?: Refusal };
 
 /** In the server's order. */
 export async function runPlugins(
@@ -21,7 +21,9 @@ export async function runPlugins(
 ): Promise<Refusal | undefined> {
   const { namespace } = sent.ref;
   const ranges = cluster.store.inNamespace("LimitRange", namespace);
-  const request = isCore(sent.object, "Pod") ? { ...sent, object: withDefaultResources(sent.object, ranges) } : sent;
+  const request = isCore(sent.object, "Pod")
+    ? { ...sent, object: withDefaultResources(sent.object, ranges) }
+    : sent;
   const refusal = checkLimitRanges(cluster, request) ?? checkPodSecurity(cluster, request);
   if (refusal) return refusal;
 
@@ -51,7 +53,7 @@ export async function checkOffspring(cluster: Cluster, owner: Entry): Promise<Re
     const refusal = await runPlugins(cluster, request, { unchecked: [] }, { count, owner });
     if (!refusal) continue;
     const fields = refusal.fields.map((field) => ({ ...field, path: [...path, ...field.path] }));
-    return { ...refusal, fields, ofPods: true };
+    return { ...refusal, fields };
   }
   return undefined;
 }

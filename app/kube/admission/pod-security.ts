@@ -34,7 +34,8 @@ export function checkPodSecurity(cluster: Cluster, request: AdmissionRequest): R
 function labelProblems(namespace: KubeObject, old: KubeObject | undefined): FieldProblem[] {
   const check = (key: string, isValid: (value: string) => boolean, words: string): FieldProblem[] => {
     const value = at(namespace, "metadata", "labels", key);
-    const passes = value === undefined || value === at(old, "metadata", "labels", key) || isValid(textAt(value));
+    const passes =
+      value === undefined || value === at(old, "metadata", "labels", key) || isValid(textAt(value));
     return passes ? [] : [Field.at("metadata", "labels").key(key).invalid(value, words)];
   };
   return ["enforce", "audit", "warn"].flatMap((mode) => [

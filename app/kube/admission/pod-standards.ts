@@ -70,7 +70,8 @@ function volumesOf(pod: KubeObject): { name: string; types: string[]; path: Path
   }));
 }
 
-const isConfined = (type: Json | undefined): boolean => type === undefined || type === "RuntimeDefault" || type === "Localhost";
+const isConfined = (type: Json | undefined): boolean =>
+  type === undefined || type === "RuntimeDefault" || type === "Localhost";
 
 function annotationsOf(pod: KubeObject, key: RegExp, allowed: RegExp): string[] {
   return Object.entries(objectAt(pod, "metadata", "annotations"))
@@ -83,7 +84,11 @@ const ANNOTATIONS = { path: ["metadata", "annotations"] };
 
 const appArmor: Check = (pod) => {
   const found = settings(pod, "appArmorProfile", "type").filter(({ value }) => !isConfined(value));
-  const notes = annotationsOf(pod, /^container\.apparmor\.security\.beta\.kubernetes\.io\//, /^$|^runtime\/default$|^localhost\//);
+  const notes = annotationsOf(
+    pod,
+    /^container\.apparmor\.security\.beta\.kubernetes\.io\//,
+    /^$|^runtime\/default$|^localhost\//,
+  );
   const who = [setters(found), notes.length > 0 && plural("annotation", notes)].filter(Boolean).join(" and ");
   const values = [...valuesOf(found), ...notes];
   return violation(
@@ -94,7 +99,9 @@ const appArmor: Check = (pod) => {
 };
 
 const DEFAULT_CAPABILITIES =
-  "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT".split(" ");
+  "AUDIT_WRITE CHOWN DAC_OVERRIDE FOWNER FSETID KILL MKNOD NET_BIND_SERVICE SETFCAP SETGID SETPCAP SETUID SYS_CHROOT".split(
+    " ",
+  );
 
 function adding(pod: KubeObject, allowed: string[]): [Setting[], string] {
   const added = ({ value }: Setting): string[] => textsAt(value).filter((name) => !allowed.includes(name));
@@ -123,21 +130,39 @@ const hostPorts: Check = (pod) => {
   // On the host's network, a container's port is the host's by default.
   const fallback = at(pod, "spec", "hostNetwork") === true ? "containerPort" : "hostPort";
   const portsOf = ({ value }: Container): string[] =>
-    listAt(value, "ports").map((port) => at(port, "hostPort") || at(port, fallback)).filter(Boolean).map(String);
+    listAt(value, "ports")
+      .map((port) => at(port, "hostPort") || at(port, fallback))
+      .filter(Boolean)
+      .map(String);
   const list = (ports: string[]): string => ports.join(", ");
   return uses(containersOf(pod), portsOf, { reason: "hostPort", item: "container", thing: "hostPort", list });
 };
 
-const HANDLERS = [["livenessProbe"], ["readinessProbe"], ["startupProbe"], ["lifecycle", "postStart"], ["lifecycle", "preStop"]];
+const HANDLERS = [
+  ["livenessProbe"],
+  ["readinessProbe"],
+  ["startupProbe"],
+  ["lifecycle", "postStart"],
+  ["lifecycle", "preStop"],
+];
 
 const probeHosts: Check = (pod, version) => {
   const hostsOf = ({ value }: Container): string[] =>
-    HANDLERS.flatMap((path) => ["httpGet", "tcpSocket"].map((key) => textAt(value, ...path, key, "host"))).filter(Boolean);
+    HANDLERS.flatMap((path) =>
+      ["httpGet", "tcpSocket"].map((key) => textAt(value, ...path, key, "host")),
+    ).filter(Boolean);
   const reason = "probe or lifecycle host";
-  return version < 34 ? undefined : uses(containersOf(pod), hostsOf, { reason, item: "container", thing: reason });
+  return version < 34
+    ? undefined
+    : uses(containersOf(pod), hostsOf, { reason, item: "container", thing: reason });
 };
 
-function mustNotSet(reason: string, keys: string[], value: Json, words = `securityContext.${keys.join(".")}`): Check {
+function mustNotSet(
+  reason: string,
+  keys: string[],
+  value: Json,
+  words = `securityContext.${keys.join(".")}`,
+): Check {
   return (pod) => {
     const found = settings(pod, ...keys).filter((each) => each.value === value);
     return violation(found, reason, `${setters(found)} must not set ${words}=${JSON.stringify(value)}`);
@@ -146,31 +171,64 @@ function mustNotSet(reason: string, keys: string[], value: Json, words = `securi
 
 const procMount: Check = (pod) => {
   const found = containerSettings(pod, "procMount").filter(({ value }) => (value ?? "Default") !== "Default");
-  return violation(found, "procMount", `${setters(found)} must not set securityContext.procMount to ${quoted(valuesOf(found))}`);
+  return violation(
+    found,
+    "procMount",
+    `${setters(found)} must not set securityContext.procMount to ${quoted(valuesOf(found))}`,
+  );
 };
 
 const seLinux: Check = (pod, version) => {
-  const allowed = ["", "container_t", "container_init_t", "container_kvm_t", ...(version >= 31 ? ["container_engine_t"] : [])];
+  const allowed = [
+    "",
+    "container_t",
+    "container_init_t",
+    "container_kvm_t",
+    ...(version >= 31 ? ["container_engine_t"] : []),
+  ];
   const all = settings(pod, "seLinuxOptions");
-  const types = sorted(all.map(({ value }) => textAt(value, "type")).filter((type) => !allowed.includes(type)));
+  const types = sorted(
+    all.map(({ value }) => textAt(value, "type")).filter((type) => !allowed.includes(type)),
+  );
   const keys = ["user", "role"].filter((key) => all.some(({ value }) => textAt(value, key)));
-  const found = all.filter(({ value }) => types.includes(textAt(value, "type")) || keys.some((key) => textAt(value, key)));
-  const what = [...(types.length > 0 ? [`${plural("type", types)} ${quoted(types)}`] : []), ...keys.map((key) => `${key} may not be set`)];
-  return violation(found, "seLinuxOptions", `${setters(found)} set forbidden securityContext.seLinuxOptions: ${what.join("; ")}`);
+  const found = all.filter(
+    ({ value }) => types.includes(textAt(value, "type")) || keys.some((key) => textAt(value, key)),
+  );
+  const what = [
+    ...(types.length > 0 ? [`${plural("type", types)} ${quoted(types)}`] : []),
+    ...keys.map((key) => `${key} may not be set`),
+  ];
+  return violation(
+    found,
+    "seLinuxOptions",
+    `${setters(found)} set forbidden securityContext.seLinuxOptions: ${what.join("; ")}`,
+  );
 };
 
 const unconfinedSeccomp: Check = (pod, version) => {
   if (version < 19) {
-    const key = /^(seccomp\.security\.alpha\.kubernetes\.io\/pod$|container\.seccomp\.security\.alpha\.kubernetes\.io\/)/;
+    const key =
+      /^(seccomp\.security\.alpha\.kubernetes\.io\/pod$|container\.seccomp\.security\.alpha\.kubernetes\.io\/)/;
     const notes = annotationsOf(pod, key, /^(runtime|docker)\/default$|^localhost\//);
-    return violation(notes.map(() => ANNOTATIONS), "seccompProfile", `forbidden ${plural("annotation", notes)} ${notes.join(", ")}`);
+    return violation(
+      notes.map(() => ANNOTATIONS),
+      "seccompProfile",
+      `forbidden ${plural("annotation", notes)} ${notes.join(", ")}`,
+    );
   }
   const found = settings(pod, "seccompProfile", "type").filter(({ value }) => !isConfined(value));
-  return violation(found, "seccompProfile", `${setters(found)} must not set securityContext.seccompProfile.type to ${quoted(valuesOf(found))}`);
+  return violation(
+    found,
+    "seccompProfile",
+    `${setters(found)} must not set securityContext.seccompProfile.type to ${quoted(valuesOf(found))}`,
+  );
 };
 
 const SAFE_SYSCTLS: [since: number, names: RegExp][] = [
-  [0, /^(kernel\.shm_rmid_forced|net\.ipv4\.(ip_local_port_range|tcp_syncookies|ping_group_range|ip_unprivileged_port_start))$/],
+  [
+    0,
+    /^(kernel\.shm_rmid_forced|net\.ipv4\.(ip_local_port_range|tcp_syncookies|ping_group_range|ip_unprivileged_port_start))$/,
+  ],
   [27, /^net\.ipv4\.ip_local_reserved_ports$/],
   [29, /^net\.ipv4\.tcp_(fin_timeout|keepalive_(time|intvl|probes))$/],
   [32, /^net\.ipv4\.tcp_[rw]mem$/],
@@ -181,22 +239,36 @@ const sysctls: Check = (pod, version) => {
   const names = listAt(pod, ...path)
     .map((sysctl) => textAt(sysctl, "name"))
     .filter((name) => !SAFE_SYSCTLS.some(([since, safe]) => version >= since && safe.test(name)));
-  return violation(names.map(() => ({ path })), "forbidden sysctls", names.join(", "));
+  return violation(
+    names.map(() => ({ path })),
+    "forbidden sysctls",
+    names.join(", "),
+  );
 };
 
 const escalation: Check = (pod) => {
   const found = containerSettings(pod, "allowPrivilegeEscalation").filter(({ value }) => value !== false);
-  return violation(found, "allowPrivilegeEscalation != false", `${setters(found)} must set securityContext.allowPrivilegeEscalation=false`);
+  return violation(
+    found,
+    "allowPrivilegeEscalation != false",
+    `${setters(found)} must set securityContext.allowPrivilegeEscalation=false`,
+  );
 };
 
 const noCapabilities: Check = (pod) => {
-  const keeping = containerSettings(pod, "capabilities", "drop").filter(({ value }) => !textsAt(value).includes("ALL"));
+  const keeping = containerSettings(pod, "capabilities", "drop").filter(
+    ({ value }) => !textsAt(value).includes("ALL"),
+  );
   const [found, added] = adding(pod, ["NET_BIND_SERVICE"]);
-  const details = [keeping.length > 0 && `${setters(keeping)} must set securityContext.capabilities.drop=["ALL"]`, found.length > 0 && added];
+  const details = [
+    keeping.length > 0 && `${setters(keeping)} must set securityContext.capabilities.drop=["ALL"]`,
+    found.length > 0 && added,
+  ];
   return violation([...keeping, ...found], "unrestricted capabilities", details.filter(Boolean).join("; "));
 };
 
-const SAFE_VOLUMES = /^(configMap|csi|downwardAPI|emptyDir|ephemeral|image|persistentVolumeClaim|projected|secret)$/;
+const SAFE_VOLUMES =
+  /^(configMap|csi|downwardAPI|emptyDir|ephemeral|image|persistentVolumeClaim|projected|secret)$/;
 
 const volumeTypes: Check = (pod) =>
   uses(volumesOf(pod), ({ types }) => types.filter((type) => !SAFE_VOLUMES.test(type)), {

@@ -35,12 +35,24 @@ export function offspringOf(workload: KubeObject): Offspring[] {
   const { name, namespace } = objectAt(workload, "metadata");
   const from = (template: Json | undefined, of: string, prefix: string, path: Path): Offspring => {
     const suffix = workload.kind === "StatefulSet" ? "0" : "xxxxx";
-    const metadata = { ...objectAt(template, "metadata"), name: `${prefix}${textAt(name)}-${suffix}`, namespace };
-    return { object: { apiVersion: "v1", kind: of, metadata, spec: objectAt(template, "spec") }, count, path };
+    const metadata = {
+      ...objectAt(template, "metadata"),
+      name: `${prefix}${textAt(name)}-${suffix}`,
+      namespace,
+    };
+    return {
+      object: { apiVersion: "v1", kind: of, metadata, spec: objectAt(template, "spec") },
+      count,
+      path,
+    };
   };
   return [
     ...listAt(workload, "spec", "volumeClaimTemplates").map((claim, index) =>
-      from(claim, "PersistentVolumeClaim", `${textAt(claim, "metadata", "name")}-`, ["spec", "volumeClaimTemplates", index]),
+      from(claim, "PersistentVolumeClaim", `${textAt(claim, "metadata", "name")}-`, [
+        "spec",
+        "volumeClaimTemplates",
+        index,
+      ]),
     ),
     from(at(workload, ...kind.template), "Pod", "", kind.template),
   ];

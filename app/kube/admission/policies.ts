@@ -26,7 +26,12 @@ export function policiesFor(cluster: Cluster, request: AdmissionRequest): BoundP
     .filter(({ object }) => matches(cluster, at(object, "spec", "matchConstraints"), request))
     .flatMap((policy) =>
       bindings
-        .filter(({ object: { spec } }) => at(spec, "policyName") === policy.ref.name && textsAt(spec, "validationActions").includes("Deny") && matches(cluster, at(spec, "matchResources"), request))
+        .filter(
+          ({ object: { spec } }) =>
+            at(spec, "policyName") === policy.ref.name &&
+            textsAt(spec, "validationActions").includes("Deny") &&
+            matches(cluster, at(spec, "matchResources"), request),
+        )
         .map((binding) => ({ policy, binding })),
     );
 }
@@ -35,7 +40,10 @@ function matches(cluster: Cluster, resources: Json | undefined, request: Admissi
   const equivalents = at(resources, "matchPolicy") !== "Exact";
   const takes = (rule: Json): boolean => {
     const names = textsAt(rule, "resourceNames");
-    return ruleMatches(cluster, rule, request, equivalents) && (names.length === 0 || names.includes(request.ref.name));
+    return (
+      ruleMatches(cluster, rule, request, equivalents) &&
+      (names.length === 0 || names.includes(request.ref.name))
+    );
   };
   const rules = listAt(resources, "resourceRules");
   return (
@@ -60,11 +68,16 @@ export async function checkPolicy(
   const failsClosed = at(spec, "failurePolicy") !== "Ignore";
 
   const parameters = parametersOf(cluster, { policy, binding }, request);
-  if (parameters.length === 0 && at(binding.object, "spec", "paramRef", "parameterNotFoundAction") === "Deny") {
+  if (
+    parameters.length === 0 &&
+    at(binding.object, "spec", "paramRef", "parameterNotFoundAction") === "Deny"
+  ) {
     // A dump of the policies need not include their parameters.
     if (binding.dumped) doubt("its parameters are not in the cluster files");
     else if (failsClosed)
-      return deny("failed to configure binding: no params found for policy binding with `Deny` parameterNotFoundAction");
+      return deny(
+        "failed to configure binding: no params found for policy binding with `Deny` parameterNotFoundAction",
+      );
   }
   const { runPolicy } = await import("../cel/policy.ts");
   const seen = (object: KubeObject | undefined): KubeObject | undefined =>
@@ -86,13 +99,19 @@ export async function checkPolicy(
 }
 
 /** A policy runs once with each. */
-function parametersOf(cluster: Cluster, { policy, binding }: BoundPolicy, { ref }: AdmissionRequest): (KubeObject | null)[] {
+function parametersOf(
+  cluster: Cluster,
+  { policy, binding }: BoundPolicy,
+  { ref }: AdmissionRequest,
+): (KubeObject | null)[] {
   const [type, wanted] = [at(policy.object, "spec", "paramKind"), at(binding.object, "spec", "paramRef")];
   if (!type || !wanted) return [null];
   const [name, namespace] = [textAt(wanted, "name"), textAt(wanted, "namespace") || ref.namespace];
   return cluster.store
     .ofKind(groupOf(textAt(type, "apiVersion")), textAt(type, "kind"))
     .filter((each) => !each.ref.namespace || each.ref.namespace === namespace)
-    .filter((each) => (name ? each.ref.name === name : selects(at(wanted, "selector"), at(each.object, "metadata", "labels"))))
+    .filter((each) =>
+      name ? each.ref.name === name : selects(at(wanted, "selector"), at(each.object, "metadata", "labels")),
+    )
     .map(({ object }) => object);
 }

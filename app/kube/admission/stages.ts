@@ -11,13 +11,12 @@ export async function validateAdmission(
   request: AdmissionRequest,
   remarks: Remarks,
 ): Promise<Refusal | undefined> {
-  const needsPlugins = hasPolicies(cluster, request.ref) || (request.ref.kind === "Namespace" && hasPodSecurity(request.object));
-  const refusal = needsPlugins ? await (await import("./plugins.ts")).runPlugins(cluster, request, remarks) : undefined;
+  const needsPlugins =
+    hasPolicies(cluster, request.ref) || (request.ref.kind === "Namespace" && hasPodSecurity(request.object));
+  const refusal = needsPlugins
+    ? await (await import("./plugins.ts")).runPlugins(cluster, request, remarks)
+    : undefined;
   return refusal ?? admit(cluster, "ValidatingWebhookConfiguration", request);
-}
-
-export async function admitDeletion(cluster: Cluster, request: AdmissionRequest): Promise<Refusal | undefined> {
-  return (await admit(cluster, "MutatingWebhookConfiguration", request)) ?? validateAdmission(cluster, request, { unchecked: [] });
 }
 
 export async function admitPodsOf(cluster: Cluster, ref: ObjectRef): Promise<Refusal | undefined> {
@@ -36,5 +35,7 @@ function hasPolicies(cluster: Cluster, { namespace }: ObjectRef): boolean {
 }
 
 function hasPodSecurity(namespace: KubeObject | undefined): boolean {
-  return Object.keys(objectAt(namespace, "metadata", "labels")).some((key) => key.startsWith("pod-security.kubernetes.io/"));
+  return Object.keys(objectAt(namespace, "metadata", "labels")).some((key) =>
+    key.startsWith("pod-security.kubernetes.io/"),
+  );
 }

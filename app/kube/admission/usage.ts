@@ -9,7 +9,8 @@ import { containersOf, isCore } from "./pods.ts";
 import { selects } from "./selectors.ts";
 
 /** These can be counted under their bare names too. */
-const COUNTED = /^(pods|services|secrets|configmaps|persistentvolumeclaims|replicationcontrollers|resourcequotas)$/;
+const COUNTED =
+  /^(pods|services|secrets|configmaps|persistentvolumeclaims|replicationcontrollers|resourcequotas)$/;
 
 export function usageOf(object: KubeObject, served: ServedKind): Amounts {
   const resource = resourceOf(served);
@@ -33,7 +34,10 @@ function podUsage(pod: KubeObject): Usage {
   return [
     ...requests.filter(([name]) => !name.includes("/")),
     ...requests.map(([name, amount]): Usage[0] => [`requests.${name}`, amount]),
-    ...[...podTotal(pod, "limits")].map(([name, amount]): Usage[0] => [`limits.${name}`, amount + (overhead.get(name) ?? 0n)]),
+    ...[...podTotal(pod, "limits")].map(([name, amount]): Usage[0] => [
+      `limits.${name}`,
+      amount + (overhead.get(name) ?? 0n),
+    ]),
   ];
 }
 
@@ -77,5 +81,7 @@ function podIsIn(scope: Json, pod: KubeObject): boolean {
   const reserves = containersOf(pod).some(({ value }) =>
     ["cpu", "memory"].some((resource) => amountsAt(value, "resources", "requests").get(resource)),
   );
-  return [hasDeadline ? "Terminating" : "NotTerminating", reserves ? "NotBestEffort" : "BestEffort"].includes(name);
+  return [hasDeadline ? "Terminating" : "NotTerminating", reserves ? "NotBestEffort" : "BestEffort"].includes(
+    name,
+  );
 }

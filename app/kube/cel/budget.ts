@@ -17,7 +17,10 @@ export function checkBudget(nodes: RuledNode[], root: Field, minor: number): Fie
   const sizes = { of: largestSize, unknown: minor <= 34 ? 2 ** 64 : 1 };
   const costs = nodes.flatMap(({ schema, field, isResource, within }) => {
     const self = isResource ? asResource(schema) : schema;
-    const runs = mostValues(self, within.map((each) => each.schema));
+    const runs = mostValues(
+      self,
+      within.map((each) => each.schema),
+    );
     return (schema["x-kubernetes-validations"] ?? []).flatMap((rule, index) =>
       (["rule", "messageExpression"] as const).flatMap((key) => {
         const tree = parse(rule[key] ?? "");
@@ -35,8 +38,19 @@ export function checkBudget(nodes: RuledNode[], root: Field, minor: number): Fie
   const dearest = costs.filter(({ cost }) => cost >= SCHEMA_BUDGET / 100).sort((a, b) => b.cost - a.cost);
   return [
     ...problems,
-    ...dearest.slice(0, MOST_NAMED).map(({ place }) => place.forbidden("contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema")),
-    root.forbidden(exceeds("x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema", total / SCHEMA_BUDGET)),
+    ...dearest
+      .slice(0, MOST_NAMED)
+      .map(({ place }) =>
+        place.forbidden(
+          "contributed to estimated rule cost total exceeding cost limit for entire OpenAPIv3 schema",
+        ),
+      ),
+    root.forbidden(
+      exceeds(
+        "x-kubernetes-validations estimated rule cost total for entire OpenAPIv3 schema",
+        total / SCHEMA_BUDGET,
+      ),
+    ),
   ];
 }
 

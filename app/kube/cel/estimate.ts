@@ -67,7 +67,8 @@ class Estimator {
   }
 
   private unsized(schema: Schema): Estimate {
-    const hasSize = schema.type === "array" || valuesOf(schema) || (schema.type === "string" && !schema.format);
+    const hasSize =
+      schema.type === "array" || valuesOf(schema) || (schema.type === "string" && !schema.format);
     return { cost: 0, size: hasSize ? this.sizes.unknown : 1, schema };
   }
 
@@ -91,14 +92,23 @@ class Estimator {
     const range = source ? this.of(source, scope) : NOTHING;
     const hasTwo = word.startsWith("transform") || (word !== "map" && rest.length === 3);
     const item = this.item({ ...range, itemSize: undefined });
-    const key: Estimate = range.schema.type === "array" ? NOTHING : { cost: 0, size: range.isPart ? 0 : item.size, schema: TEXT };
+    const key: Estimate =
+      range.schema.type === "array" ? NOTHING : { cost: 0, size: range.isPart ? 0 : item.size, schema: TEXT };
     const variables = hasTwo ? [key, item] : [range.schema.type === "array" ? item : key];
-    const inner = new Map([...scope, ...variables.map((each, index) => [rest[index]?.word ?? "", each] as const)]);
+    const inner = new Map([
+      ...scope,
+      ...variables.map((each, index) => [rest[index]?.word ?? "", each] as const),
+    ]);
     const steps = rest.slice(variables.length).map((step) => this.of(step, inner));
     const cost = range.cost + 1 + range.size * ((LOOP_COSTS.get(word) ?? 0) + total(steps));
     if (/^(all|exists)/.test(word)) return { ...NOTHING, cost: cost + Number(/one$/i.test(word)) };
     const made = (/^(filter|sortBy)$/.test(word) ? variables[0] : steps.at(-1)) ?? NOTHING;
-    return { cost: cost + LIST_COST, size: range.size, schema: { type: "array", items: made.schema }, itemSize: made.size };
+    return {
+      cost: cost + LIST_COST,
+      size: range.size,
+      schema: { type: "array", items: made.schema },
+      itemSize: made.size,
+    };
   }
 
   private call(name: string, parts: Estimate[]): Estimate {
@@ -106,10 +116,18 @@ class Estimator {
     if (name === "has") return { ...NOTHING, cost: first.cost - 1 };
     if (name === "&&" || name === "||") return { ...NOTHING, cost: total(parts) };
     if (name === "?:")
-      return { cost: first.cost + Math.max(second.cost, third.cost), size: largest([second, third]), schema: second.schema };
+      return {
+        cost: first.cost + Math.max(second.cost, third.cost),
+        size: largest([second, third]),
+        schema: second.schema,
+      };
     const result = this.resultOf(name, first, second, third);
-    const operands = parts.map(({ size, schema }) => ({ size, type: schema.format ? undefined : schema.type }));
-    const comparesTexts = /^(isSorted|min|max|indexOf|lastIndexOf)$/.test(name) && itemsOf(first.schema)?.type === "string";
+    const operands = parts.map(({ size, schema }) => ({
+      size,
+      type: schema.format ? undefined : schema.type,
+    }));
+    const comparesTexts =
+      /^(isSorted|min|max|indexOf|lastIndexOf)$/.test(name) && itemsOf(first.schema)?.type === "string";
     const price = name === "join" ? scan(result.size) : priceOf(name, operands);
     return { ...result, cost: total(parts) + price * (comparesTexts ? 1 + scan(this.item(first).size) : 1) };
   }
@@ -124,7 +142,9 @@ class Estimator {
       case "dyn":
         return first;
       case "+":
-        return /^(string|array)$/.test(first.schema.type ?? "") ? sized(first.size + second.size, first.schema) : NOTHING;
+        return /^(string|array)$/.test(first.schema.type ?? "")
+          ? sized(first.size + second.size, first.schema)
+          : NOTHING;
       case "lowerAscii":
       case "upperAscii":
       case "substring":
@@ -132,13 +152,19 @@ class Estimator {
       case "find":
         return sized(first.size, TEXT);
       case "replace":
-        return sized(third.size <= second.size ? first.size : Math.ceil(first.size / (second.size || 1)) * third.size, TEXT);
+        return sized(
+          third.size <= second.size ? first.size : Math.ceil(first.size / (second.size || 1)) * third.size,
+          TEXT,
+        );
       case "split":
       case "findAll":
         // A limit on the number of pieces is not followed, so it is taken to be small.
         return sized(third === NOTHING ? first.size : 1, TEXTS);
       case "join":
-        return sized(first.size * this.item(first).size + (second === NOTHING ? 0 : (first.size - 1) * second.size), TEXT);
+        return sized(
+          first.size * this.item(first).size + (second === NOTHING ? 0 : (first.size - 1) * second.size),
+          TEXT,
+        );
       case "string":
       case "format":
         return this.unsized(TEXT);

@@ -9,24 +9,40 @@ type Scope = Record<string, unknown>;
 export function meter(tree: Expression, scope: Scope, limit: number): number {
   const { form, word, parts } = tree;
   const cost = (part: Expression | undefined): number => (part ? meter(part, scope, limit) : 0);
-  const value = (part: Expression | undefined): unknown => part && evaluate(part.source, scope);
+  const value = (part: Expression | undefined): unknown =>
+    part && (part.form === "name" && part.word in scope ? scope[part.word] : evaluate(part.source, scope));
   const all = (): number => parts.reduce((sum, part) => sum + cost(part), 0);
   const [first, second, third] = parts;
   if (form === "literal") return 0;
   if (form === "name" || form === "field") return all() + 1;
   // A list or map of constants is made beforehand.
   if (form === "list" || form === "map") return all() && all() + (form === "list" ? LIST_COST : MAP_COST);
-  if (form === "method" && LOOP_COSTS.has(word)) return cost(first) + meterLoop(tree, value(first), scope, limit);
+  if (form === "method" && LOOP_COSTS.has(word))
+    return cost(first) + meterLoop(tree, value(first), scope, limit);
   if (word === "has") return cost(first?.parts[0]);
   if (word === "?:") return cost(first) + cost(value(first) ? second : third);
   const spent = cost(first);
   if (spent > limit) return spent;
   if (word === "&&" || word === "||") return spent + (value(first) === (word === "&&") ? cost(second) : 0);
   const rest = parts.slice(1).reduce((sum, part) => sum + cost(part), 0);
-  return spent + rest + (rest > limit ? 0 : priceOf(word, parts.map((part) => operand(value(part)))));
+  return (
+    spent +
+    rest +
+    (rest > limit
+      ? 0
+      : priceOf(
+          word,
+          parts.map((part) => operand(value(part))),
+        ))
+  );
 }
 
-function meterLoop({ word, parts: [, variable, ...steps] }: Expression, range: unknown, scope: Scope, limit: number): number {
+function meterLoop(
+  { word, parts: [, variable, ...steps] }: Expression,
+  range: unknown,
+  scope: Scope,
+  limit: number,
+): number {
   const [test] = steps;
   let spent = 1;
   for (const item of range instanceof Map ? range.keys() : (range as unknown[])) {

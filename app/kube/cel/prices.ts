@@ -55,6 +55,9 @@ export function priceOf(name: string, [first = { size: 1 }, second = { size: 1 }
     case "find":
     case "findAll":
       return scan(first.size + 1) * Math.ceil(second.size / 4);
+    case "validate":
+      // As if against a pattern of 128 characters.
+      return scan(second.size) * 32;
     case "split":
     case "replace":
     case "ip.isCanonical":

@@ -22,7 +22,8 @@ export function evaluateRules(due: DueRule[]): Verdict {
   const verdict: Verdict = { problems: [], unchecked: [] };
   // Counting is slow, and hardly any resource is large enough to need it.
   const bounds = due.map(mostCost);
-  const counts = bounds.some((bound) => bound > RULE_BUDGET) || bounds.reduce((a, b) => a + b, 0) > OBJECT_BUDGET;
+  const counts =
+    bounds.some((bound) => bound > RULE_BUDGET) || bounds.reduce((a, b) => a + b, 0) > OBJECT_BUDGET;
   let spent = 0;
   for (const each of due) {
     const cost = runRule(each, verdict, counts);
@@ -66,9 +67,7 @@ function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict, count
   } catch (error) {
     const words = serverError(error);
     if (words)
-      verdict.problems.push(
-        field.invalid(schema.type ?? "", `${words} evaluating rule: ${nameOf(rule)}`),
-      );
+      verdict.problems.push(field.invalid(schema.type ?? "", `${words} evaluating rule: ${nameOf(rule)}`));
     else
       verdict.unchecked.push({
         path: field.path,
@@ -78,8 +77,15 @@ function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict, count
   }
 }
 
-function messageOf({ rule = "", message, messageExpression = "" }: CelRule, variables: Record<string, unknown>): string {
-  return computedMessage(() => evaluate(messageExpression, variables)) || message?.trim() || `failed rule: ${rule.trim()}`;
+function messageOf(
+  { rule = "", message, messageExpression = "" }: CelRule,
+  variables: Record<string, unknown>,
+): string {
+  return (
+    computedMessage(() => evaluate(messageExpression, variables)) ||
+    message?.trim() ||
+    `failed rule: ${rule.trim()}`
+  );
 }
 
 function failure(
@@ -106,5 +112,8 @@ function mostCost({ rule, place: { schema, value, old } }: DueRule): number {
 function longest(value: Json | undefined, ofTexts: boolean): number {
   if (typeof value === "string") return ofTexts ? value.length : 0;
   const children = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : [];
-  return children.reduce<number>((most, child) => Math.max(most, longest(child, ofTexts)), ofTexts ? 0 : children.length);
+  return children.reduce<number>(
+    (most, child) => Math.max(most, longest(child, ofTexts)),
+    ofTexts ? 0 : children.length,
+  );
 }

@@ -18,13 +18,19 @@ export function largestSize(schema: Schema): number {
   if (schema.type !== "string" && !schema["x-kubernetes-int-or-string"]) return 0;
   const fixed = FORMAT_BYTES.get(schema.format ?? "");
   if (fixed) return fixed.most;
-  if (schema.maxLength !== undefined) return schema.maxLength * (schema.format === "byte" ? 1 : BYTES_PER_CHARACTER);
-  return schema.enum && schema.type ? schema.enum.reduce<number>((most, each) => Math.max(most, String(each).length), 0) : room;
+  if (schema.maxLength !== undefined)
+    return schema.maxLength * (schema.format === "byte" ? 1 : BYTES_PER_CHARACTER);
+  return schema.enum && schema.type
+    ? schema.enum.reduce<number>((most, each) => Math.max(most, String(each).length), 0)
+    : room;
 }
 
 /** How many values of a schema one resource can hold, inside these lists and maps. */
 export function mostValues(schema: Schema, within: Schema[]): number {
-  const count = within.reduce((product, { maxItems, maxProperties }) => product * (maxItems ?? maxProperties ?? NaN), 1);
+  const count = within.reduce(
+    (product, { maxItems, maxProperties }) => product * (maxItems ?? maxProperties ?? NaN),
+    1,
+  );
   return Number.isNaN(count) ? Math.floor(REQUEST_BYTES / (leastBytes(schema) + 1)) : count;
 }
 
@@ -35,7 +41,8 @@ function leastBytes(schema: Schema): number {
   if (schema.type !== "object" && schema.type !== "array") return 1;
   return [...new Set(schema.required)].reduce((bytes, name) => {
     const property = propertyOf(schema, name);
-    const counts = property && property.default === undefined && (property.type || property["x-kubernetes-int-or-string"]);
+    const counts =
+      property && property.default === undefined && (property.type || property["x-kubernetes-int-or-string"]);
     return counts ? bytes + name.length + 4 + leastBytes(property) : bytes;
   }, 2);
 }

@@ -10,11 +10,17 @@ import { schemasOf } from "./versions.ts";
 
 /** Checks the defaults and CEL rules of a CRD that is otherwise valid. */
 export async function validateContents(crd: KubeObject, minor: number): Promise<FieldProblem[]> {
-  const surveys = schemasOf(crd).map(({ schema, field }) => ({ ...surveySchema(schema, field, minor), field }));
+  const surveys = schemasOf(crd).map(({ schema, field }) => ({
+    ...surveySchema(schema, field, minor),
+    field,
+  }));
   const defaults = surveys.flatMap((survey) => survey.defaults);
   const problems = await withPatterns(() => defaults.flatMap((node) => validateDefault(node, minor)));
   if (problems.length > 0 || minor < 25) return problems;
-  return surveys.flatMap(({ ruled, field }) => [...ruled.flatMap(compileRules), ...checkBudget(ruled, field, minor)]);
+  return surveys.flatMap(({ ruled, field }) => [
+    ...ruled.flatMap(compileRules),
+    ...checkBudget(ruled, field, minor),
+  ]);
 }
 
 function validateDefault({ schema, field }: SchemaNode, minor: number): FieldProblem[] {
