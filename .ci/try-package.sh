@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs the last commit as users do, outside the checkout, and tries `check` and `serve`.
-# Usage: .ci/try-package.sh [HELM...]   Each Helm that is named also installs it as a plugin.
+# Usage: .ci/try-package.sh [HELM...]   Each Helm that is named also installs, runs and uninstalls it as a plugin.
 set -euo pipefail
 
 checkout=$(git -C "$(dirname "$0")" rev-parse --show-toplevel)
@@ -60,13 +60,15 @@ npm install --silent --global --prefix "$scratch/from-git" "git+file://$checkout
 try_installed from-git/bin/stowage "installed from a git URL"
 
 unset HELM_PLUGINS
-export HELM_DATA_HOME=$scratch/helm
+export HELM_DATA_HOME="$scratch/helm data"
 for helm in ${helms[@]+"${helms[@]}"}; do
   rm -rf clone/dist
   "$helm" plugin install "$scratch/clone" >install.txt 2>&1 || fail "$helm plugin install: $(cat install.txt)"
   try_check "$helm" stowage
   major=$("$helm" version --short | cut -c2)
   grep -A1 '"scenario"' report.json | grep -q "\"helm\": $major" || fail "$helm stowage predicts for another Helm"
+  "$helm" plugin uninstall stowage >install.txt 2>&1 || fail "$helm plugin uninstall: $(cat install.txt)"
+  [ ! -e "$HELM_DATA_HOME/plugins/clone" ] || fail "$helm plugin uninstall leaves the plugin"
   echo "ok: plugin of Helm $("$helm" version --short)"
   rm -rf "$HELM_DATA_HOME"
 done

@@ -2,6 +2,7 @@
 import type { HelmVersion, ValueSource } from "../helm/types.ts";
 import { InputError } from "../input/errors.ts";
 import type { TextFile } from "../input/text.ts";
+import { PLANNED_FLAGS, UNPLANNED_FLAGS } from "../plan/other-flags.ts";
 import type { HelmFlags, Scenario } from "../plan/scenario.ts";
 
 /** Gives a file that a flag names, or undefined where the flag is to be passed over. */
@@ -17,7 +18,7 @@ export interface Flag {
 }
 
 interface ScenarioFlag extends Flag {
-  apply(scenario: Scenario, value: string, findFile: FileFinder): Partial<Scenario>;
+  apply?(scenario: Scenario, value: string, findFile: FileFinder): Partial<Scenario>;
 }
 
 export function isOn(flag: string, value: string): boolean {
@@ -88,7 +89,16 @@ function dryRun(value: string): HelmFlags {
 }
 
 function wait(value: string): HelmFlags {
-  return { wait: value !== "hookOnly" && (value === "watcher" || value === "legacy" || isOn("wait", value)) };
+  if (value === "legacy") return { wait: true, legacyWait: true };
+  return {
+    wait: value !== "hookOnly" && (value === "watcher" || isOn("wait", value)),
+    legacyWait: undefined,
+  };
+}
+
+function serverSide(value: string): HelmFlags {
+  const on = value === "auto" ? undefined : isOn("server-side", value);
+  return { clientSide: on === false, serverSide: on || undefined };
 }
 
 /** All that bears on rendering, and so on `stowage template` too. */
@@ -169,6 +179,12 @@ export const OPERATION_FLAGS: ScenarioFlag[] = [
     apply: ({ previousValues }, text) => ({ previousValues: [...previousValues, { kind: "set", text }] }),
   },
   {
+    name: "upgrade-from-helm",
+    argument: "3|4",
+    help: "the Helm that made the earlier install (default: the same)",
+    apply: (_, value) => ({ previousHelm: helmVersion(oneOf("upgrade-from-helm", value, ["3", "4"])) }),
+  },
+  {
     name: "uninstall",
     help: "predict an uninstall of the chart",
     apply: (_, value) => (isOn("uninstall", value) ? { operation: "uninstall" } : {}),
@@ -179,37 +195,26 @@ export const OPERATION_FLAGS: ScenarioFlag[] = [
   toggle("force-conflicts", "forceConflicts", "take over fields from other managers (Helm 4)"),
   helmFlag(
     "server-side",
-    (value) => ({ clientSide: value !== "auto" && !isOn("server-side", value) }),
-    "with =false, write as Helm 3 does (Helm 4)",
+    serverSide,
+    "with =false, write as Helm 3 does; with =true, stop doing so (Helm 4)",
   ),
+  toggle("force-replace", "forceReplace", "replace objects instead of patching them; also --force"),
+  toggle("force", "forceReplace"),
+  toggle("create-namespace", "createNamespace", "the namespace is not there yet, and Helm creates it"),
   helmFlag("dry-run", dryRun, "stop before the first write; takes =client or =server"),
   helmFlag("wait", wait, "wait for readiness before the post hooks"),
   toggle("atomic", "atomic", "undo a failed operation; also --rollback-on-failure"),
   toggle("rollback-on-failure", "atomic"),
   toggle("reuse-values", "reuseValues", "on an upgrade, start from the earlier values"),
   toggle("reset-values", "resetValues", "on an upgrade, drop the earlier values"),
+  toggle(
+    "reset-then-reuse-values",
+    "resetThenReuseValues",
+    "on an upgrade, keep the earlier values but not the earlier defaults",
+  ),
   toggle("disable-openapi-validation", "disableOpenapiValidation", "skip Helm's check of fields"),
+  ...PLANNED_FLAGS,
 ];
 
-const words = (text: string): string[] => text.trim().split(/\s+/);
-
-/** Helm's flags that change no prediction, or that are not modelled. */
-export const IGNORED_FLAGS: Flag[] = [
-  ...words(`
-    cleanup-on-fail create-namespace debug dependency-update dep-up devel enable-dns force force-replace hide-notes
-    hide-secret ignore-not-found insecure-skip-tls-verify keep-history kube-insecure-skip-tls-verify pass-credentials
-    plain-http purge recreate-pods render-subchart-notes replace reset-then-reuse-values tls validate verify
-    wait-for-jobs`).map((name) => ({ name })),
-  ...words(`
-    burst-limit ca-file cascade cert-file color colour content-cache description history-max key-file keyring
-    kube-apiserver kube-as-group kube-as-user kube-ca-file kube-context kube-tls-server-name kube-token kubeconfig
-    name-template output-dir password post-renderer post-renderer-args qps registry-config repo repository-cache
-    repository-config tiller-namespace timeout username version`).map((name) => ({
-    name,
-    argument: "VALUE",
-  })),
-  { name: "generate-name", short: "g" },
-  { name: "install", short: "i" },
-  { name: "labels", short: "l", argument: "VALUE" },
-  { name: "output", short: "o", argument: "VALUE" },
-];
+/** Helm's flags that change no prediction. */
+export const IGNORED_FLAGS: Flag[] = UNPLANNED_FLAGS;

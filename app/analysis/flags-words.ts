@@ -1,13 +1,8 @@
 // Words to flags, by the rules of Helm's own command line.
 import { InputError } from "../input/errors.ts";
-import type { Scenario } from "../plan/scenario.ts";
+import { OTHER_FLAGS } from "../plan/other-flags.ts";
+import type { GivenFlag, Scenario } from "../plan/scenario.ts";
 import { OPERATION_FLAGS, RENDER_FLAGS, type FileFinder, type Flag } from "./flags-table.ts";
-
-export interface GivenFlag {
-  name: string;
-  /** "true" for a bare on-or-off flag. */
-  value: string;
-}
 
 export interface Words {
   positionals: string[];
@@ -41,13 +36,19 @@ export function readWords(words: readonly string[], known: readonly Flag[]): Wor
   return read;
 }
 
-/** `base` with each of the scenario's flags applied; other flags are passed over. */
+/** A credential's value is dropped here, so that nothing later can leak it. */
+function carried({ name, value }: GivenFlag): GivenFlag[] {
+  const flag = OTHER_FLAGS.find((each) => each.name === name);
+  return flag ? [{ name, value: flag.holds === "credential" ? "" : value }] : [];
+}
+
+/** `base` with each of Helm's and the scenario's flags applied; a command's own are passed over. */
 export function applyFlags(base: Scenario, flags: readonly GivenFlag[], findFile: FileFinder): Scenario {
   return flags.reduce(
     (scenario, { name, value }) => ({
       ...scenario,
-      ...SCENARIO_FLAGS.find((flag) => flag.name === name)?.apply(scenario, value, findFile),
+      ...SCENARIO_FLAGS.find((flag) => flag.name === name)?.apply?.(scenario, value, findFile),
     }),
-    base,
+    { ...base, otherFlags: [...base.otherFlags, ...flags.flatMap(carried)] },
   );
 }

@@ -38,7 +38,7 @@ it.each([
     { kind: "set", text: "note=a b;c|d" },
     { kind: "set-json", text: 'list=["x"]' },
   ]);
-  expect(ignored).toEqual(["--create-namespace", "--version", "--password", "--shiny"]);
+  expect(ignored).toEqual(["--version", "--password", "--shiny"]);
 });
 
 it.each([

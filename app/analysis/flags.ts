@@ -1,8 +1,8 @@
 // The page's flags box: bare flags, or Helm commands as people paste them.
 import type { TextFile } from "../input/text.ts";
-import type { Operation, Scenario } from "../plan/scenario.ts";
+import type { GivenFlag, Operation, Scenario } from "../plan/scenario.ts";
 import { IGNORED_FLAGS } from "./flags-table.ts";
-import { SCENARIO_FLAGS, applyFlags, readWords, type GivenFlag, type Words } from "./flags-words.ts";
+import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./flags-words.ts";
 import { matchFiles } from "./named-files.ts";
 import { asWritten, shellCommands, unknownsIn } from "./shell-commands.ts";
 

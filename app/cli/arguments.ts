@@ -1,5 +1,6 @@
 import { IGNORED_FLAGS, isOn } from "../analysis/flags-table.ts";
-import type { GivenFlag, Words } from "../analysis/flags-words.ts";
+import type { Words } from "../analysis/flags-words.ts";
+import type { GivenFlag } from "../plan/scenario.ts";
 
 /** A subcommand's words, once they are known to fit it. */
 export class Arguments {

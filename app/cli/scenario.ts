@@ -1,10 +1,13 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import { applyFlags } from "../analysis/flags-words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
 import { InputError } from "../input/errors.ts";
 import { emptyDumpRemark } from "../kube/empty-dump.ts";
+import { OTHER_FLAGS } from "../plan/other-flags.ts";
 import { checkReleaseName } from "../plan/release-name.ts";
-import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
+import { DEFAULT_SCENARIO, type Charts, type GivenFlag, type Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readBytes, readChart } from "./disk.ts";
 import { hostingHelm } from "./plugin.ts";
@@ -20,7 +23,13 @@ export function readScenario(args: Arguments, release = DEFAULT_SCENARIO.release
   checkReleaseName(scenario);
   const remark = emptyDumpRemark(scenario.cluster);
   if (remark) tell(remark);
-  return scenario;
+  return { ...scenario, otherFlags: scenario.otherFlags.map(fromAnyFolder) };
+}
+
+/** apply.sh runs in a folder of its own. A bare name that is no file here is left for Helm to look up. */
+function fromAnyFolder({ name, value }: GivenFlag): GivenFlag {
+  const isPath = OTHER_FLAGS.some((flag) => flag.name === name && flag.holds === "path") && existsSync(value);
+  return { name, value: isPath ? path.resolve(value) : value };
 }
 
 /** What `check`, `fix` and `link` are asked to predict. */
@@ -29,7 +38,7 @@ export async function readJob(args: Arguments): Promise<{ charts: Charts; scenar
   const pick = args.last("pick");
   const previous = args.last("upgrade-from");
   const builtFrom = args.last("compare");
-  const isUpgrade = previous !== undefined || scenario.previousValues.length > 0;
+  const isUpgrade = previous !== undefined || scenario.previousValues.length > 0 || !!scenario.previousHelm;
   if (isUpgrade && scenario.operation === "uninstall")
     throw new InputError("--uninstall and --upgrade-from cannot be given together");
   return {

@@ -1,7 +1,7 @@
 import type { Fix } from "../report/types.ts";
 import type { Problem } from "../rules/rule.ts";
-import { shellLines } from "./commands/shell.ts";
-import { commandsOf, type Procedure } from "./commands/procedure.ts";
+import { scriptLines } from "./commands/shell.ts";
+import type { Procedure } from "./commands/procedure.ts";
 import type { Situation } from "./fixer.ts";
 import { Bundle } from "./output/attachments.ts";
 import { readableDiff } from "./output/diff.ts";
@@ -37,7 +37,7 @@ export function spellOut(
     scenario.helm,
     new Set([...scenario.values, ...scenario.previousValues]),
   );
-  const commands = commandsOf(procedure).flatMap((command) => shellLines(command, bundle));
+  const commands = scriptLines(procedure, bundle);
   const attached = [...bundle.texts.keys()].join(" and ");
   return {
     diff: procedure.chart === trace.source ? "" : readableDiff(trace.source.files, procedure.chart.files),

@@ -33,6 +33,16 @@ export interface HelmTraits {
   rediscoversBetweenCrdFiles: boolean;
   /** Whether `install --dry-run=client` leaves the cluster out altogether. */
   offlineDryRun: boolean;
+  /** Whether it waits for what crds/ holds even without `--wait`. */
+  alwaysWaitsForCrds: boolean;
+  /** Whether an upgrade fails where it cannot delete what left the chart, or only logs that. */
+  failsOnUndeleted: boolean;
+  /** What `--force` does: replace every object, or delete and create each one that cannot be patched. */
+  force: "replaces" | "recreates";
+  /** Whether any `helm.sh/resource-policy` but `delete` keeps an object, in every operation. */
+  keepsUnlessDelete: boolean;
+  atomicFlag: string;
+  forceFlag: string;
 }
 
 /** What differs in rendering. */
@@ -116,6 +126,12 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     safeHookPolicies: false,
     rediscoversBetweenCrdFiles: false,
     offlineDryRun: false,
+    alwaysWaitsForCrds: true,
+    failsOnUndeleted: false,
+    force: "recreates",
+    keepsUnlessDelete: true,
+    atomicFlag: "atomic",
+    forceFlag: "force",
     kindOrder: helm2Order(INSTALL_ORDER, ["ServiceAccount", "CustomResourceDefinition"]),
     uninstallOrder: helm2Order(UNINSTALL_ORDER, ["CustomResourceDefinition", "ServiceAccount"]),
     crdsFolder: false,
@@ -135,6 +151,12 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     safeHookPolicies: true,
     rediscoversBetweenCrdFiles: false,
     offlineDryRun: false,
+    alwaysWaitsForCrds: true,
+    failsOnUndeleted: false,
+    force: "replaces",
+    keepsUnlessDelete: false,
+    atomicFlag: "atomic",
+    forceFlag: "force",
     kindOrder: INSTALL_ORDER,
     uninstallOrder: UNINSTALL_ORDER,
     crdsFolder: true,
@@ -165,6 +187,12 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
     safeHookPolicies: true,
     rediscoversBetweenCrdFiles: true,
     offlineDryRun: true,
+    alwaysWaitsForCrds: false,
+    failsOnUndeleted: true,
+    force: "replaces",
+    keepsUnlessDelete: false,
+    atomicFlag: "rollback-on-failure",
+    forceFlag: "force-replace",
     kindOrder: [...INSTALL_ORDER, ...WEBHOOKS],
     uninstallOrder: [...WEBHOOKS.toReversed(), ...UNINSTALL_ORDER],
     crdsFolder: true,

@@ -6,6 +6,7 @@ import { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
 import { withoutBrokenSchemas } from "./crds/mend.ts";
 import { draftWrite } from "./draft.ts";
+import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd } from "./objects.ts";
 import { ensureNamespace, seed } from "./seed.ts";
 import type {
@@ -86,7 +87,18 @@ export class ApiServer {
   /** The field managers that own any part of the object. */
   managersOf(ref: ObjectRef): string[] {
     const managers = this.cluster.find(ref)?.managers ?? [];
-    return [...new Set(managers.filter(({ paths }) => paths().size > 0).map(({ name }) => name))];
+    return [
+      ...new Set(
+        managers.filter(({ name, paths }) => name !== HIDDEN && paths().size > 0).map(({ name }) => name),
+      ),
+    ];
+  }
+
+  /** Whether a manager has written to the object other than by server-side apply. */
+  isUpdatedBy(ref: ObjectRef, manager: string): boolean {
+    return !!this.cluster
+      .find(ref)
+      ?.managers.some(({ name, operation }) => name === manager && operation === "Update");
   }
 
   /** The established CRD of a kind. */

@@ -5,14 +5,14 @@ import type { Entry } from "./cluster/object-store.ts";
 import { readCrd, storageVersion } from "./crd.ts";
 import type { Misfit } from "./decode/misfit.ts";
 import { objectAt, withField } from "./edit.ts";
-import { applyOver, managersAfterUpdate } from "./fields/managers.ts";
+import { applyOver, managersAfterUpdate, withUpdatesApplied } from "./fields/managers.ts";
 import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
 import { crdAsVersionOf } from "./kinds/crd-handler.ts";
 import type { Handler, Reading } from "./kinds/handler.ts";
 import { handlerFor } from "./kinds/handlers.ts";
 import { resourceHandler } from "./kinds/resource-handler.ts";
 import { groupOf, isCrd, refOf, versionOf } from "./objects.ts";
-import type { KubeObject, ObjectRef, Refusal, WriteRequest } from "./types.ts";
+import type { FieldProblem, KubeObject, ObjectRef, Refusal, WriteRequest } from "./types.ts";
 
 /** What a write would store, before anything has judged it. */
 export interface Draft {
@@ -23,6 +23,7 @@ export interface Draft {
   reading: Reading;
   entry: Entry;
   conflict?: Refusal;
+  overwritten?: FieldProblem[];
   /** Where the merged resource does not fit the version that its manager applied last time. */
   inLastVersion: Misfit[];
 }
@@ -36,7 +37,14 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
   const live = stored && { ...stored, object: asRead(stored.object, request.object, crd && handler) };
 
   const applied =
-    request.method === "apply" ? applyOver(live, request.object, request.manager, handler.layout) : undefined;
+    request.method === "apply"
+      ? applyOver(
+          live && request.takesOverUpdates ? withUpdatesApplied(live, request.manager) : live,
+          request.object,
+          request.manager,
+          handler.layout,
+        )
+      : undefined;
   const isBuiltIn = served?.by === "built-in";
   const merged = inNamespace(applied?.object ?? patched(live?.object, request, handler, isBuiltIn), ref);
   const reading = handler.read(merged, live?.object, () => request.method);
@@ -47,7 +55,15 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
   const inLastVersion = crd
     ? misfitsAs(applied?.lastAppliedAs ?? ref.apiVersion, merged, crd, cluster.minor)
     : [];
-  return { handler, live, reading, entry, conflict: applied?.conflict, inLastVersion };
+  return {
+    handler,
+    live,
+    reading,
+    entry,
+    conflict: applied?.conflict,
+    overwritten: applied?.overwritten,
+    inLastVersion,
+  };
 }
 
 /** Without a conversion webhook, going to another version changes nothing but the apiVersion. */
@@ -65,11 +81,13 @@ function asRead(stored: KubeObject, sent: KubeObject, resources: Handler | undef
 
 function patched(
   live: KubeObject | undefined,
-  { object, original }: WriteRequest,
+  { object, original, method }: WriteRequest,
   handler: Handler,
   isBuiltIn: boolean,
 ): KubeObject {
   if (!live) return object;
+  // The status is written apart from the rest, so a replacement leaves it.
+  if (method === "replace") return withField(object, "status", live.status);
   // The client has no type for a custom resource, and so patches it from the two manifests alone, unless it is adopting it.
   if (original && original !== object && !isBuiltIn) return mergeTwoWay(live, original, object);
   return objectAt(mergeThreeWay(live, original, object, handler.layout));

@@ -67,6 +67,8 @@ export interface WriteResult {
   dropped: FieldProblem[];
   /** CEL rules that could not be evaluated here. */
   unchecked: FieldProblem[];
+  /** Fields that an apply changed although a dump hid their managers: each may really be a conflict. */
+  overwritten?: FieldProblem[];
   /** Set when a CRD is stored but its kind is not served, because another CRD has one of its names. */
   nameConflict?: string;
   /** Set when a CRD changes: the stored objects that its new schema prunes or no longer accepts. */
@@ -78,9 +80,11 @@ export interface WriteRequest {
   /** For a namespaced object that names none. */
   namespace: string;
   manager: string;
-  /** `patch` is the client-side three-way merge; `apply` is server-side. */
-  method: "create" | "patch" | "apply";
+  /** `patch` is the client-side three-way merge; `apply` is server-side; `replace` is a PUT. */
+  method: "create" | "patch" | "apply" | "replace";
   /** For `patch`: what the client sent last time. */
   original?: KubeObject;
   forceConflicts?: boolean;
+  /** For `apply`: first makes the manager's own what it wrote client-side. */
+  takesOverUpdates?: boolean;
 }

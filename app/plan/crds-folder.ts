@@ -2,9 +2,10 @@ import type { ResolvedChart } from "../helm/chart/types.ts";
 import type { CrdFile, RenderError } from "../helm/types.ts";
 import { build } from "./gate.ts";
 import { crdsAmong, objectsOf, servedApis } from "./objects.ts";
+import { clientOptionFaults } from "./refused-flags.ts";
 import type { Fault, Run } from "./run.ts";
 import type { ChartObject } from "./trace.ts";
-import { bracketed, creationErrors } from "./wording.ts";
+import { bracketed, creationErrors, firstOnly } from "./wording.ts";
 import { createAll } from "./writes.ts";
 
 interface ReadCrdFile {
@@ -46,6 +47,8 @@ export async function installCrdsFolder(run: Run, files: ReadCrdFile[]): Promise
     const context = `failed to install CRD ${read.file.name}: `;
     const unbuilt = [...build(run, read.objects, { validate: false, discovered }), ...unreadable(run, read)];
     run.checkpoint(unbuilt, (texts) => context + bracketed(texts));
+    if (read === files[0])
+      run.checkpoint(clientOptionFaults(run, "create"), (texts) => context + firstOnly(texts));
     assumeKindsOfUnwritable(run, read.objects);
     run.checkpoint(
       await createAll(run, read.objects),

@@ -7,6 +7,7 @@ import type { StoredObject } from "../kube/types.ts";
 import { releaseKey } from "./ownership.ts";
 import type { Run } from "./run.ts";
 import type { ChartObject, Release, Trace, World } from "./trace.ts";
+import { uncheckedFlags } from "./unchecked.ts";
 import { successMessage } from "./wording.ts";
 
 /** What an operation worked with. */
@@ -40,6 +41,8 @@ export function finish(run: Run, plan: Plan): Trace {
     failures: run.failures,
     runtimeApis: run.runtimeApis,
     sideDeletions: run.sideDeletions,
+    unchecked: [...uncheckedFlags(run, plan.resolved, plan.manifest), ...run.unchecked],
+    undoFailure: run.undoFailure,
     message: stopped?.message ?? plan.remark ?? successMessage(scenario),
     lost: lostBetween(before.server, after.server),
     previous: plan.previous,

@@ -17,6 +17,8 @@ const EVENTS = {
   "post-install": { phase: "post-hooks", failure: "failed post-install: " },
   "pre-upgrade": { phase: "pre-hooks", failure: "pre-upgrade hooks failed: " },
   "post-upgrade": { phase: "post-hooks", failure: "post-upgrade hooks failed: " },
+  "pre-rollback": { phase: "pre-hooks", failure: "" },
+  "post-rollback": { phase: "post-hooks", failure: "" },
   "pre-delete": { phase: "pre-hooks", failure: "" },
   "post-delete": { phase: "post-hooks", failure: "uninstallation completed with 1 error(s): " },
 } satisfies Record<string, { phase: Phase; failure: string }>;

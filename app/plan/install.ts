@@ -1,14 +1,18 @@
 import { resolveChart } from "../helm/chart/resolve.ts";
+import { namespaceRef } from "../kube/admission/request.ts";
 import { installCrdsFolder, readCrdsFolder, skipCrdsFolder } from "./crds-folder.ts";
 import { finish, type Plan } from "./finish.ts";
 import { adopt, build } from "./gate.ts";
 import { runHooks, showDroppedCrds } from "./hooks.ts";
-import { keptOnUninstall, releaseKey } from "./ownership.ts";
+import { releaseKey } from "./ownership.ts";
 import { checkReleaseSize } from "./release-size.ts";
 import { checkLoadable, isOffline, notInstallable, render, type Rendered } from "./render.ts";
-import { waitForPods, undoIfAtomic } from "./readiness.ts";
+import { waitForPods } from "./readiness.ts";
+import { invalidLabels } from "./refused-flags.ts";
 import type { Run } from "./run.ts";
 import type { ChartObject, Trace } from "./trace.ts";
+import { undoIfAtomic } from "./undo.ts";
+import { removeRelease } from "./uninstall.ts";
 import { bracketed, creationErrors, firstOnly, sentence } from "./wording.ts";
 import { createAll, updateAll } from "./writes.ts";
 
@@ -38,6 +42,8 @@ export async function install(run: Run): Promise<Trace> {
 
   const adopted = isOffline(scenario) ? [] : checkManifest(run, rendered);
   if (flags.dryRun) return finish(run, plan);
+  if (flags.createNamespace) createNamespace(run);
+  run.checkpoint(invalidLabels(run, 1), firstOnly);
   await checkReleaseSize(run, resolved.chart, rendered.rendering, 1);
 
   const stored = !run.stopped;
@@ -45,12 +51,16 @@ export async function install(run: Run): Promise<Trace> {
   await writeManifest(run, manifest, adopted);
   waitForPods(run, manifest);
   await runHooks(run, hooks, "post-install");
-  if (stored)
-    undoIfAtomic(
-      run,
-      manifest.filter(({ document }) => !keptOnUninstall(document.content)),
-    );
+  if (stored) await undoIfAtomic(run, (undoing) => removeRelease(undoing, manifest, hooks));
   return finish(run, plan);
+}
+
+/** It comes after the gate, so a template of the same Namespace is not seen to exist. */
+function createNamespace({ server, scenario: { namespace }, serverSide }: Run): void {
+  if (server.get(namespaceRef(namespace))) return;
+  const metadata = { name: namespace, labels: { name: namespace } };
+  const object = { apiVersion: "v1", kind: "Namespace", metadata };
+  server.store({ object, namespace: "", manager: "helm", method: serverSide ? "apply" : "create" });
 }
 
 /** The gate: gives the objects that the release adopts. */
@@ -72,7 +82,7 @@ function checkManifest(run: Run, { manifest }: Rendered): ChartObject[] {
 async function writeManifest(run: Run, manifest: ChartObject[], adopted: ChartObject[]): Promise<void> {
   const { helm, release } = run.scenario;
   run.begin("release", "apply");
-  if (adopted.length > 0) return updateAll(run, manifest, adopted);
+  if (adopted.length > 0) return updateAll(run, manifest, adopted, { takesOverUpdates: true });
   const context = helm === 2 ? `release ${release} failed: ` : "";
   run.checkpoint(await createAll(run, manifest), (texts) => context + creationErrors(helm, texts));
 }

@@ -80,3 +80,12 @@ export function namespaceOn(server: ApiServer, ref: ObjectRef): string {
 export function identityOn(server: ApiServer, ref: ObjectRef): string {
   return `${kindKey(ref)}/${namespaceOn(server, ref)}/${ref.name}`;
 }
+
+export function without(
+  server: ApiServer,
+  objects: readonly ChartObject[],
+  others: readonly ChartObject[],
+): ChartObject[] {
+  const identities = new Set(others.map(({ ref }) => identityOn(server, ref)));
+  return objects.filter(({ ref }) => !identities.has(identityOn(server, ref)));
+}

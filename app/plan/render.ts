@@ -6,6 +6,8 @@ import type { JsonObject } from "../input/json.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
 import { crdsAmong, definedKind, hookObjects, objectsOf } from "./objects.ts";
+import { hasFlag } from "./other-flags.ts";
+import { exclusiveFlags, misplacedFlags, reservedLabels } from "./refused-flags.ts";
 import type { Fault, Run } from "./run.ts";
 import type { Scenario } from "./scenario.ts";
 import type { ChartObject } from "./trace.ts";
@@ -66,10 +68,10 @@ export async function renderAgainst(
 }
 
 /** The step shows in the trace only when it fails. */
-function failToRender(run: Run, faults: Fault[]): void {
+function failToRender(run: Run, faults: Fault[], prefix?: string): void {
   if (faults.length === 0) return;
   if (run.steps.at(-1)?.phase !== "render") run.begin("render", "check");
-  run.checkpoint(faults, firstOnly);
+  run.checkpoint(faults, firstOnly, prefix);
 }
 
 export function notInstallable(reason: string, file = "Chart.yaml"): Fault {
@@ -84,7 +86,7 @@ export function loadingFaults(
   const faults = chart.oversized.map(({ file, message }) => notInstallable(message, file));
   if (chart.metadata.type === "library" && scenario.operation === "install")
     faults.push(notInstallable("library charts are not installable"));
-  if (names.length > 0)
+  if (names.length > 0 && !hasFlag(scenario, "dependency-update", "dep-up"))
     faults.push({
       obstacle: { kind: "missing-dependency", names },
       text: missingDependencies(scenario, names),
@@ -93,7 +95,8 @@ export function loadingFaults(
 }
 
 export function checkLoadable(run: Run, resolved: ResolvedChart, others: Fault[] = []): void {
-  failToRender(run, [...loadingFaults(resolved, run.scenario), ...others]);
+  failToRender(run, exclusiveFlags(run), "Error: ");
+  failToRender(run, [...loadingFaults(resolved, run.scenario), ...misplacedFlags(run), ...others]);
 }
 
 export async function render(
@@ -107,6 +110,7 @@ export async function render(
     run,
     rendered.rendering.errors.map((error) => ({ obstacle: { kind: "render", error }, text: error.message })),
   );
+  failToRender(run, reservedLabels(run));
   const crds = crdsAmong([...folder, ...rendered.manifest, ...rendered.hooks, ...rendered.dropped]);
   run.shippedKinds = new Set(crds.map(({ object }) => definedKind(object)));
   return rendered;

@@ -11,6 +11,7 @@ import type {
   SideDeletion,
   Touch,
   TraceStep,
+  Unchecked,
   World,
 } from "./trace.ts";
 import { failurePrefix } from "./wording.ts";
@@ -31,12 +32,15 @@ export class Run {
   readonly failures: Failure[] = [];
   readonly runtimeApis: RuntimeApi[] = [];
   readonly sideDeletions: SideDeletion[] = [];
+  readonly unchecked: Unchecked[] = [];
   /** Objects whose pods have had time to start. */
   running: readonly ChartObject[];
   /** The kinds that the chart has CRDs for, by `kindKey`: no pod is taken to register those. */
   shippedKinds: ReadonlySet<string> = new Set();
   serverSide: boolean;
-  stopped?: { message: string; server: ApiServer };
+  /** `cause` is the message without Helm's prefix. */
+  stopped?: { message: string; cause: string; server: ApiServer };
+  undoFailure?: Failure;
 
   constructor(
     readonly before: World,
@@ -58,13 +62,17 @@ export class Run {
   }
 
   /** A point at which Helm gives up if there are faults; `wrap` gives its error from theirs. */
-  checkpoint(faults: readonly Fault[], wrap: (texts: string[]) => string): void {
+  checkpoint(
+    faults: readonly Fault[],
+    wrap: (texts: string[]) => string,
+    prefix = failurePrefix(this.scenario),
+  ): void {
     if (faults.length === 0) return;
-    const says = (some: readonly Fault[]): string =>
-      failurePrefix(this.scenario) + wrap(some.map(({ text }) => text));
-    this.stopped ??= { message: says(faults), server: this.server.clone() };
+    const cause = wrap(faults.map(({ text }) => text));
+    this.stopped ??= { message: prefix + cause, cause, server: this.server.clone() };
     for (const fault of faults) {
-      this.failures.push({ obstacle: fault.obstacle, step: this.steps.length - 1, helmSays: says([fault]) });
+      const helmSays = prefix + wrap([fault.text]);
+      this.failures.push({ obstacle: fault.obstacle, step: this.steps.length - 1, helmSays });
       fault.mend?.();
     }
   }

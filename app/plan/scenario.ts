@@ -13,14 +13,28 @@ export interface HelmFlags {
   forceConflicts?: boolean;
   /** `--server-side=false`. */
   clientSide?: boolean;
+  /** `--server-side=true`, which also moves a release that was written client-side. */
+  serverSide?: boolean;
+  /** `--force` or `--force-replace`. */
+  forceReplace?: boolean;
+  createNamespace?: boolean;
   wait?: boolean;
+  /** `--wait=legacy`, along with `wait`. */
+  legacyWait?: boolean;
   /** `--atomic` or `--rollback-on-failure`. */
   atomic?: boolean;
   reuseValues?: boolean;
   resetValues?: boolean;
+  resetThenReuseValues?: boolean;
   skipSchemaValidation?: boolean;
   disableOpenapiValidation?: boolean;
   dryRun?: "client" | "server";
+}
+
+export interface GivenFlag {
+  name: string;
+  /** "true" for a bare on-or-off flag. */
+  value: string;
 }
 
 /** What to predict. Plain data: the page and the command fill in the same. */
@@ -32,10 +46,14 @@ export interface Scenario {
   release: string;
   namespace: string;
   flags: HelmFlags;
+  /** Those of `other-flags.ts`, in the order given. Their values may be private, so no report holds them. */
+  otherFlags: GivenFlag[];
   /** In the order given. On an uninstall, the values that the chart was installed with. */
   values: ValueSource[];
   /** On an upgrade, the values that the previous chart was installed with; see `earlierValues` for none. */
   previousValues: ValueSource[];
+  /** The Helm that made the earlier install, where it is not `helm`. */
+  previousHelm?: HelmVersion;
   /** Assumed to be served: `group/version/Kind`, or `group/version` for all its kinds. */
   apiVersions: string[];
   /** What `kubectl get … -o yaml` prints, or plain manifests. */
@@ -57,6 +75,7 @@ export const DEFAULT_SCENARIO: Scenario = {
   release: "release-name",
   namespace: "default",
   flags: {},
+  otherFlags: [],
   values: [],
   previousValues: [],
   apiVersions: [],

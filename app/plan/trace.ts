@@ -20,10 +20,13 @@ export interface ChartObject {
   item?: number;
 }
 
+export type FlagClash = "force-replace" | "force-conflicts" | "two-forces" | "hide-secret" | "labels";
+
 /** Why Helm stops. */
 export type Obstacle =
   | { kind: "missing-dependency"; names: string[] }
   | { kind: "not-installable"; reason: string; file: string }
+  | { kind: "refused-flags"; clash: FlagClash }
   | { kind: "render"; error: RenderError }
   | { kind: "unreadable-crd-file"; error?: RenderError; source: SourceLocation }
   | { kind: "malformed"; subject: ChartObject }
@@ -66,11 +69,18 @@ export interface RuntimeApi {
   providers: ChartObject[];
 }
 
-/** A deletion that is no step of its own: by a hook's delete policy, or by --atomic after a failure. */
+/** A deletion that is no step of its own: by a hook's delete policy, by --atomic after a failure, or by Helm 2's --force. */
 export interface SideDeletion {
   subject: ChartObject;
   removed: StoredObject[];
-  by: "hook-policy" | "atomic";
+  by: "hook-policy" | "atomic" | "force";
+}
+
+/** Something in the input that could change the outcome, and that is not modelled. */
+export interface Unchecked {
+  /** Follows "Not checked:". */
+  what: string;
+  why: string;
 }
 
 /** What Helm keeps of a release between operations. */
@@ -108,6 +118,9 @@ export interface Trace {
   failures: Failure[];
   runtimeApis: RuntimeApi[];
   sideDeletions: SideDeletion[];
+  unchecked: Unchecked[];
+  /** What stops the uninstall or rollback that --atomic starts after a failure. */
+  undoFailure?: Failure;
   /** What Helm prints. */
   message: string;
   /** CRDs and custom resources that existed and are gone when Helm ends. */

@@ -12,6 +12,19 @@ export async function uninstall(run: Run, release: Release): Promise<Trace> {
   const { manifest, hooks, crds, resolved, revision } = release;
   const plan = { resolved, manifest, hooks, crds, revision, dropped: [], previous: release };
   if (run.scenario.flags.dryRun) return finish(run, plan);
+  await removeRelease(run, manifest, hooks);
+
+  const left = [
+    ...crds,
+    ...hooks.filter(({ hook }) => !hook?.events.some((event) => event.endsWith("-delete"))),
+  ];
+  recordLeftBehind(run, left);
+  return finish(run, plan);
+}
+
+export async function removeRelease(run: Run, manifest: ChartObject[], hooks: ChartObject[]): Promise<void> {
+  // However the release was written, its delete hooks are applied server-side.
+  run.serverSide = run.traits.serverSideApply;
   const failed = (): string => `failed to delete release: ${run.scenario.release}`;
   const isKept = ({ document }: ChartObject): boolean => keptOnUninstall(document.content);
 
@@ -28,13 +41,6 @@ export async function uninstall(run: Run, release: Release): Promise<Trace> {
   run.begin("release", "delete");
   run.checkpoint(deleteAll(run, inUninstallOrder(run, manifest), isKept), failed);
   await runHooks(run, hooks, "post-delete");
-
-  const left = [
-    ...crds,
-    ...hooks.filter(({ hook }) => !hook?.events.some((event) => event.endsWith("-delete"))),
-  ];
-  recordLeftBehind(run, left);
-  return finish(run, plan);
 }
 
 function inUninstallOrder({ traits: { uninstallOrder } }: Run, manifest: ChartObject[]): ChartObject[] {

@@ -6,7 +6,7 @@ import type { KubeObject } from "../kube/types.ts";
 import { earlierValues } from "./earlier-values.ts";
 import { apiOf, definedKind, kindKey } from "./objects.ts";
 import { runHelm } from "./operation.ts";
-import { withOwnership } from "./ownership.ts";
+import { releaseKey, withOwnership } from "./ownership.ts";
 import type { Charts, Scenario } from "./scenario.ts";
 import type { Trace, World } from "./trace.ts";
 
@@ -21,12 +21,22 @@ export async function prepareWorld(charts: Charts, scenario: Scenario): Promise<
   }
   world.server.seed(given, scenario.namespace);
   world.server.settle();
-  return world;
+  return withMethodAsShown(world, scenario);
 }
 
-function emptyWorld({ kubeVersion, namespace, apiVersions }: Scenario): World {
+/** Where the cluster shows that Helm last wrote a release's objects client-side, as Helm 3 does, the release says so too. */
+function withMethodAsShown(world: World, scenario: Scenario): World {
+  const release = world.releases.get(releaseKey(scenario));
+  if (!release?.serverSide || !release.manifest.some(({ ref }) => world.server.isUpdatedBy(ref, "helm")))
+    return world;
+  const releases = new Map(world.releases).set(releaseKey(scenario), { ...release, serverSide: false });
+  return { ...world, releases };
+}
+
+function emptyWorld({ kubeVersion, namespace, apiVersions, flags }: Scenario): World {
   const server = new ApiServer(kubeVersion);
-  server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }], namespace);
+  if (!flags.createNamespace)
+    server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }], namespace);
   for (const api of apiVersions) server.assume(api);
   return { server, releases: new Map() };
 }
@@ -37,9 +47,13 @@ async function installEarlier(world: World, charts: Charts, scenario: Scenario):
   const uninstalls = scenario.operation === "uninstall";
   const earlier = await runHelm(world, uninstalls ? chart : previous, {
     ...scenario,
+    helm: scenario.previousHelm ?? scenario.helm,
     operation: "install",
     values: uninstalls ? scenario.values : earlierValues(charts, scenario),
-    flags: uninstalls ? { ...scenario.flags, dryRun: undefined, atomic: false } : {},
+    flags: uninstalls
+      ? { ...scenario.flags, dryRun: undefined, atomic: false }
+      : { createNamespace: scenario.flags.createNamespace },
+    otherFlags: [],
   });
   const unrendered = earlier.failures.find(({ obstacle }) => obstacle.kind === "render");
   if (unrendered?.obstacle.kind === "render") {

@@ -1,10 +1,11 @@
 // How Helm's client creates, updates and deletes lists of objects.
-import { field, isObject, sameJson, type Json } from "../input/json.ts";
+import { field, isObject, sameJson, textAt, type Json } from "../input/json.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf } from "../kube/objects.ts";
-import type { KubeObject, WriteRequest } from "../kube/types.ts";
-import { identityOn, namespaceOn } from "./objects.ts";
-import { withOwnership } from "./ownership.ts";
+import type { KubeObject, WriteRequest, WriteResult } from "../kube/types.ts";
+import { identityOn, namespaceOn, without } from "./objects.ts";
+import { keptOnUpgrade, withOwnership } from "./ownership.ts";
+import { clientOptionFaults } from "./refused-flags.ts";
 import type { Fault, Run } from "./run.ts";
 import type { ChartObject } from "./trace.ts";
 import { applyFailed, firstOnly } from "./wording.ts";
@@ -22,8 +23,15 @@ function asSent(run: Run, { object, delivery }: ChartObject): KubeObject {
   return delivery === "template" && run.traits.ownershipMarks ? withOwnership(object, run.scenario) : object;
 }
 
+type Options = Pick<WriteRequest, "original" | "forceConflicts" | "takesOverUpdates">;
+
+function replaces({ scenario, traits, serverSide }: Run): boolean {
+  return !!scenario.flags.forceReplace && traits.force === "replaces" && !serverSide;
+}
+
 /** Sends one object; with an `original`, as a change to what was sent before. */
-async function send(run: Run, subject: ChartObject, wave: number, original?: KubeObject): Promise<Fault[]> {
+async function send(run: Run, subject: ChartObject, wave: number, options: Options = {}): Promise<Fault[]> {
+  const { original } = options;
   const { server, scenario } = run;
   const { ref } = subject;
   if (!server.resolve(ref.apiVersion, ref.kind)) {
@@ -37,7 +45,7 @@ async function send(run: Run, subject: ChartObject, wave: number, original?: Kub
   // For a custom kind the client compares with the stored manifest alone, which lacks the ownership marks.
   const alwaysPatched =
     scenario.operation === "upgrade" && run.traits.ownershipMarks && !isBuiltInGroup(groupOf(ref.apiVersion));
-  if (unchanged && !run.serverSide && !alwaysPatched) {
+  if (unchanged && !run.serverSide && !alwaysPatched && !replaces(run)) {
     run.record({ subject, wave, effect: "unchanged", before });
     return [];
   }
@@ -45,11 +53,10 @@ async function send(run: Run, subject: ChartObject, wave: number, original?: Kub
     object,
     namespace: scenario.namespace,
     manager: "helm",
-    method: run.serverSide ? "apply" : before && original ? "patch" : "create",
-    original,
-    forceConflicts: scenario.flags.forceConflicts && !subject.hook,
+    method: run.serverSide ? "apply" : !before || !original ? "create" : replaces(run) ? "replace" : "patch",
+    ...options,
   };
-  const result = await server.write(request);
+  const result = await writeOrRecreate(run, subject, request);
   const { refusal } = result;
   const leftAlone = subject.delivery === "crds" && refusal?.reason === "already-exists";
   if (leftAlone) run.record({ subject, wave, effect: "skip", before });
@@ -68,6 +75,27 @@ async function send(run: Run, subject: ChartObject, wave: number, original?: Kub
   return [{ obstacle: { kind: "refused", subject, refusal }, text, mend }];
 }
 
+/** Under --force, Helm 2 answers a refused patch by deleting the object and creating it anew. */
+async function writeOrRecreate(run: Run, subject: ChartObject, request: WriteRequest): Promise<WriteResult> {
+  const { server, scenario, traits } = run;
+  const result = await server.write(request);
+  const recreates = request.method === "patch" && scenario.flags.forceReplace && traits.force === "recreates";
+  if (!result.refusal || !recreates) return result;
+  const { removed, refusal } = await server.delete(subject.ref);
+  if (refusal) return { ...result, refusal };
+  run.sideDeletions.push({ subject, removed, by: "force" });
+  return server.write({ ...request, method: "create" });
+}
+
+/** Binding writes the volume's name into a claim, and a replacement that lacks it is refused. */
+function noteUnboundClaim(run: Run, { ref, label }: ChartObject, live: KubeObject): void {
+  if (!replaces(run) || ref.kind !== "PersistentVolumeClaim" || textAt(live, "spec", "volumeName")) return;
+  run.unchecked.push({
+    what: `whether ${label} is bound`,
+    why: `--${run.traits.forceFlag} fails on a bound claim. Give the live claim with --cluster, or leave the flag out.`,
+  });
+}
+
 function isUnchanged(original: KubeObject, wanted: KubeObject, live: KubeObject): boolean {
   return sameJson(original, wanted) && contains(live, { ...wanted, status: undefined });
 }
@@ -81,7 +109,10 @@ function contains(live: Json | undefined, wanted: Json | undefined): boolean {
 /** Tries every object, whatever happens to the others. */
 export async function createAll(run: Run, objects: readonly ChartObject[], firstWave = 0): Promise<Fault[]> {
   const faults: Fault[] = [];
-  for (const [subject, wave] of inWaves(objects, firstWave)) faults.push(...(await send(run, subject, wave)));
+  for (const [subject, wave] of inWaves(objects, firstWave)) {
+    const forceConflicts = run.scenario.flags.forceConflicts && subject.delivery === "crds";
+    faults.push(...(await send(run, subject, wave, { forceConflicts })));
+  }
   return faults;
 }
 
@@ -90,8 +121,10 @@ export async function updateAll(
   run: Run,
   objects: readonly ChartObject[],
   originals: readonly ChartObject[],
+  { takesOverUpdates }: Pick<Options, "takesOverUpdates">,
 ): Promise<void> {
   const { server, scenario } = run;
+  run.checkpoint(clientOptionFaults(run, "update"), firstOnly);
   const known = new Map(originals.map((original) => [identityOn(server, original.ref), original]));
   const failedChanges: Fault[] = [];
   for (const [subject, wave] of inWaves(objects)) {
@@ -114,11 +147,38 @@ export async function updateAll(
       run.checkpoint([{ obstacle: { kind: "not-owned", subject, live }, text }], firstOnly);
       continue;
     }
-    const prefix = run.serverSide ? "" : `cannot patch "${name}" with kind ${kind}: `;
-    const faults = await send(run, subject, wave, original ? asSent(run, original) : live);
+    noteUnboundClaim(run, subject, live);
+    const failure = replaces(run) ? "failed to replace object" : `cannot patch "${name}" with kind ${kind}`;
+    const prefix = run.serverSide ? "" : `${failure}: `;
+    const faults = await send(run, subject, wave, {
+      original: original ? asSent(run, original) : live,
+      forceConflicts: scenario.flags.forceConflicts,
+      takesOverUpdates,
+    });
     failedChanges.push(...faults.map((fault) => ({ ...fault, text: prefix + fault.text })));
   }
   run.checkpoint(failedChanges, (texts) => texts.join(" && "));
+}
+
+/** Deletes what the earlier manifest has and the later one lacks. */
+export async function pruneAll(run: Run, earlier: ChartObject[], later: ChartObject[]): Promise<void> {
+  const leaving = without(run.server, earlier, later);
+  if (leaving.length === 0) return;
+  run.begin("prune", "delete");
+  const faults = await deleteAll(run, leaving, (_, live) => keptOnUpgrade(live));
+  const reported = faults.flatMap(({ obstacle, text }): Fault[] => {
+    // Every Helm passes over an object that it cannot even read.
+    if (
+      !run.traits.failsOnUndeleted ||
+      obstacle.kind !== "refused" ||
+      run.server.checkRead(obstacle.subject.ref)
+    )
+      return [];
+    const { ref } = obstacle.subject;
+    const object = `namespace=${namespaceOn(run.server, ref)}, name=${ref.name}, kind=${ref.kind}`;
+    return [{ obstacle, text: `failed to delete resource ${object}: ${text}` }];
+  });
+  run.checkpoint(reported, (texts) => texts.join(" && "));
 }
 
 /** Deletes each object that exists and is not kept. */

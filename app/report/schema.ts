@@ -3,6 +3,7 @@ import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
 import type { TextFile } from "../input/text.ts";
 import { PHASES } from "../plan/phases.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
+import type { Unchecked } from "../plan/trace.ts";
 import type { SharedReport, SharedSelection } from "./shared.ts";
 import type * as t from "./types.ts";
 
@@ -63,10 +64,15 @@ const scenario = shape<t.ScenarioSummary>({
     takeOwnership: flag,
     forceConflicts: flag,
     clientSide: flag,
+    serverSide: flag,
+    forceReplace: flag,
+    createNamespace: flag,
     wait: flag,
+    legacyWait: flag,
     atomic: flag,
     reuseValues: flag,
     resetValues: flag,
+    resetThenReuseValues: flag,
     skipSchemaValidation: flag,
     disableOpenapiValidation: flag,
     dryRun: v.optional(v.picklist(["client", "server"])),
@@ -76,7 +82,13 @@ const scenario = shape<t.ScenarioSummary>({
   clusterFiles: count,
 });
 
-const outcome: Fields<t.Outcome> = { succeeds: v.boolean(), message: text, verdict, headline: text };
+const outcome: Fields<t.Outcome> = {
+  succeeds: v.boolean(),
+  message: text,
+  verdict,
+  headline: text,
+  partial: flag,
+};
 
 const step = shape<t.Step>({
   phase: v.picklist(PHASES),
@@ -241,6 +253,7 @@ const report: Fields<t.Report> = {
   outcome: shape<t.Outcome>(outcome),
   helms: v.array(shape<t.HelmOutcome>({ helm, ...outcome })),
   assumptions: texts,
+  unchecked: v.optional(v.array(shape<Unchecked>({ what: text, why: text }))),
   steps: v.array(step),
   lost: texts,
   findings: v.array(finding),

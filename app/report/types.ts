@@ -1,6 +1,7 @@
 import type { ChartUse, HelmVersion, SourceLocation } from "../helm/types.ts";
 import type { Action, Delivery, Phase } from "../plan/phases.ts";
 import type { HelmFlags, Operation } from "../plan/scenario.ts";
+import type { Unchecked } from "../plan/trace.ts";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -18,6 +19,8 @@ export interface Report {
   helms: HelmOutcome[];
   /** Such as "an empty cluster". */
   assumptions: string[];
+  /** What could change the outcome and is not modelled. Missing where there is nothing. */
+  unchecked?: Unchecked[];
   steps: Step[];
   /** `Kind/name` of the CRDs and custom resources that existed and would be gone. */
   lost: string[];
@@ -65,6 +68,8 @@ export interface Outcome {
   verdict: Verdict;
   /** One sentence that starts with Installs, Upgrades, Uninstalls, Needs, Loses data or Fails. */
   headline: string;
+  /** Set where `Report.unchecked` has anything: a pass is then no plain pass. */
+  partial?: boolean;
 }
 
 export interface HelmOutcome extends Outcome {

@@ -15,6 +15,7 @@ import { hookOrder } from "./hook-order.ts";
 import { immutableField } from "./immutable-field.ts";
 import { invalidCr } from "./invalid-cr.ts";
 import { invalidCrd } from "./invalid-crd.ts";
+import { invalidFlags } from "./invalid-flags.ts";
 import { invalidObject } from "./invalid-object.ts";
 import { missingApi } from "./missing-api.ts";
 import { missingDependency } from "./missing-dependency.ts";
@@ -37,6 +38,7 @@ export const RULES: readonly Rule[] = [
   chartPacking,
   missingDependency,
   renderError,
+  invalidFlags,
   templatedCrdsDir,
   removedApi,
   invalidCrd,

@@ -216,6 +216,13 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     example: { "old/templates/claim.yaml": claim("data"), "templates/claim.yaml": claim("shop-data") },
     flags: "--upgrade-from old",
   },
+  "invalid-flags": {
+    summary: "Helm refuses the flags that it is given.",
+    explanation:
+      "Helm 4 refuses --force along with server-side apply, and --force-conflicts without it. Both Helms refuse --hide-secret outside a dry run, and a reserved or invalid label in --labels.",
+    example: { "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: shop }\n" },
+    flags: "--force-replace --force-conflicts",
+  },
   "chart-packing": {
     summary: "Helm would refuse a file as it is packed or saved.",
     explanation:

@@ -1,9 +1,9 @@
 import { isCrd } from "../kube/objects.ts";
-import { crdsAmong } from "../plan/objects.ts";
+import { crdsAmong, namespaceOn } from "../plan/objects.ts";
 import { owningRelease, releaseKey } from "../plan/ownership.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";
-import { byCause, ofKind, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
-import { listed, named } from "./evidence/phrases.ts";
+import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "./evidence/failures.ts";
+import { listed, named, someOf } from "./evidence/phrases.ts";
 import type { Observation, Rule } from "./rule.ts";
 
 type Conflict = FailureOf<"not-owned"> | FailureOf<"refused">;
@@ -24,6 +24,13 @@ const CREATED_TWICE: Cause = {
   how: "when Helm creates it",
   why: "This Helm creates each object of the manifest, and fails on one that is there: from before, from a hook, or from a second copy in the chart.",
   advice: "Render the object once only, and delete or leave out one that is there already.",
+};
+
+const CREATED_BY_FLAG: Cause = {
+  key: "created-namespace",
+  how: "when Helm creates it, because --create-namespace has just done so",
+  why: "Writing client-side, Helm creates each object of the manifest, and fails on one that is there.",
+  advice: "Leave the Namespace out of the chart.",
 };
 
 function hasCopyInCrds(objects: readonly ChartObject[], { label }: ChartObject): boolean {
@@ -96,7 +103,33 @@ function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
         "Move a CRD to crds/ or an ordinary template; give any other hook the before-hook-creation policy.",
     };
   }
+  if (trace.scenario.flags.createNamespace && subject.label === `Namespace/${trace.scenario.namespace}`)
+    return CREATED_BY_FLAG;
   return CREATED_TWICE;
+}
+
+/** A dump without field managers cannot tell whether an apply meets a conflict. */
+function possibleConflicts(trace: Trace): Observation[] {
+  const touches = touchesOf(trace).filter(({ result }) => result?.overwritten && !result.refusal);
+  if (touches.length === 0) return [];
+  const subjects = [...new Set(touches.map(({ subject }) => subject))];
+  const types = new Set(subjects.map(({ ref, object }) => (isCrd(object) ? "crds" : ref.kind.toLowerCase())));
+  const everywhere = subjects.some(({ ref }) => namespaceOn(trace.mended.server, ref)) ? " -A" : "";
+  return [
+    {
+      severity: "warning",
+      key: "hidden-managers",
+      message: `Helm may meet a conflict on ${named(subjects).names}: fields differ, and the cluster file does not show who manages them`,
+      why: "kubectl leaves out the field managers unless it is given --show-managed-fields. Helm 4 writes by server-side apply, and fails if it changes a field that another manager set.",
+      advice: `Dump the cluster with \`kubectl get ${[...types].join(",")}${everywhere} -o yaml --show-managed-fields\`, and check again.`,
+      details: someOf(
+        touches.flatMap(({ subject, result }) =>
+          (result?.overwritten ?? []).map(({ message }) => `${subject.label}: ${message}`),
+        ),
+      ),
+      subjects,
+    },
+  ];
 }
 
 /** The object exists, and this release may not take it over. */
@@ -112,7 +145,7 @@ export const ownershipConflict: Rule = {
       ofKind(failures, "not-owned").map((failure) => [failure.obstacle.subject, failure]),
     );
     const rootOf = (conflict: Conflict): Conflict => unadopted.get(conflict.obstacle.subject) ?? conflict;
-    return byCause(conflicts, (conflict) => causeOf(trace, rootOf(conflict)).key).map(
+    const certain = byCause(conflicts, (conflict) => causeOf(trace, rootOf(conflict)).key).map(
       ({ key, first, all }): Observation => {
         const { how, why, advice } = causeOf(trace, first);
         const subjects = subjectsOf(all);
@@ -134,5 +167,6 @@ export const ownershipConflict: Rule = {
         };
       },
     );
+    return [...certain, ...possibleConflicts(trace)];
   },
 };

@@ -25,6 +25,7 @@ export type RuleName =
   | "missing-namespace"
   | "missing-dependency"
   | "render-error"
+  | "invalid-flags"
   | "crd-not-upgraded"
   | "crd-deleted"
   | "breaking-crd-change"

@@ -25,7 +25,8 @@ function howFar(trace: Trace): string {
 }
 
 function failingHeadline(trace: Trace, first: Problem | undefined): string {
-  return `Fails ${howFar(trace)}: ${first ? clause(first) : trace.message}`;
+  const undo = trace.scenario.operation === "install" ? "uninstall" : "rollback";
+  return `Fails ${howFar(trace)}${trace.undoFailure ? `, and so does the ${undo}` : ""}: ${first ? clause(first) : trace.message}`;
 }
 
 function passingHeadline(trace: Trace, problems: Problem[]): string {
@@ -33,6 +34,7 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
   const verb = PASSING[operation].replace(/^./, (letter) => letter.toUpperCase());
   const warning = problems.find(({ severity }) => severity === "warning");
   if (warning) return `${verb}, but ${clause(warning)}`;
+  if (trace.unchecked.length > 0) return `${verb} as far as checked`;
   if (flags.dryRun) return `${verb} as a dry run, which writes nothing`;
   const touches = touchesOf(trace).filter(
     ({ effect }) => effect === "create" || effect === "change" || effect === "delete",
@@ -59,11 +61,13 @@ function prerequisites(errors: Problem[]): string[] | undefined {
 export function outcomeOf(trace: Trace, problems: Problem[]): Outcome {
   const succeeds = trace.failures.length === 0;
   const errors = problems.filter(({ severity }) => severity === "error");
+  const unchecked = trace.unchecked.map(({ what }) => what);
   const outcome = (verdict: Verdict, headline: string): Outcome => ({
     succeeds,
     message: trace.message,
     verdict,
-    headline,
+    headline: unchecked.length > 0 ? `${headline}. Not checked: ${listed(unchecked, 2)}` : headline,
+    ...(unchecked.length > 0 && { partial: true }),
   });
   if (succeeds) {
     return errors[0]

@@ -1,10 +1,13 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
-import { labelOf } from "../../plan/objects.ts";
+import { HELM_TRAITS } from "../../helm/versions.ts";
+import { namespaceRef } from "../../kube/admission/request.ts";
+import { crdsAmong, definedKind, kindKey, labelOf } from "../../plan/objects.ts";
 import type { Scenario } from "../../plan/scenario.ts";
 import type { Trace } from "../../plan/trace.ts";
 import { counted } from "../../report/counted.ts";
 import type { ChartIdentity, Report, ScenarioSummary } from "../../report/types.ts";
+import { touchesOf } from "../../rules/evidence/failures.ts";
 import { listed } from "../../rules/evidence/phrases.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { writeFinding } from "./findings.ts";
@@ -18,8 +21,20 @@ function identityOf({ source, resolved }: { source: ChartSource; resolved: Resol
   return { name, version, ...(appVersion && { appVersion }), sha256: source.sha256 };
 }
 
-function summaryOf({ values, previousValues, cluster, ...plain }: Scenario): ScenarioSummary {
-  return { ...plain, valueSources: values.length + previousValues.length, clusterFiles: cluster.length };
+function summaryOf(scenario: Scenario): ScenarioSummary {
+  const { helm, kubeVersion, operation, release, namespace, flags, apiVersions } = scenario;
+  const { values, previousValues, cluster } = scenario;
+  return {
+    helm,
+    kubeVersion,
+    operation,
+    release,
+    namespace,
+    flags,
+    apiVersions,
+    valueSources: values.length + previousValues.length,
+    clusterFiles: cluster.length,
+  };
 }
 
 function assumedValues({ scenario, previous }: Trace): string[] {
@@ -27,8 +42,28 @@ function assumedValues({ scenario, previous }: Trace): string[] {
   return [`${previous.scenario.values.length > 0 ? "the same" : "default"} values for the earlier install`];
 }
 
+function assumedMethod({ scenario: { helm, operation }, previous }: Trace): string[] {
+  const staysBehind = operation === "upgrade" && HELM_TRAITS[helm].serverSideApply && !previous?.serverSide;
+  return staysBehind ? ["a release written client-side, as by Helm 3"] : [];
+}
+
+/** A Helm that does not wait for crds/ can reach a resource before its kind is served. */
+function assumedPromptness(trace: Trace): string[] {
+  const { helm, flags } = trace.scenario;
+  if (HELM_TRAITS[helm].alwaysWaitsForCrds || flags.wait) return [];
+  const created = touchesOf(trace).filter(
+    ({ subject, effect }) => subject.delivery === "crds" && effect === "create",
+  );
+  const kinds = new Set(
+    crdsAmong(created.map(({ subject }) => subject)).map(({ object }) => definedKind(object)),
+  );
+  return trace.objects.some(({ ref }) => kinds.has(kindKey(ref)))
+    ? ["that crds/ is served at once (only --wait waits for it)"]
+    : [];
+}
+
 function assumptionsOf(trace: Trace): string[] {
-  const { operation, cluster, apiVersions, helm } = trace.scenario;
+  const { operation, cluster, apiVersions, helm, namespace } = trace.scenario;
   const holdings = [
     ...(operation === "install" ? [] : ["the installed release"]),
     ...(cluster.length > 0
@@ -38,7 +73,12 @@ function assumptionsOf(trace: Trace): string[] {
   ];
   return [
     holdings.length > 0 ? `a cluster with only ${listed(holdings, 3)}` : "an empty cluster",
+    ...(operation === "install" && !trace.before.server.get(namespaceRef(namespace))
+      ? [`no namespace ${namespace} yet`]
+      : []),
     ...assumedValues(trace),
+    ...assumedMethod(trace),
+    ...assumedPromptness(trace),
     ...(helm === 2 ? ["Helm 2 as its source reads; it is modelled, not recorded"] : []),
   ];
 }
@@ -55,6 +95,7 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
     outcome,
     helms: [{ helm: scenario.helm, ...outcome }],
     assumptions: assumptionsOf(trace),
+    ...(trace.unchecked.length > 0 && { unchecked: trace.unchecked }),
     steps: writeSteps(trace),
     lost: [...new Set(trace.lost.map(({ ref }) => labelOf(ref)))].sort(),
     findings: problems.map((problem) => writeFinding(trace, problem, ids)),

@@ -5,12 +5,14 @@ import { groupBy } from "../../input/group-by.ts";
 import type { Json } from "../../input/json.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
-import type { Scenario } from "../../plan/scenario.ts";
 import { yamlFile } from "../text/spell.ts";
-import type { Command, VersionChange } from "./procedure.ts";
+import { helmLine, preamble } from "./helm-line.ts";
+import { commandsOf, type Command, type Procedure, type VersionChange } from "./procedure.ts";
 
 /** Gives each thing that a command needs a path beside the script. */
 export interface Attachments {
+  /** Whether the commands go into a report, which others may read. */
+  isShared: boolean;
   chart(source: ChartSource): string;
   file(path: string, content: () => string): string;
   /** Helm's flags for values. */
@@ -20,10 +22,17 @@ export interface Attachments {
 /** Long enough for every API server of a cluster to have seen a changed CRD. */
 const SETTLE = "sleep 2";
 
-export function shellLines(command: Command, attach: Attachments): string[] {
+export function scriptLines(procedure: Procedure, attach: Attachments): string[] {
+  return [
+    ...preamble(procedure.scenario, attach),
+    ...commandsOf(procedure).flatMap((command) => shellLines(command, attach)),
+  ];
+}
+
+function shellLines(command: Command, attach: Attachments): string[] {
   switch (command.run) {
     case "helm":
-      return [join(helmWords(command.chart, command.scenario, attach))];
+      return [helmLine(command, attach)];
     case "apply":
       return applyLines(command, attach);
     case "label":
@@ -133,56 +142,4 @@ function patchSteps(change: VersionChange): Json[] {
       ? { op: "remove", path }
       : { op: "replace", path: `${path}/${change.flag}`, value: change.on },
   ];
-}
-
-function helmWords(chart: ChartSource, scenario: Scenario, attach: Attachments): string[] {
-  const { helm, operation, release, namespace, flags } = scenario;
-  const where = ["--namespace", namespace];
-  if (operation === "uninstall") {
-    const rest = words({
-      "--no-hooks": flags.noHooks,
-      "--dry-run": !!flags.dryRun,
-      "--wait": flags.wait && helm > 2,
-    });
-    return [
-      "helm",
-      ...(helm === 2 ? ["delete", "--purge", release] : ["uninstall", release, ...where]),
-      ...rest,
-    ];
-  }
-  const name = helm === 2 && operation === "install" ? ["--name", release] : [release];
-  return [
-    "helm",
-    operation,
-    ...name,
-    attach.chart(chart),
-    ...where,
-    ...flagWords(scenario),
-    ...attach.values(scenario.values),
-  ];
-}
-
-function words(flags: Record<string, boolean | undefined>): string[] {
-  return Object.keys(flags).filter((flag) => flags[flag]);
-}
-
-/** Only those that this Helm has for this operation. */
-function flagWords({ helm, operation, namespace, flags }: Scenario): string[] {
-  const upgrades = operation === "upgrade";
-  return words({
-    "--create-namespace": helm > 2 && !upgrades && namespace !== "default",
-    "--skip-crds": helm > 2 && flags.skipCrds,
-    "--no-hooks": flags.noHooks,
-    "--no-crd-hook": helm === 2 && !upgrades && flags.noCrdHook,
-    "--take-ownership": helm > 2 && flags.takeOwnership,
-    "--force-conflicts": helm === 4 && flags.forceConflicts,
-    "--server-side=false": helm === 4 && flags.clientSide,
-    "--wait": flags.wait,
-    [helm === 4 ? "--rollback-on-failure" : "--atomic"]: flags.atomic,
-    "--reuse-values": upgrades && flags.reuseValues,
-    "--reset-values": upgrades && flags.resetValues,
-    "--skip-schema-validation": helm > 2 && flags.skipSchemaValidation,
-    "--disable-openapi-validation": helm > 2 && flags.disableOpenapiValidation,
-    [helm === 2 ? "--dry-run" : `--dry-run=${flags.dryRun}`]: !!flags.dryRun,
-  });
 }

@@ -8,6 +8,7 @@ import { crdSubchart } from "./crd-subchart.ts";
 import { addCrdSwitch, switchCrdsOff } from "./crd-switch.ts";
 import { dropDuplicate } from "./drop-duplicate.ts";
 import { enableByDefault, enableProvider, stopSkippingCrds } from "./enable-provider.ts";
+import { dropForce } from "./flags.ts";
 import { hookWeights, installOnlyHook, postInstallHook, replaceLeftover, skipHooks } from "./hooks.ts";
 import { keepByValue, keepInChart, keepInCluster } from "./keep-policy.ts";
 import { moveHookToCrds, moveToCrds } from "./move-to-crds.ts";
@@ -72,5 +73,6 @@ export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
   "immutable-field": [recreate],
   "breaking-crd-change": [keepOldSchema, migrateStoredObjects],
   "release-too-large": [crdSubchart, switchCrdsOff],
+  "invalid-flags": [dropForce],
   "chart-packing": [repack],
 };

@@ -14,6 +14,7 @@ export function safeName(name: string): string {
 
 /** The files that a script's commands refer to, each with a path of its own. */
 export class Bundle implements Attachments {
+  readonly isShared: boolean;
   readonly charts = new Map<ChartSource, string>();
   readonly texts = new Map<string, () => string>();
   private readonly userFiles = new Map<TextFile, string>();
@@ -22,9 +23,10 @@ export class Bundle implements Attachments {
   private readonly secret: ReadonlySet<ValueSource>;
 
   /** The values in `secret` are not spelled out: `-f values.yaml` stands for them all. */
-  constructor(fixedChart: ChartSource, helm: HelmVersion, secret: ReadonlySet<ValueSource> = new Set()) {
+  constructor(fixedChart: ChartSource, helm: HelmVersion, secret?: ReadonlySet<ValueSource>) {
     this.helm = helm;
-    this.secret = secret;
+    this.isShared = !!secret;
+    this.secret = secret ?? new Set();
     this.chart(fixedChart);
   }
 

@@ -4,8 +4,8 @@ import type { ChartSource, Files } from "../../archive/types.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion } from "../../helm/types.ts";
 import { toBytes } from "../../input/text.ts";
-import { shellLines } from "../commands/shell.ts";
-import { commandsOf, type Procedure } from "../commands/procedure.ts";
+import { scriptLines } from "../commands/shell.ts";
+import type { Procedure } from "../commands/procedure.ts";
 import { Bundle, safeName } from "./attachments.ts";
 import { gitPatch } from "./patch.ts";
 
@@ -23,7 +23,7 @@ export async function procedureFiles(
     "set -euo pipefail",
     'cd "$(dirname "$0")"',
     "",
-    ...commandsOf(procedure).flatMap((command) => shellLines(command, bundle)),
+    ...scriptLines(procedure, bundle),
     "",
   ];
   const files = new Map<string, Uint8Array>();

@@ -1,9 +1,10 @@
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import type { GoMap } from "../../gotemplate/value.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import { LimitError } from "../../input/errors.ts";
 import type { ChartUse, HelmVersion, RenderError, SourceLocation, Switch, ValueSource } from "../types.ts";
-import { coalesce, copyMap } from "../values/coalesce.ts";
+import { coalesce, copyMap, fillGaps } from "../values/coalesce.ts";
 import { readGivenValues } from "../values/given-values.ts";
 import { importsOf } from "../values/import-values.ts";
 import { HELM_TRAITS } from "../versions.ts";
@@ -95,16 +96,25 @@ function list(
   return self;
 }
 
+/** What an upgrade takes over from the release. */
+interface Inherited {
+  /** They go under the given ones. */
+  values: GoMap;
+  /** They stand in for the root's own. */
+  defaults?: GoMap;
+}
+
 /** Loads a chart and settles which subcharts take part, with which values. Throws InputError for unreadable input. */
 export function resolveChart(
   source: ChartSource,
   values: readonly ValueSource[],
   helm: HelmVersion,
+  inherited?: Inherited,
 ): ResolvedChart {
   const chart = loadChart(source, helm);
   if (countUses(chart) > MAX_USES)
     throw new LimitError("Subcharts and their aliases pass the limit of 10,000 charts.");
-  const givenValues = readGivenValues(values, helm);
+  const givenValues = fillGaps(readGivenValues(values, helm), inherited?.values ?? new Map(), "delete");
   const { name, dependencies = [] } = chart.metadata;
 
   let error: RenderError | undefined;
@@ -118,7 +128,7 @@ export function resolveChart(
       fail(message, `the values of subchart ${subchart.name} are not a map`, "values.yaml", subchart.name),
   };
 
-  const tree = plantTree(chart);
+  const tree = { ...plantTree(chart), defaults: inherited?.defaults ?? chart.values };
   enableSubcharts(tree, givenValues, [], merging);
   importValues(tree, merging.onMismatch);
   const merge: ResolvedChart["values"] = () =>
@@ -137,6 +147,7 @@ export function resolveChart(
     root,
     values: () => spare.pop() ?? merge(),
     givenValues,
+    defaults: tree.defaults,
     error,
     missingDependencies: dependencies
       .map((dependency) => dependency.name)

@@ -91,6 +91,8 @@ export interface ResolvedChart {
   values(): GoMap;
   /** What `-f` and `--set` gave, as the release stores it. Never changed. */
   givenValues: GoMap;
+  /** The root's defaults, as the release stores them. Never changed. */
+  defaults: GoMap;
   /** Why Helm cannot merge the values. `values()` then gives as much as could be merged. */
   error?: RenderError;
   /** Parents before their subcharts. */

@@ -6,6 +6,8 @@ import { childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
 export interface Layout {
   /** A map that is owned and replaced as a whole. */
   atomic?: boolean;
+  /** A struct whose fields exclude each other: a patch that changes it drops those that the manifest lacks. */
+  retainsKeys?: boolean;
   /** Names an item of a list. A list without this is owned and replaced as a whole. */
   stepOf?: (item: Json) => string;
   /** Of a field; any key stands for a list's items. */
@@ -36,11 +38,15 @@ export function stepOfItem(item: Json, keys: string[]): string {
   );
 }
 
+/** The types that Kubernetes tags with the patch strategy `retainKeys`. */
+const RETAINS_KEYS = /^\w+\.(DeploymentStrategy|Volume|PodResourceClaim)$/;
+
 export function shapeLayout(shape: Shape | undefined): Layout {
   if (!shape) return PLAIN;
   const { atomic, keys, element } = shape;
   return {
     atomic,
+    retainsKeys: RETAINS_KEYS.test(shape.goName),
     stepOf: keys && ((item) => stepOfItem(item, keys)),
     child: (key) => shapeLayout(element ?? shape.fields?.get(key)),
   };

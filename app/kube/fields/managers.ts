@@ -1,6 +1,6 @@
 import { at, isObject, listAt, sameJson, textAt, type Json } from "../../input/json.ts";
 import { objectAt } from "../edit.ts";
-import type { KubeObject, Refusal } from "../types.ts";
+import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
 import { itemStep, type Layout, setStep } from "./layout.ts";
 import { leavesOf, mergeApplied, type Owners } from "./merge.ts";
 
@@ -9,6 +9,7 @@ export interface Manager {
   name: string;
   operation: "Apply" | "Update";
   apiVersion: string;
+  subresource?: string;
   /** Worked out when first asked for, which for most objects is never. */
   paths: () => ReadonlySet<string>;
 }
@@ -17,6 +18,9 @@ export interface Managed {
   object: KubeObject;
   managers: Manager[];
 }
+
+/** The name that stands for whichever managers a dump does not show. */
+export const HIDDEN = "";
 
 function once(work: () => Iterable<string>): () => ReadonlySet<string> {
   let paths: Set<string> | undefined;
@@ -34,6 +38,28 @@ function without(manager: Manager, taken: () => ReadonlySet<string>): Manager {
   return { ...manager, paths: once(() => [...manager.paths()].filter((path) => !taken().has(path))) };
 }
 
+function changedPaths(old: KubeObject | undefined, object: KubeObject, layout: Layout): string[] {
+  const before = ownableLeaves(old ?? {}, layout);
+  return [...ownableLeaves(object, layout)]
+    .filter(([path, value]) => !sameJson(value, before.get(path)))
+    .map(([path]) => path);
+}
+
+/** For a dump that lists none: the known writers keep what is as they left it, and anyone may have set the rest. */
+export function presumedManagers(known: Managed | undefined, dumped: KubeObject, layout: Layout): Manager[] {
+  const paths = once(() => changedPaths(known?.object, dumped, layout));
+  return [...(known?.managers ?? []), { name: HIDDEN, operation: "Update", apiVersion: "", paths }];
+}
+
+/** As a client rewrites `managedFields` when it goes over to server-side apply. */
+export function withUpdatesApplied({ object, managers }: Managed, name: string): Managed {
+  const own = managers.filter((each) => each.name === name && !each.subresource);
+  if (!own[0]) return { object, managers };
+  const paths = once(() => own.flatMap((each) => [...each.paths()]));
+  const applier: Manager = { ...own[0], operation: "Apply", paths };
+  return { object, managers: [...managers.filter((each) => !own.includes(each)), applier] };
+}
+
 /** The managers after a create or patch: the writer takes every field that it changed. */
 export function managersAfterUpdate(
   live: Managed | undefined,
@@ -41,12 +67,7 @@ export function managersAfterUpdate(
   name: string,
   layout: Layout,
 ): Manager[] {
-  const changed = once(() => {
-    const before = ownableLeaves(live?.object ?? {}, layout);
-    return [...ownableLeaves(object, layout)]
-      .filter(([path, value]) => !sameJson(value, before.get(path)))
-      .map(([path]) => path);
-  });
+  const changed = once(() => changedPaths(live?.object, object, layout));
   const own = live?.managers.find((each) => each.name === name && each.operation === "Update");
   const others = live?.managers.filter((each) => each !== own) ?? [];
   const paths = once(() => [...(own?.paths() ?? []), ...changed()]);
@@ -57,6 +78,8 @@ export function managersAfterUpdate(
 export interface Applied extends Managed {
   /** Why the server refuses, unless conflicts are forced; `object` and `managers` are as if they were. */
   conflict?: Refusal;
+  /** Changed fields whose managers are hidden. */
+  overwritten?: FieldProblem[];
   /** The apiVersion of this manager's previous apply. */
   lastAppliedAs?: string;
 }
@@ -82,15 +105,20 @@ export function applyOver(
   });
   const owners: Owners = {
     byApplier: (path) => own?.paths().has(path) ?? false,
-    byOthers: (path) => others.some((each) => each.paths().has(path)),
+    byOthers: (path) => others.some((each) => each.name !== HIDDEN && each.paths().has(path)),
   };
-  const clashes = others
+  const contested = others
     .map((manager) => ({
       manager,
       fields: [...changed()].filter((path) => manager.paths().has(path)).sort(),
     }))
     .filter(({ fields }) => fields.length > 0);
+  const clashes = contested.filter(({ manager }) => manager.name !== HIDDEN);
+  const overwritten = contested
+    .flatMap(({ manager, fields }) => (manager.name === HIDDEN ? fields : []))
+    .map((path) => ({ path: stepsTo(path, sent), message: path }));
   return {
+    ...(overwritten.length > 0 && { overwritten }),
     object: objectAt(mergeApplied(live.object, sent, layout, owners)),
     lastAppliedAs: own?.apiVersion,
     managers: [...others.map((each) => without(each, changed)), applier],
@@ -99,8 +127,10 @@ export function applyOver(
 }
 
 function conflictRefusal(clashes: { manager: Manager; fields: string[] }[], sent: KubeObject): Refusal {
-  const who = ({ name, operation, apiVersion }: Manager): string =>
-    JSON.stringify(name) + (operation === "Update" ? ` using ${apiVersion}` : "");
+  const who = ({ name, operation, apiVersion, subresource }: Manager): string =>
+    JSON.stringify(name) +
+    (subresource ? ` with subresource "${subresource}"` : "") +
+    (operation === "Update" ? ` using ${apiVersion}` : "");
   const fields = clashes.flatMap(({ manager, fields: paths }) =>
     paths.map((path) => ({ path: stepsTo(path, sent), message: `conflict with ${who(manager)}: ${path}` })),
   );
@@ -130,11 +160,12 @@ function stepsTo(path: string, value: Json | undefined): string[] {
 /** The managers that a dump made with `--show-managed-fields` lists. */
 export function readManagedFields(object: KubeObject): Manager[] {
   return listAt(object, "metadata", "managedFields")
-    .filter((entry) => !at(entry, "subresource"))
+    .filter((entry) => at(entry, "subresource") !== "status")
     .map((entry) => ({
       name: textAt(entry, "manager"),
       operation: at(entry, "operation") === "Apply" ? "Apply" : "Update",
       apiVersion: textAt(entry, "apiVersion"),
+      subresource: textAt(entry, "subresource"),
       paths: once(() => pathsIn(at(entry, "fieldsV1"), "")),
     }));
 }

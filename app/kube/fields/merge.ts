@@ -79,7 +79,9 @@ export function mergeThreeWay(live: Maybe, original: Maybe, modified: Json, layo
     else
       parts.set(step, mergeThreeWay(parts.get(step), before?.get(step), part, layout.child(step.slice(1))));
   }
-  return assemble(parts, modified);
+  const merged = assemble(parts, modified);
+  if (!layout.retainsKeys || sameJson(merged, live)) return merged;
+  return assemble(new Map([...parts].filter(([step]) => given.has(step))), modified);
 }
 
 /** A JSON merge patch made from two manifests alone: drift in the live object is neither seen nor mended. */

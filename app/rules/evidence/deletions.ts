@@ -29,6 +29,11 @@ export const CAUSES: Record<Cause, { actor: string; why: string; advice: string 
     why: "After a failure, --atomic deletes what the release gained, including the objects that it adopted.",
     advice: "Leave out --atomic while the release adopts objects, or give them the keep policy.",
   },
+  force: {
+    actor: "Forcing the upgrade",
+    why: "With --force, Helm 2 deletes an object that it cannot patch, and creates it anew.",
+    advice: "Leave out --force, and mend what the server has against the change.",
+  },
   "hook-policy": {
     actor: "A hook's delete policy",
     why: "Helm deletes the hook's object by its policy, with all that depends on it.",

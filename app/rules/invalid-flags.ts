@@ -1,0 +1,44 @@
+import type { FlagClash } from "../plan/trace.ts";
+import { byCause, ofKind } from "./evidence/failures.ts";
+import type { Observation, Rule } from "./rule.ts";
+
+const CLASHES: Record<FlagClash, Pick<Observation, "message" | "why" | "advice">> = {
+  "force-replace": {
+    message: "Helm refuses --force-replace, formerly --force, along with server-side apply",
+    why: "Helm 4 applies server-side by default, and can replace objects only when it writes client-side.",
+    advice: "Leave the flag out, or add --server-side=false.",
+  },
+  "force-conflicts": {
+    message: "Helm refuses --force-conflicts when it writes client-side",
+    why: "Only server-side apply has conflicts. Helm 4 writes client-side with --server-side=false, and for a release that was last written that way, as by Helm 3.",
+    advice: "Leave --force-conflicts out, or pass --server-side=true.",
+  },
+  "two-forces": {
+    message: "Helm refuses --force-replace along with --force-conflicts",
+    why: "One is for writing client-side, and the other for server-side apply.",
+    advice: "Leave out --force-replace, or its old name --force.",
+  },
+  "hide-secret": {
+    message: "Helm refuses --hide-secret outside a dry run",
+    why: "The flag hides Secrets from what a dry run prints.",
+    advice: "Leave it out, or add --dry-run.",
+  },
+  labels: {
+    message: "A label given with --labels is reserved or invalid",
+    why: "The labels go on the release's Secret, beside Helm's own.",
+    advice: "Use valid Kubernetes labels other than name, owner, status, version, createdAt and modifiedAt.",
+  },
+};
+
+/** Helm refuses the flags that it is given. */
+export const invalidFlags: Rule = {
+  name: "invalid-flags",
+  find: ({ failures }) =>
+    byCause(ofKind(failures, "refused-flags"), ({ obstacle }) => obstacle.clash).map(({ key, all }) => ({
+      severity: "error",
+      key,
+      ...CLASHES[key],
+      subjects: [],
+      failures: all,
+    })),
+};
