@@ -6,6 +6,7 @@ import { prepareWorld } from "../plan/world.ts";
 import type { Report } from "../report/types.ts";
 import { findProblems } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
+import { refuseManifestsAsValues } from "./manifest-as-values.ts";
 import { writeReport } from "./reporting/report.ts";
 
 /** Gives the cluster as it is just before the scenario's command. */
@@ -33,6 +34,8 @@ export async function examine(
   checkReleaseName(scenario);
   checkNamespace(scenario);
   const trace = await runHelm(await prepare(charts, scenario), charts.chart, scenario);
+  await refuseManifestsAsValues(scenario.values, trace.resolved);
+  if (trace.previous) await refuseManifestsAsValues(scenario.previousValues, trace.previous.resolved);
   return { charts, scenario, prepare, trace, problems: await findProblems(trace, charts) };
 }
 

@@ -29,6 +29,7 @@ import { runtimeApi } from "./runtime-api.ts";
 import { skipCrdsIgnored } from "./skip-crds-ignored.ts";
 import { templatedCrdsDir } from "./templated-crds-dir.ts";
 import { unknownField } from "./unknown-field.ts";
+import { unusedValue } from "./unused-value.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
 import type { Observation, Problem, Rule } from "./rule.ts";
@@ -65,6 +66,7 @@ export const RULES: readonly Rule[] = [
   dataDeleted,
   capabilityGated,
   skipCrdsIgnored,
+  unusedValue,
 ];
 
 export function problemId({ rule, key }: Problem): string {

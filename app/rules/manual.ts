@@ -223,6 +223,12 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     example: { "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: shop }\n" },
     flags: "--force-replace --force-conflicts",
   },
+  "unused-value": {
+    summary: "A key of your values is read by no template or schema.",
+    explanation:
+      "This is a note. It finds misspelt, misplaced and renamed keys, and the header of `helm get values`. The templates are read, not run, so a key behind a switch that is off counts as used. So does everything under a value that is printed, ranged over or handed to a helper.",
+    example: {},
+  },
   "chart-packing": {
     summary: "Helm would refuse a file as it is packed or saved.",
     explanation:

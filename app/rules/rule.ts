@@ -33,6 +33,7 @@ export type RuleName =
   | "invalid-object"
   | "immutable-field"
   | "data-deleted"
+  | "unused-value"
   | "chart-packing";
 
 /** A finding before it is written down: it still points at the chart's objects, so that a fix can act on them. */

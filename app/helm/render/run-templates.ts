@@ -28,7 +28,7 @@ export interface RanTemplate {
 
 const parsedFiles = new ByIdentity<Uint8Array, ParsedText>();
 
-function parseFile(bytes: Uint8Array): ParsedText {
+export function parseFile(bytes: Uint8Array): ParsedText {
   return parsedFiles.get(bytes, () => parse(stringOf(bytes)));
 }
 
