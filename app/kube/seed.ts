@@ -6,7 +6,7 @@ import { serviceBehind } from "./cluster/endpoints.ts";
 import { readCrd } from "./crd.ts";
 import { draftWrite } from "./draft.ts";
 import { objectAt, withField } from "./edit.ts";
-import { type Manager, readManagedFields } from "./fields/managers.ts";
+import { type Manager, presumedManagers, readManagedFields } from "./fields/managers.ts";
 import { annotation, groupOf, isCrd, label, refOf } from "./objects.ts";
 import type { KubeObject } from "./types.ts";
 
@@ -58,13 +58,15 @@ function seedDump(cluster: Cluster, dump: KubeObject, namespace: string): void {
     "metadata",
     withField(objectAt(dump, "metadata"), "managedFields", undefined),
   );
-  const { entry } = draftWrite(cluster, {
+  const { entry, handler } = draftWrite(cluster, {
     object,
     namespace,
     manager: "kubectl-client-side-apply",
     method: "create",
   });
-  const managers = managersOfDump(dump, entry.managers) ?? cluster.find(entry.ref)?.managers ?? [];
+  const managers =
+    managersOfDump(dump, entry.managers) ??
+    presumedManagers(cluster.find(entry.ref), entry.object, handler.layout);
   cluster.put({ ...entry, object: withField(entry.object, "status", dump.status), managers, dumped: true });
   // What a running cluster calls is running, though a dump rarely includes the Services.
   for (const config of clientConfigsOf(dump)) {

@@ -35,6 +35,7 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   const malformed =
     checkRequestSize(request.object) ?? checkManagedFields(request) ?? checkShape(draft, request, served);
   if (malformed) return { ...result, refusal: malformed };
+  if (draft.overwritten && !request.forceConflicts) result.overwritten = draft.overwritten;
   result.dropped = reading.dropped.map(unknownField);
 
   const operation = live ? "UPDATE" : "CREATE";

@@ -1,5 +1,6 @@
 import type { ResolvedChart } from "../helm/chart/types.ts";
 import type { CrdFile, RenderError } from "../helm/types.ts";
+import type { Refusal } from "../kube/types.ts";
 import { build } from "./gate.ts";
 import { crdsAmong, objectsOf, servedApis } from "./objects.ts";
 import { clientOptionFaults } from "./refused-flags.ts";
@@ -55,6 +56,23 @@ export async function installCrdsFolder(run: Run, files: ReadCrdFile[]): Promise
       (texts) => context + creationErrors(run.scenario.helm, texts),
     );
   }
+  run.checkpoint(neverEstablished(run), (texts) => texts.join("\n"));
+}
+
+/** The wait that every Helm 3 makes lets a CRD pass whose names are taken. The one that Helm 4 makes on request does not. */
+function neverEstablished({ traits, scenario: { flags }, steps }: Run): Fault[] {
+  if (traits.alwaysWaitsForCrds || !flags.wait || flags.legacyWait) return [];
+  return (steps.at(-1)?.touches ?? []).flatMap(({ subject, result }): Fault[] => {
+    const message = result?.nameConflict;
+    if (!message) return [];
+    const refusal: Refusal = {
+      reason: "invalid-crd",
+      message,
+      fields: [{ path: ["spec", "names"], message }],
+    };
+    const text = `resource CustomResourceDefinition//${subject.ref.name} not ready. status: Failed, message: ${message}`;
+    return [{ obstacle: { kind: "refused", subject, refusal }, text }];
+  });
 }
 
 /** A CRD of a removed API version cannot even be stored, so its kinds are assumed in its place. */

@@ -69,9 +69,9 @@ export class Run {
   ): void {
     if (faults.length === 0) return;
     const cause = wrap(faults.map(({ text }) => text));
-    this.stopped ??= { message: prefix + cause, cause, server: this.server.clone() };
+    this.stopped ??= { message: prefix + cause.trimEnd(), cause, server: this.server.clone() };
     for (const fault of faults) {
-      const helmSays = prefix + wrap([fault.text]);
+      const helmSays = prefix + wrap([fault.text]).trimEnd();
       this.failures.push({ obstacle: fault.obstacle, step: this.steps.length - 1, helmSays });
       fault.mend?.();
     }

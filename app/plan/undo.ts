@@ -24,7 +24,7 @@ export async function undoIfAtomic(run: Run, undo: (undoing: Run) => Promise<voi
     : `release ${release} failed, and has been ${done} due to ${traits.atomicFlag} being set: ${stopped.cause}`;
   run.stopped = {
     cause,
-    message: failurePrefix(scenario) + cause,
+    message: failurePrefix(scenario) + cause.trimEnd(),
     server: (undoing.stopped ?? undoing).server,
   };
   run.undoFailure = undoing.failures[0];

@@ -75,7 +75,8 @@ export function bracketed(texts: string[]): string {
 export function creationErrors(helm: HelmVersion, texts: string[]): string {
   if (helm === 4) return texts.join("\n");
   if (helm === 2) return firstOnly(texts);
-  return [`${texts.length} ${texts.length === 1 ? "error" : "errors"} occurred:`, ...texts].join("\n\t* ");
+  const heading = `${texts.length} ${texts.length === 1 ? "error" : "errors"} occurred:`;
+  return `${[heading, ...texts].join("\n\t* ")}\n\n`;
 }
 
 export function firstOnly([first = ""]: string[]): string {
