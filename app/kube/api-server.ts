@@ -1,5 +1,5 @@
 import { checkRead } from "./admission/reachability.ts";
-import { admitDeletion } from "./admission/webhooks.ts";
+import { admitDeletion, admitPodsOf } from "./admission/stages.ts";
 import { parseKubeVersion } from "./built-in.ts";
 import { checkOnClient } from "./client-check.ts";
 import { Cluster } from "./cluster/cluster.ts";
@@ -120,6 +120,11 @@ export class ApiServer {
     return write(this.cluster, request);
   }
 
+  /** Why admission refuses the pods that a stored workload's controller would create now. */
+  refusalOfPods(ref: ObjectRef): Promise<Refusal | undefined> {
+    return admitPodsOf(this.cluster, ref);
+  }
+
   /** Stores the object with no checks. An invalid CRD then serves its kind with no schema. */
   store(request: WriteRequest): void {
     const object = isCrd(request.object)
@@ -130,14 +135,19 @@ export class ApiServer {
   }
 
   /** A CRD takes every object of its kind with it, and a Namespace its content. */
-  delete(ref: ObjectRef): { removed: StoredObject[]; refusal?: Refusal } {
+  async delete(ref: ObjectRef): Promise<{ removed: StoredObject[]; refusal?: Refusal }> {
     const entry = this.cluster.find(ref);
     if (!entry) return { removed: [], ...(!ref.name && { refusal: this.checkRead(ref) }) };
     const served = this.resolve(ref.apiVersion, ref.kind);
     const refusal =
       this.checkRead(ref) ??
       (served &&
-        admitDeletion(this.cluster, { operation: "DELETE", served, ref: entry.ref, old: entry.object }));
+        (await admitDeletion(this.cluster, {
+          operation: "DELETE",
+          served,
+          ref: entry.ref,
+          old: entry.object,
+        })));
     return refusal ? { removed: [], refusal } : { removed: this.cluster.remove(entry).map(storedObject) };
   }
 }

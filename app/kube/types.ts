@@ -57,6 +57,8 @@ export interface Refusal {
   fields: FieldProblem[];
   /** The webhook configuration, policy, namespace, CRD or APIService in the way. */
   blocker?: ObjectRef;
+  /** It is not the workload that is refused, but the pods or claims that its controller creates. */
+  ofPods?: boolean;
   /** The other field managers in a conflict. */
   managers?: string[];
 }
@@ -69,6 +71,8 @@ export interface WriteResult {
   unchecked: FieldProblem[];
   /** Fields that an apply changed although a dump hid their managers: each may really be a conflict. */
   overwritten?: FieldProblem[];
+  /** What a policy or quota says that is too new to be surely in force. */
+  race?: Refusal;
   /** Set when a CRD is stored but its kind is not served, because another CRD has one of its names. */
   nameConflict?: string;
   /** Set when a CRD changes: the stored objects that its new schema prunes or no longer accepts. */

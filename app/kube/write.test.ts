@@ -38,7 +38,9 @@ test("a generateName does for a creation, but not for an apply or a deletion", a
   const { server, create, apply } = cluster();
   const nameless = configMap({ name: "", generateName: "job-" });
   expect(await said(apply(nameless))).toBe("resource name may not be empty");
-  expect(server.delete({ ...nameless, namespace: "default", name: "" }).refusal.reason).toBe("unnamed");
+  expect((await server.delete({ ...nameless, namespace: "default", name: "" })).refusal.reason).toBe(
+    "unnamed",
+  );
   expect(await said(create(nameless))).toBeUndefined();
 });
 

@@ -6,6 +6,7 @@ import { groupBy } from "../input/group-by.ts";
 import { build } from "./gate.ts";
 import { crdsAmong } from "./objects.ts";
 import type { Phase } from "./phases.ts";
+import { awaitHookJobs } from "./refused-pods.ts";
 import type { Fault, Run } from "./run.ts";
 import type { ChartObject } from "./trace.ts";
 import { bracketed, creationErrors, firstOnly } from "./wording.ts";
@@ -39,12 +40,14 @@ function deletesOn(run: Run, hook: Hook, policy: string): boolean {
   return (hook.deletePolicies.length > 0 ? hook.deletePolicies : ["before-hook-creation"]).includes(policy);
 }
 
-function deleteHook(run: Run, objects: ChartObject[]): Fault[] {
-  return objects.flatMap((subject): Fault[] => {
-    const { removed, refusal } = run.server.delete(subject.ref);
+async function deleteHook(run: Run, objects: ChartObject[]): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  for (const subject of objects) {
+    const { removed, refusal } = await run.server.delete(subject.ref);
     if (removed.length > 0) run.sideDeletions.push({ subject, removed, by: "hook-policy" });
-    return refusal ? [{ obstacle: { kind: "refused", subject, refusal }, text: refusal.message }] : [];
-  });
+    if (refusal) faults.push({ obstacle: { kind: "refused", subject, refusal }, text: refusal.message });
+  }
+  return faults;
 }
 
 export async function runHooks(run: Run, hooks: readonly ChartObject[], event: HookEvent): Promise<void> {
@@ -69,14 +72,15 @@ export async function runHooks(run: Run, hooks: readonly ChartObject[], event: H
       (texts) =>
         `${failure}unable to build kubernetes object for ${purpose} hook ${hook.template}: ${bracketed(texts)}`,
     );
-    if (deletesFirst) run.checkpoint(deleteHook(run, objects), (texts) => failure + firstOnly(texts));
+    if (deletesFirst) run.checkpoint(await deleteHook(run, objects), (texts) => failure + firstOnly(texts));
     const refused = await createAll(run, objects, wave);
     const context = helm === 2 ? "" : `${failure}warning: Hook ${event} ${hook.template} failed: `;
     run.checkpoint(refused, (texts) => context + creationErrors(helm, texts));
+    await awaitHookJobs(run, objects, failure);
   }
   for (const [hook, objects] of turns.toReversed()) {
     if (deletesOn(run, hook, "hook-succeeded"))
-      run.checkpoint(deleteHook(run, objects), (texts) => failure + firstOnly(texts));
+      run.checkpoint(await deleteHook(run, objects), (texts) => failure + firstOnly(texts));
   }
 }
 

@@ -49,7 +49,7 @@ export async function install(run: Run): Promise<Trace> {
   const stored = !run.stopped;
   await runHooks(run, hooks, "pre-install");
   await writeManifest(run, manifest, adopted);
-  waitForPods(run, manifest);
+  await waitForPods(run, manifest);
   await runHooks(run, hooks, "post-install");
   if (stored) await undoIfAtomic(run, (undoing) => removeRelease(undoing, manifest, hooks));
   return finish(run, plan);

@@ -28,13 +28,13 @@ function flags(on: OtherFlag["on"], names: string, rest?: Partial<OtherFlag>): O
 
 /** They can make Helm stop, or go on, and the plan reads them. */
 export const PLANNED_FLAGS: OtherFlag[] = [
-  ...flags(WRITING, "dependency-update dep-up hide-secret"),
+  ...flags(WRITING, "dependency-update dep-up hide-secret wait-for-jobs"),
   ...flags(WRITING, "labels=", { short: "l" }),
 ];
 
 /** They change no prediction. Where one could change what really happens, `unchecked.ts` says so. */
 export const UNPLANNED_FLAGS: OtherFlag[] = [
-  ...flags(WRITING, "enable-dns wait-for-jobs post-renderer-args="),
+  ...flags(WRITING, "enable-dns post-renderer-args="),
   ...flags(WRITING, "post-renderer=", { holds: "path" }),
   ...flags([], "name-template="),
   ...flags([], "generate-name", { short: "g" }),

@@ -39,7 +39,7 @@ export async function removeRelease(run: Run, manifest: ChartObject[], hooks: Ch
     failed,
   );
   run.begin("release", "delete");
-  run.checkpoint(deleteAll(run, inUninstallOrder(run, manifest), isKept), failed);
+  run.checkpoint(await deleteAll(run, inUninstallOrder(run, manifest), isKept), failed);
   await runHooks(run, hooks, "post-delete");
 }
 

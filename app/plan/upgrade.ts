@@ -42,7 +42,7 @@ export async function upgrade(run: Run, previous: Release): Promise<Trace> {
   const takesOverUpdates = !previous.serverSide;
   await updateAll(run, manifest, [...previous.manifest, ...adopted], { takesOverUpdates });
   await pruneAll(run, previous.manifest, manifest);
-  waitForPods(run, manifest);
+  await waitForPods(run, manifest);
   await runHooks(run, hooks, "post-upgrade");
   if (stored) await undoIfAtomic(run, (undoing) => rollBack(undoing, manifest, previous));
   return finish(run, plan);

@@ -182,19 +182,21 @@ export async function pruneAll(run: Run, earlier: ChartObject[], later: ChartObj
 }
 
 /** Deletes each object that exists and is not kept. */
-export function deleteAll(
+export async function deleteAll(
   run: Run,
   objects: readonly ChartObject[],
   isKept: (subject: ChartObject, live: KubeObject) => boolean,
-): Fault[] {
-  return inWaves(objects).flatMap(([subject, wave]): Fault[] => {
+): Promise<Fault[]> {
+  const faults: Fault[] = [];
+  for (const [subject, wave] of inWaves(objects)) {
     const before = run.server.get(subject.ref);
     if (!before || isKept(subject, before)) {
       run.record({ subject, wave, effect: before ? "keep" : "skip", before });
-      return [];
+      continue;
     }
-    const { removed, refusal } = run.server.delete(subject.ref);
+    const { removed, refusal } = await run.server.delete(subject.ref);
     run.record({ subject, wave, effect: "delete", before, removed });
-    return refusal ? [{ obstacle: { kind: "refused", subject, refusal }, text: refusal.message }] : [];
-  });
+    if (refusal) faults.push({ obstacle: { kind: "refused", subject, refusal }, text: refusal.message });
+  }
+  return faults;
 }

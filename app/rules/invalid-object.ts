@@ -1,6 +1,7 @@
 import type { Refusal } from "../kube/types.ts";
 import { isList } from "../plan/objects.ts";
 import type { ChartObject } from "../plan/trace.ts";
+import { admissionWarnings, deniedByPolicy } from "./evidence/admission.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { named } from "./evidence/phrases.ts";
@@ -56,10 +57,13 @@ const EXPLANATIONS: Partial<Record<Refusal["reason"], Explanation>> = {
   },
 };
 
-/** A document is no Kubernetes object, or the server refuses a built-in one. */
+/** A document is no Kubernetes object, or the server refuses a built-in one, or admission refuses any. */
 export const invalidObject: Rule = {
   name: "invalid-object",
-  find({ failures }) {
+  async find(evidence) {
+    const denied = deniedByPolicy(evidence);
+    const explained = new Set(denied.flatMap((observation) => observation.failures));
+    const failures = evidence.failures.filter((failure) => !explained.has(failure));
     const malformed = byCause(
       ofKind(failures, "malformed"),
       ({ obstacle }) => obstacle.subject.document.file,
@@ -86,6 +90,6 @@ export const invalidObject: Rule = {
         failures: all,
       };
     });
-    return [...malformed, ...refused];
+    return [...malformed, ...denied, ...refused, ...(await admissionWarnings(evidence))];
   },
 };

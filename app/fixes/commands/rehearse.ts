@@ -60,9 +60,9 @@ async function kubectl(server: ApiServer, command: Exclude<Command, { run: "helm
       return inTurn(command.targets, (ref) => patch(server, ref, `kubectl-${command.run}`, mark));
     }
     case "delete":
-      return command.targets.flatMap((ref) => {
-        const { refusal } = server.delete(ref);
-        return refusal ? { says: `${labelOf(ref)}: ${refusal.message}` } : [];
+      return inTurn(command.targets, async (ref) => {
+        const { refusal } = await server.delete(ref);
+        return refusal ? [{ says: `${labelOf(ref)}: ${refusal.message}` }] : [];
       });
     case "change-versions":
       return patch(server, crdRef(command.crd), "kubectl-patch", (live) =>

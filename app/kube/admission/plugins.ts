@@ -10,7 +10,7 @@ import { checkPolicy, policiesFor } from "./policies.ts";
 import { type Batch, checkQuota } from "./quotas.ts";
 import type { AdmissionRequest } from "./request.ts";
 
-export type Remarks = Pick<WriteResult, "unchecked"> & { race?: Refusal };
+export type Remarks = Pick<WriteResult, "unchecked" | "race">;
 
 /** In the server's order. */
 export async function runPlugins(
@@ -53,7 +53,7 @@ export async function checkOffspring(cluster: Cluster, owner: Entry): Promise<Re
     const refusal = await runPlugins(cluster, request, { unchecked: [] }, { count, owner });
     if (!refusal) continue;
     const fields = refusal.fields.map((field) => ({ ...field, path: [...path, ...field.path] }));
-    return { ...refusal, fields };
+    return { ...refusal, fields, ofPods: true };
   }
   return undefined;
 }

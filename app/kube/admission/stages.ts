@@ -19,6 +19,16 @@ export async function validateAdmission(
   return refusal ?? admit(cluster, "ValidatingWebhookConfiguration", request);
 }
 
+export async function admitDeletion(
+  cluster: Cluster,
+  request: AdmissionRequest,
+): Promise<Refusal | undefined> {
+  return (
+    (await admit(cluster, "MutatingWebhookConfiguration", request)) ??
+    validateAdmission(cluster, request, { unchecked: [] })
+  );
+}
+
 export async function admitPodsOf(cluster: Cluster, ref: ObjectRef): Promise<Refusal | undefined> {
   const workload = cluster.find(ref);
   if (!workload || !hasPolicies(cluster, workload.ref)) return undefined;

@@ -90,7 +90,7 @@ describe("an admission webhook", () => {
     expect((await create({ ...configuration(), metadata: { name: "other" } })).refusal).toBeUndefined();
   });
 
-  test("blocks a deletion once its Service is gone", () => {
+  test("blocks a deletion once its Service is gone", async () => {
     const { server } = cluster([
       crd(),
       widget(),
@@ -99,9 +99,9 @@ describe("an admission webhook", () => {
       configuration({}, { operations: ["DELETE"] }),
     ]);
     server.settle();
-    expect(server.clone().delete(WIDGET).removed).toHaveLength(1);
-    server.delete({ apiVersion: "v1", kind: "Service", ...service });
-    expect(server.delete(WIDGET).refusal.reason).toBe("admission-webhook");
+    expect((await server.clone().delete(WIDGET)).removed).toHaveLength(1);
+    await server.delete({ apiVersion: "v1", kind: "Service", ...service });
+    expect((await server.delete(WIDGET)).refusal.reason).toBe("admission-webhook");
   });
 
   test("of v1 must state its side effects", async () => {

@@ -33,13 +33,6 @@ export async function admit(
   return undefined;
 }
 
-/** As `admit`, for a deletion, where a webhook with `matchConditions` is given the benefit of the doubt. */
-export function admitDeletion(cluster: Cluster, request: AdmissionRequest): Refusal | undefined {
-  return (["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"] as const)
-    .flatMap((stage) => blockersOf(cluster, stage, request))
-    .find(({ conditions }) => conditions.length === 0)?.refusal;
-}
-
 function blockersOf(cluster: Cluster, stage: Stage, request: AdmissionRequest): Blocker[] {
   // Or a broken webhook could never be removed.
   if (request.served.group === ADMISSION_GROUP) return [];

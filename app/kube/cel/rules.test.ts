@@ -28,7 +28,7 @@ test.each([
   "self.name.replace('-', '') == 'ab'",
   "self.max__dash__age < duration('2m')",
   "type(self.port) == string",
-  "self.tags.isSorted() && sets.contains(self.tags, ['b']) && [1, 2].sum() == 3",
+  "self.rooms.map(r, 1).isSorted() && sets.contains(self.tags, ['b']) && [1, 2].sum() == 3",
   "self.rooms.all(a, self.rooms.exists(b, a.name == b.name))",
   "self.?absent.orValue('x') == 'x'",
   "!has(self.absent) || self.absent == 'x'",

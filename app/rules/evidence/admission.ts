@@ -1,0 +1,133 @@
+// The findings of `invalid-object` that come from a policy, a namespace's Pod Security level, a quota or a limit range.
+import { isTerminating } from "../../kube/server-fields.ts";
+import type { ObjectRef, Refusal } from "../../kube/types.ts";
+import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { Evidence, Observation } from "../rule.ts";
+import { byCause, refusedFor, subjectsOf, touchesOf } from "./failures.ts";
+import { named, someOf } from "./phrases.ts";
+import { placeOf } from "./places.ts";
+
+interface Denial {
+  subject: ChartObject;
+  refusal: Refusal;
+}
+
+const ADVICE = new Map([
+  [
+    "Namespace",
+    "Set the pod's `securityContext` as listed, or install into a namespace whose `pod-security.kubernetes.io/enforce` label allows the pod.",
+  ],
+  ["LimitRange", "Set `resources` within the range, or widen the range."],
+  ["ResourceQuota", "Set `resources` that fit the quota, or raise the quota."],
+]);
+
+function blockerName({ kind, name }: ObjectRef): string {
+  return kind === "Namespace" ? `Pod Security in namespace ${name}` : `${kind}/${name}`;
+}
+
+/** One for each blocker. `say` is given the blocker's name and what it refuses. */
+function byBlocker<Item extends Denial>(
+  trace: Trace,
+  denials: Item[],
+  say: (
+    blocker: string,
+    refused: string,
+    all: Item[],
+  ) => Pick<Observation, "severity" | "message" | "why" | "failures">,
+): Observation[] {
+  const causeOf = ({ refusal: { blocker, ofPods } }: Denial): string | undefined =>
+    blocker && `${blocker.kind}/${blocker.name}${ofPods ? " pods" : ""}`;
+  return byCause(denials, causeOf).map(({ key, first: { subject, refusal }, all }) => {
+    const { blocker = subject.ref, ofPods, fields } = refusal;
+    const subjects = all.map((each) => each.subject);
+    const lines = all.flatMap((each) => {
+      const words = each.refusal.fields.length > 0 ? each.refusal.fields : [each.refusal];
+      return words.map(({ message }) => (all.length > 1 ? `${each.subject.ref.name}: ${message}` : message));
+    });
+    return {
+      key,
+      ...say(blockerName(blocker), `${ofPods ? "the pods of " : ""}${named(subjects).names}`, all),
+      advice:
+        ADVICE.get(blocker.kind) ??
+        "Change the object so that the policy accepts it, or exempt it in the policy's binding.",
+      details: someOf(lines),
+      subjects,
+      providers: trace.objects.filter(({ ref }) => ref.kind === blocker.kind && ref.name === blocker.name),
+      source: placeOf(subject, fields[0]?.path),
+    };
+  });
+}
+
+const PODS_COME_LATER =
+  "The server accepts the workload itself, and refuses each pod that its controller creates.";
+
+export function deniedByPolicy({ trace, failures }: Evidence): Observation[] {
+  const denials = refusedFor(failures, "admission-policy").map((failure) => ({
+    ...failure.obstacle,
+    failure,
+  }));
+  return byBlocker(trace, denials, (blocker, refused, all) => {
+    const ofPods = all.some(({ refusal }) => refusal.ofPods);
+    const [reason] = all.flatMap(({ refusal }) => refusal.message.split(/ denied request: /).slice(1));
+    return {
+      severity: "error",
+      message: `${blocker} refuses ${refused}${ofPods ? ", so Helm times out" : reason ? `: ${reason}` : ""}`,
+      why: ofPods
+        ? `${PODS_COME_LATER} Helm waits for pods that never come, and does not say why.`
+        : "The object is valid, but the server's admission turns it down. `helm lint` and `helm template` do not ask it.",
+      failures: all.map(({ failure }) => failure),
+    };
+  });
+}
+
+/** What does not stop Helm, and is wrong all the same. */
+export async function admissionWarnings({ trace }: Evidence): Promise<Observation[]> {
+  const failed = new Set(subjectsOf(trace.failures));
+  const written = touchesOf(trace).filter(
+    ({ effect, subject }) => /^(create|change|unchanged)$/.test(effect) && !failed.has(subject),
+  );
+  const podless: Denial[] = [];
+  // A hook Job has been waited for.
+  for (const subject of new Set(
+    written.map((touch) => touch.subject).filter(({ hook, ref }) => !hook || ref.kind !== "Job"),
+  )) {
+    const refusal = await trace.mended.server.refusalOfPods(subject.ref);
+    if (refusal) podless.push({ subject, refusal });
+  }
+  const races = written.flatMap(({ subject, result }) =>
+    result?.race ? [{ subject, refusal: result.race }] : [],
+  );
+  return [
+    ...byBlocker(trace, podless, (blocker, refused) => ({
+      severity: "warning",
+      message: `${blocker} refuses ${refused}, so they do not start`,
+      why: `${PODS_COME_LATER} Helm does not wait for them, and reports success.`,
+    })),
+    ...byBlocker(trace, races, (blocker, refused) => ({
+      severity: "warning",
+      message: `${blocker} may refuse ${refused}`,
+      why: "It is created just before, and takes a moment to come into force. Whether Helm is quicker is a race.",
+    })),
+    ...doomed(trace, failed),
+  ];
+}
+
+function doomed(trace: Trace, failed: Set<ChartObject>): Observation[] {
+  const subjects = touchesOf(trace)
+    .filter(
+      ({ effect, before, subject }) => effect !== "delete" && isTerminating(before) && !failed.has(subject),
+    )
+    .map(({ subject }) => subject);
+  if (subjects.length === 0 || trace.scenario.operation === "uninstall") return [];
+  const { names, pick } = named(subjects);
+  return [
+    {
+      severity: "warning",
+      key: "being deleted",
+      message: `${names} ${pick("is", "are")} being deleted, and will be gone soon after Helm ends`,
+      why: "The cluster files show a `deletionTimestamp`. A write does not undo a deletion: it only waits for its finalizers.",
+      advice: "Wait until the deletion has finished, and run Helm then.",
+      subjects,
+    },
+  ];
+}
