@@ -1,3 +1,4 @@
+import { fateLabel, type Minute, pastMinutes } from "./decisions.ts";
 import { type Content, Markup, markup } from "./html/markup.ts";
 import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "./shared.ts";
@@ -24,6 +25,7 @@ import {
 /** One file with no script, which asks for nothing else. `link` is the address of the same report. */
 export function toHtml({ report, review, values, hidden, omitted }: SharedReport, link?: string): string {
   const { chart, findings, lost } = report;
+  const past = pastMinutes(findings, review);
   const graph = new Markup(toSvg(report, { titled: false }).svg);
   return markup`<!doctype html>
 <html lang="en">
@@ -41,6 +43,7 @@ ${verdictCard(report, link)}
 ${report.withFixes && withFixesCard(report.withFixes)}
 ${section("Lost", lost.length > 0 && list(lost))}
 ${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
+${section("Earlier decisions", past.length > 0 && past.map(pastCard))}
 ${section("Order", scrolling("graph", "Order", graph))}
 ${section("What the upgrade changes", report.comparison && list(comparisonLines(report)))}
 ${section("CRDs", report.ledger.length > 0 && scrolling("", "CRDs", ledgerTable(report)))}
@@ -106,13 +109,26 @@ ${findings.length > 0 && [markup`<h4>What remains</h4>`, list(remainingLines(wit
 </div>`;
 }
 
-function findingCard(finding: Finding, { decision, note }: Review[string] = {}): Markup {
+function decisionLine(minute: Minute): Content {
+  const { decision, note, fate } = minute;
+  return (
+    (decision || note) &&
+    markup`<p class="decision"><b>Decision: ${decision ? DECISION_LABELS[decision] : "open"}.</b> ${note} ${fate && badge(fate === "fixed" ? "ok" : "note", fateLabel(minute))}</p>`
+  );
+}
+
+function pastCard(minute: Minute): Markup {
+  const { rule, message } = minute.finding;
+  return markup`<div class="card"><p><code>${rule}</code> ${prose(message)}</p>${decisionLine(minute)}</div>`;
+}
+
+function findingCard(finding: Finding, decided: Review[string] = {}): Markup {
   const { severity, rule, message, why, advice, helmSays, source, objects, details, diff, when, assumes } =
     finding;
   return markup`<article class="card">
 <p class="row">${badge(severity, severity)}<code>${rule}</code>${source && markup`<code class="muted">${placeOf(source)}</code>`}</p>
 <h3>${prose(message)}</h3>
-${(decision || note) && markup`<p class="decision"><b>Decision: ${decision ? DECISION_LABELS[decision] : "open"}.</b> ${note}</p>`}
+${decisionLine({ ...decided, finding })}
 ${when && markup`<p>Only with <code>${when.map((set) => `--set ${set}`).join(" ")}</code></p>`}
 <p>${prose(why)}</p>
 ${objectList(objects.map(shortLabel))}

@@ -1,3 +1,4 @@
+import { fateLabel, isDecided, minutesOf } from "./decisions.ts";
 import { smallerAndSmaller } from "./omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
 import { toMermaid } from "./markdown/mermaid.ts";
@@ -92,13 +93,17 @@ function withFixesBlocks(withFixes: WithFixes): Blocks {
 }
 
 function decisionTable(findings: Finding[], review: Review): string | false {
-  const rows = findings.flatMap(({ id, rule, message }) => {
-    const { decision, note = "" } = review[id] ?? {};
-    return decision || note
-      ? [[decision ? DECISION_LABELS[decision] : "Open", `${rule}: ${message}`, note]]
-      : [];
+  const minutes = minutesOf(findings, review);
+  const rows = minutes.filter(isDecided).map((minute) => {
+    const { decision, note = "", fate, finding } = minute;
+    const mark = fate ? `(${fateLabel(minute)}) ` : "";
+    return [
+      decision ? DECISION_LABELS[decision] : "Open",
+      `${mark}${finding.rule}: ${finding.message}`,
+      note,
+    ];
   });
-  const open = findings.length - rows.length;
+  const open = minutes.length - rows.length;
   return (
     rows.length > 0 &&
     join([

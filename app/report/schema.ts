@@ -279,6 +279,10 @@ export const REPORT_DOCUMENT = shape<ReportDocument>({
       shape<t.Review[string]>({
         decision: v.optional(v.picklist(["fix", "accept", "later"])),
         note: maybeText,
+        finding: v.optional(
+          shape<NonNullable<t.ReviewEntry["finding"]>>({ ...findingSummary, when: v.optional(texts) }),
+        ),
+        fate: v.optional(v.picklist(["fixed", "gone"])),
       }),
     ),
   ),

@@ -256,4 +256,13 @@ export interface Exploration {
 }
 
 /** What a team decided in a review, by `Finding.id`. */
-export type Review = Record<string, { decision?: "fix" | "accept" | "later"; note?: string }>;
+export type Review = Record<string, ReviewEntry>;
+
+export interface ReviewEntry {
+  decision?: "fix" | "accept" | "later";
+  note?: string;
+  /** The finding as it was, already redacted, for when the report no longer has it. */
+  finding?: FindingSummary & Pick<Finding, "when">;
+  /** An applied fix removed the finding, or some other change did. */
+  fate?: "fixed" | "gone";
+}

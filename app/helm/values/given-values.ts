@@ -8,7 +8,7 @@ import { applySetFlag } from "./set-flag.ts";
 import { overlay, readValuesFile } from "./values-file.ts";
 
 /** Later ones win, wherever they stand on the command line. */
-const PRECEDENCE: ValueSource["kind"][] = [
+export const PRECEDENCE: ValueSource["kind"][] = [
   "file",
   "set-json",
   "set",

@@ -7,6 +7,7 @@ import { InputError, LimitError } from "../../input/errors.ts";
 import { bytesOfBinary, toBytes, toText } from "../../input/text.ts";
 import { newerFormat } from "../saved.ts";
 import { LINK_PREFIX } from "../shared.ts";
+import { linkIn } from "./fragment.ts";
 
 const MAX_UNPACKED_BYTES = 4 * 1024 * 1024;
 const MAX_FRAGMENT_LENGTH = 100_000;
@@ -25,12 +26,11 @@ export async function pack(text: string): Promise<string | undefined> {
 export async function unpack(fragment: string): Promise<string> {
   if (fragment.length > MAX_FRAGMENT_LENGTH)
     throw new LimitError("This link is past the limit of 100,000 characters.");
-  // Mail wraps long lines, and a sentence leaves its full stop or bracket on the end.
-  const clean = fragment.replace(/^#|\s|%0A|%0D|%20/gi, "");
-  const [head = "", data = "", tail = ""] = clean.split(".");
+  const link = linkIn(fragment);
+  const [head = "", data = "", tail = ""] = link.split(".");
   const check = tail.slice(0, CHECK_LENGTH);
 
-  if (!head.startsWith(LINK_PREFIX)) throw new InputError("This link holds no Stowage report.");
+  if (!link) throw new InputError("This link holds no Stowage report.");
   const version = head.slice(LINK_PREFIX.length);
   if (/^\d{1,6}$/.test(version) && Number(version) > 1) throw newerFormat("This link", Number(version));
   if (check.length < CHECK_LENGTH)
