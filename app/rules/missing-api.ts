@@ -4,17 +4,24 @@ import { knownProject } from "../plan/known-projects.ts";
 import { apiOf } from "../plan/objects.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, needing } from "./evidence/phrases.ts";
+import { wrongKinds } from "./evidence/wrong-kinds.ts";
 import type { Observation, Rule } from "./rule.ts";
 
 /** Neither the chart nor the cluster supplies this kind. */
 export const missingApi: Rule = {
   name: "missing-api",
-  find({ failures }) {
-    const unknown = byCause(ofKind(failures, "no-such-kind"), ({ obstacle }) => {
-      const group = groupOf(obstacle.subject.ref.apiVersion);
-      return knownProject(group)?.name ?? group;
-    });
-    return unknown.map(({ key, first, all }): Observation => {
+  async find({ failures, trace }) {
+    const missing = ofKind(failures, "no-such-kind");
+    const wrong = await wrongKinds(missing, trace);
+    const explained = new Set(wrong.flatMap((observation) => observation.failures));
+    const unknown = byCause(
+      missing.filter((failure) => !explained.has(failure)),
+      ({ obstacle }) => {
+        const group = groupOf(obstacle.subject.ref.apiVersion);
+        return knownProject(group)?.name ?? group;
+      },
+    );
+    const absent = unknown.map(({ key, first, all }): Observation => {
       const subjects = subjectsOf(all);
       const group = groupOf(first.obstacle.subject.ref.apiVersion);
       const apis = [...new Set(subjects.map(({ ref }) => apiOf(ref)))];
@@ -44,5 +51,6 @@ export const missingApi: Rule = {
         prerequisite: { apis, project },
       };
     });
+    return [...wrong, ...absent];
   },
 };

@@ -3,6 +3,7 @@ import { type BuiltInKind, builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
 import { withStatus } from "../crds/status.ts";
 import { apiVersionOf, groupOf, isCrd, versionOf } from "../objects.ts";
+import { projectKinds } from "../project-kinds.ts";
 import type { KubeObject, ObjectRef, ServedKind } from "../types.ts";
 import { CrdRegistry } from "./crd-registry.ts";
 import { Endpoints, serviceNamed } from "./endpoints.ts";
@@ -80,7 +81,8 @@ export class Cluster {
     const crd = definition && readCrd(definition);
     if (crd?.versions.some(({ name, served }) => served && name === version))
       return servedBy("crd", crd.plural);
-    const isAssumed = kind !== "" && (this.assumed.has(key) || this.assumed.has(apiVersion));
+    const inAssumedGroup = this.assumed.has(apiVersion) && (projectKinds(group)?.includes(kind) ?? true);
+    const isAssumed = kind !== "" && (this.assumed.has(key) || inAssumedGroup);
     return isAssumed ? servedBy("assumption") : undefined;
   }
 
