@@ -16,7 +16,7 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
   "missing-api": {
     summary: "Neither the chart nor the cluster supplies this kind.",
     explanation:
-      "Helm maps every object to a kind that the cluster serves before it writes any. The finding names the project that usually supplies the kind. If your cluster has it, say so with --api-versions or a cluster file.",
+      "Helm maps every object to a kind that the cluster serves before it writes any. The finding names the project that usually supplies the kind. If your cluster has it, say so with --api-versions or a cluster file. Stowage knows the kinds of most such projects, so a misspelt one fails even where its group is assumed, and the finding suggests the right name.",
     example: {
       "templates/monitor.yaml":
         "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\nmetadata: { name: shop }\n",

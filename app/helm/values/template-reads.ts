@@ -19,14 +19,20 @@ export interface Reads {
 
 /** What an expression may stand for: places in the values, or the top of the template's context. */
 type Places = (Path | "context")[];
-/** By variable, and "." for the dot. */
-type Scope = Map<string, Places>;
+/** The variables in force, the latest first; "." is the dot. */
+interface Scope {
+  name: string;
+  places: Places;
+  outer?: Scope;
+}
+
+const NOWHERE: Places = [];
 
 const TESTS = new Set(["not", "empty", "kindIs", "kindOf", "typeIs", "typeOf"]);
 const CHOICES = new Set(["and", "or", "default", "coalesce", "required", "ternary"]);
 const SELECTORS = new Set(["index", "get", "hasKey", "dig", "pluck"]);
 /** Helm's own methods on `.Values`. */
-const METHODS = new Set(["Table", "YAML", "PathValue", "Encode"]);
+const METHODS = new Set(["AsMap", "Table", "YAML", "PathValue", "Encode"]);
 
 function textOf(operand: Operand | undefined): string | undefined {
   return operand?.kind === "constant" && typeof operand.value === "string" ? operand.value : undefined;
@@ -41,22 +47,24 @@ class Reader {
   readonly reads: Reads = { named: [], whole: [], picksByName: false, texts: [], calls: [] };
 
   statements(body: readonly Statement[], outer: Scope): void {
-    const scope = new Map(outer);
+    let scope = outer;
     for (const statement of body) {
-      if (statement.kind === "action") {
-        const places = this.pipeline(statement.pipeline, scope);
-        if (statement.pipeline.variables.length === 0) this.useWhole(places);
-      } else if (statement.kind === "template") {
-        this.reads.calls.push(statement.name);
-        if (statement.pipeline) this.useWhole(this.pipeline(statement.pipeline, scope));
-      } else if ("body" in statement) {
-        const inner = new Map(scope);
-        const places = this.pipeline(statement.pipeline, inner);
-        if (statement.kind === "range") this.useWhole(places);
-        this.statements(statement.otherwise ?? [], inner);
-        if (statement.kind !== "if") inner.set(".", statement.kind === "with" ? places : []);
-        this.statements(statement.body, inner);
+      if (statement.kind === "template") this.reads.calls.push(statement.name);
+      if (!("pipeline" in statement) || !statement.pipeline) continue;
+      const { variables, assigns } = statement.pipeline;
+      const places = this.pipeline(statement.pipeline, scope);
+      const inner = assigns
+        ? scope
+        : variables.reduce((rest, name) => ({ name, places, outer: rest }), scope);
+      if (!("body" in statement)) {
+        if (variables.length === 0) this.useWhole(places);
+        scope = inner;
+        continue;
       }
+      if (statement.kind === "range") this.useWhole(places);
+      if (statement.otherwise) this.statements(statement.otherwise, inner);
+      const dot = { name: ".", places: statement.kind === "with" ? places : NOWHERE, outer: inner };
+      this.statements(statement.body, statement.kind === "if" ? inner : dot);
     }
   }
 
@@ -64,29 +72,30 @@ class Reader {
     for (const place of places) if (place !== "context") this.reads.whole.push(place);
   }
 
-  private pipeline({ commands, variables, assigns }: Pipeline, scope: Scope): Places {
+  private pipeline({ commands, assigns }: Pipeline, scope: Scope): Places {
     let places: Places | undefined;
     for (const command of commands) places = this.command(command, places, scope);
     // An assignment reaches the blocks around it and the next turn of a loop, where it is not followed.
-    if (assigns) this.useWhole(places ?? []);
-    else for (const variable of variables) scope.set(variable, places ?? []);
-    return places ?? [];
+    if (assigns) this.useWhole(places ?? NOWHERE);
+    return places ?? NOWHERE;
   }
 
   private command({ head, args }: Command, piped: Places | undefined, scope: Scope): Places {
-    const given = [...args.map((operand) => this.operand(operand, scope)), ...(piped ? [piped] : [])];
+    if (head.kind !== "function" && args.length === 0 && !piped) return this.operand(head, scope);
+    const given = args.map((operand) => this.operand(operand, scope));
+    if (piped) given.push(piped);
+    const places = NOWHERE.concat(...given);
     if (head.kind !== "function") {
-      this.useWhole(given.flat());
+      this.useWhole(places);
       return this.operand(head, scope);
     }
     const { name } = head;
     if (TESTS.has(name)) return [];
-    if (CHOICES.has(name)) return given.flat();
+    if (CHOICES.has(name)) return places;
     if (SELECTORS.has(name)) return this.selector(name, args, given);
     // A file that is included by its path is one of the chart's own, and is read as such.
     if (name === "include" && !mentionsBasePath(args[0])) this.reads.calls.push(textOf(args[0]));
-    const places = given.flat();
-    this.useWhole(/^(to|mustTo)[A-Z]/.test(name) && places.includes("context") ? [[]] : places);
+    this.useWhole(places.includes("context") && /^(to|mustTo)[A-Z]/.test(name) ? [[]] : places);
     return [];
   }
 
@@ -118,17 +127,20 @@ class Reader {
   }
 
   private start({ from }: Selection, scope: Scope): Places {
-    return typeof from === "string" ? (scope.get(from) ?? []) : this.operand(from, scope);
+    if (typeof from !== "string") return this.operand(from, scope);
+    let found: Scope | undefined = scope;
+    while (found && found.name !== from) found = found.outer;
+    return found?.places ?? NOWHERE;
   }
 
   /** A field called Values is taken for the chart's, however a helper came by the context that holds it. */
   private select(from: Places, fields: readonly string[]): Places {
     if (fields.length === 0) return from;
     const top = fields.indexOf("Values");
-    const paths = from.flatMap((place) => (place === "context" ? [] : [[...place, ...fields]]));
-    if (top >= 0) paths.push(fields.slice(top + 1));
-    const places = paths.map((path) => (path[0] === "AsMap" ? path.slice(1) : path));
-    if (places.some(([first = ""]) => METHODS.has(first))) this.useWhole([[]]);
+    const places: Path[] = [];
+    for (const place of from) if (place !== "context") places.push(place.concat(fields));
+    if (top >= 0) places.push(fields.slice(fields[top + 1] === "AsMap" ? top + 2 : top + 1));
+    for (const path of places) if (METHODS.has(path[0] ?? "")) this.useWhole([[]]);
     this.reads.named.push(...places);
     return places;
   }
@@ -138,12 +150,6 @@ class Reader {
 export function readsOf(body: readonly Statement[], isHelper: boolean): Reads {
   const reader = new Reader();
   const context: Places = isHelper ? [] : ["context"];
-  reader.statements(
-    body,
-    new Map([
-      [".", context],
-      ["$", context],
-    ]),
-  );
+  reader.statements(body, { name: ".", places: context, outer: { name: "$", places: context } });
   return reader.reads;
 }
