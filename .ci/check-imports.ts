@@ -12,6 +12,8 @@ const CORE = [
   "kube",
   "plan",
   "report",
+  "graph",
+  "exports",
   "rules",
   "fixes",
   "analysis",

@@ -1,12 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { offered, repairOf } from "../fixes/testing/fixing.ts";
 import { about, configMap, crd, resource } from "../plan/testing/manifests.ts";
-import { toHtml } from "../report/html.ts";
+import { toHtml } from "../exports/html.ts";
 import { decodeLink, encodeLink } from "../report/link.ts";
-import { toMarkdown } from "../report/markdown.ts";
+import { toMarkdown } from "../exports/markdown.ts";
 import { toSarif } from "../report/sarif.ts";
 import { readSavedReport, toSavedReport } from "../report/saved.ts";
-import { toSvg } from "../report/svg.ts";
+import { toSvg } from "../graph/draw/report-svg.ts";
 import { repairContents } from "./repair-contents.ts";
 import { applyFix, diagnoseRepair, fixAll } from "./repair.ts";
 import { reportWithFixes } from "./with-fixes.ts";

@@ -63,7 +63,7 @@ async function formatted(
   const { report } = await redacted(prediction);
   const text =
     format === "markdown"
-      ? (await import("../report/markdown.ts")).toMarkdown(report)
+      ? (await import("../exports/markdown.ts")).toMarkdown(report)
       : (await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL });
   return `${text.trimEnd()}\n`;
 }

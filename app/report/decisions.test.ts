@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { toHtml } from "./html.ts";
-import { toMarkdown } from "./markdown.ts";
+import { toHtml } from "../exports/html.ts";
+import { toMarkdown } from "../exports/markdown.ts";
 import { readSavedReport, toSavedReport } from "./saved.ts";
 import { sampleReport } from "./testing/sample-report.ts";
 

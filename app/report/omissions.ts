@@ -120,7 +120,7 @@ function withShortLists({ outcome, helms, findings, lost }: Report): Partial<Rep
 }
 
 function withoutOrdinaryObjects(report: Report): Partial<Report> {
-  return keepObjects(report, ({ role, hook }) => role !== "other" || hook !== undefined);
+  return keepObjects(report, ({ role, hook, operates }) => role !== "other" || Boolean(hook ?? operates));
 }
 
 /** Keeps the objects of findings and the wanted ones, and drops every reference to the rest. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { InputError } from "../input/errors.ts";
-import { toHtml } from "./html.ts";
-import { toMarkdown } from "./markdown.ts";
+import { toHtml } from "../exports/html.ts";
+import { toMarkdown } from "../exports/markdown.ts";
 import { toSarif } from "./sarif.ts";
 import { readSavedReport, toSavedReport } from "./saved.ts";
 import { sampleReport, sampleShared } from "./testing/sample-report.ts";

@@ -174,6 +174,10 @@ const object = shape<t.ReportObject>({
   status: oneOf<t.ReportObject["status"]>({ done: 0, refused: 0, unreached: 0 }),
   source: location,
   hook: v.optional(shape<NonNullable<t.ReportObject["hook"]>>({ events: texts, weight: v.number() })),
+  operates: v.optional(texts),
+  admits: v.optional(texts),
+  backend: maybeText,
+  leftBehind: flag,
 });
 
 const need = shape<t.Need>({

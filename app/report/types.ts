@@ -107,6 +107,14 @@ export interface ReportObject {
   status: "done" | "refused" | "unreached";
   source: SourceLocation;
   hook?: { events: string[]; weight: number };
+  /** On a workload: the chart's API groups that its RBAC lets it both watch and change. */
+  operates?: string[];
+  /** On a webhook: the `group/version/Kind` of the chart's custom resources that it reviews. */
+  admits?: string[];
+  /** On a webhook or APIService: `id` of the workload that answers for it. */
+  backend?: string;
+  /** The operation creates it and then fails, and it stays in the cluster. */
+  leftBehind?: boolean;
 }
 
 /** An object needs a kind, or a webhook's answer. */

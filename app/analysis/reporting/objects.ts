@@ -6,6 +6,7 @@ import type { ChartObject, Trace } from "../../plan/trace.ts";
 import type { ReportObject, Step } from "../../report/types.ts";
 import { subjectsOf, touchesOf } from "../../rules/evidence/failures.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
+import { dutiesOf } from "./operators.ts";
 
 export type ObjectIds = ReadonlyMap<ChartObject, string>;
 
@@ -51,9 +52,12 @@ export function writeObjects(trace: Trace, ids: ObjectIds): ReportObject[] {
   const refused = new Set(subjectsOf(trace.failures));
   const charts = new Set(trace.charts.map(({ id }) => id));
   const written = new Set<ChartObject>();
+  const duties = dutiesOf(trace, ids);
+  const isLeftBehind = ({ ref }: ChartObject): boolean =>
+    trace.failures.length > 0 && !trace.before.server.get(ref) && !!trace.after.server.get(ref);
   return trace.steps.flatMap(({ touches }, step) =>
     touches.flatMap(({ subject, wave, effect, reached }): ReportObject[] => {
-      // A hook of two events is drawn at the first.
+      // A hook of two events is listed at the first.
       if (written.has(subject)) return [];
       written.add(subject);
       const { ref, document, delivery, hook, label } = subject;
@@ -74,6 +78,8 @@ export function writeObjects(trace: Trace, ids: ObjectIds): ReportObject[] {
           status: refused.has(subject) ? "refused" : reached ? "done" : "unreached",
           source: placeOf(subject),
           ...(hook && { hook: { events: hook.events, weight: hook.weight } }),
+          ...duties(subject),
+          ...(reached && effect === "create" && isLeftBehind(subject) && { leftBehind: true }),
         },
       ];
     }),

@@ -36,14 +36,17 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
   if (warning) return `${verb}, but ${clause(warning)}`;
   if (trace.unchecked.length > 0) return `${verb} as far as checked`;
   if (flags.dryRun) return `${verb} as a dry run, which writes nothing`;
-  const touches = touchesOf(trace).filter(
-    ({ effect }) => effect === "create" || effect === "change" || effect === "delete",
+  // A hook of two events is still one object.
+  const written = new Set(
+    touchesOf(trace)
+      .filter(({ effect }) => effect === "create" || effect === "change" || effect === "delete")
+      .map(({ subject }) => subject),
   );
   if (operation === "uninstall") return `${verb} cleanly, and deletes no CRD or claim`;
   if (operation === "upgrade")
-    return `${verb} cleanly, and ${touches.length > 0 ? `changes ${counted(touches.length, "object")}` : "changes nothing"}`;
-  const crds = touches.filter(({ subject }) => isCrd(subject.object)).length;
-  return `${verb} cleanly: ${counted(touches.length, "object")}${crds > 0 ? `, ${crds} of them ${crds === 1 ? "a CRD" : "CRDs"}` : ""}`;
+    return `${verb} cleanly, and ${written.size > 0 ? `changes ${counted(written.size, "object")}` : "changes nothing"}`;
+  const crds = [...written].filter(({ object }) => isCrd(object)).length;
+  return `${verb} cleanly: ${counted(written.size, "object")}${crds > 0 ? `, ${crds} of them ${crds === 1 ? "a CRD" : "CRDs"}` : ""}`;
 }
 
 /** What is missing, where nothing else is wrong and it all comes from outside the chart. */

@@ -5,13 +5,13 @@ import { diagnose } from "../../analysis/diagnose.ts";
 import { chartFromFiles, withEdits } from "../../archive/source.ts";
 import { toBytes } from "../../input/text.ts";
 import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
-import { toHtml } from "../html.ts";
+import { toHtml } from "../../exports/html.ts";
 import { includedChart } from "../included-chart.ts";
 import { decodeLink, encodeLink } from "../link.ts";
-import { toMarkdown } from "../markdown.ts";
+import { toMarkdown } from "../../exports/markdown.ts";
 import { toSarif } from "../sarif.ts";
 import { toSavedReport } from "../saved.ts";
-import { toSvg } from "../svg.ts";
+import { toSvg } from "../../graph/draw/report-svg.ts";
 import { sampleFinding } from "../testing/sample-report.ts";
 import { redact } from "./redact.ts";
 

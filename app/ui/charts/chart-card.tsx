@@ -19,11 +19,7 @@ const lastName = (id: string | undefined): string | undefined => id?.split("/").
 function contents({ chart, facts, parentOff }: Props): string {
   if (!chart.enabled) return parentOff ? `Off, as ${lastName(chart.parent)} is` : "Off";
   if (chart.library) return "Library: templates only";
-  if (!facts) return "No objects";
-  return (
-    counted(facts.objects, "object") +
-    (facts.crds > 0 ? `, ${facts.crds === facts.objects ? "all CRDs" : counted(facts.crds, "CRD")}` : "")
-  );
+  return facts?.contribution ?? "No objects";
 }
 
 export function ChartCard(props: Props): ReactNode {
@@ -32,8 +28,7 @@ export function ChartCard(props: Props): ReactNode {
   const select = useStore((state) => state.select);
   const Icon = chart.library ? Library : Package;
   const title = chart.alias ?? chart.name;
-  const findings = [...(facts?.findings ?? [])];
-  const suppliers = [...(facts?.suppliers ?? [])].map(lastName);
+  const { findings = [], needs = [], neededBy = [] } = facts ?? {};
   const rules = [
     chart.condition?.includes(",") && `first set of ${chart.condition}`,
     chart.tags.length > 0 && `tags: ${chart.tags.join(", ")}`,
@@ -50,7 +45,8 @@ export function ChartCard(props: Props): ReactNode {
         {contents(props)}
         {chart.enabled && chart.appVersion && ` · app ${chart.appVersion}`}
       </p>
-      {suppliers.length > 0 && <p className="muted">needs kinds from {suppliers.join(", ")}</p>}
+      {needs.length > 0 && <p>Needs {needs.join(", ")}</p>}
+      {neededBy.length > 0 && <p>Needed by {neededBy.join(", ")}</p>}
       {findings.slice(0, 3).map(({ id, severity, rule }) => (
         <button
           key={id}

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from "react";
+import { chartNeedsOf } from "../../graph/overview/chart-needs.ts";
 import type { ChartUse } from "../../helm/types.ts";
 import { groupBy } from "../../input/group-by.ts";
 import { counted } from "../../report/counted.ts";
@@ -9,6 +10,7 @@ import { selectedObjectIds } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { ChartCard } from "./chart-card.tsx";
 import { chartFacts } from "./chart-facts.ts";
+import { ChartNeeds } from "./chart-needs.tsx";
 import { togglingSets } from "./toggle.ts";
 import { Package } from "lucide-react";
 import "./charts.css";
@@ -37,7 +39,8 @@ function Charts({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
   const selection = useStore((state) => state.selection);
   const setValues = useStore((state) => state.setValues);
-  const facts = useMemo(() => chartFacts(report), [report]);
+  const needs = useMemo(() => chartNeedsOf(report), [report]);
+  const facts = useMemo(() => chartFacts(report, needs), [report, needs]);
   const children = useMemo(() => groupBy(report.charts, (chart) => chart.parent), [report]);
   const ids = new Set(selectedObjectIds(report, selection));
   const selected = new Set(report.objects.filter(({ id }) => ids.has(id)).map(({ chart }) => chart));
@@ -76,7 +79,10 @@ function Charts({ report }: { report: Report }): ReactNode {
   );
   return (
     <Sheet label="Dependency graph" bar={bar}>
-      {branch()}
+      <div className="charts-body">
+        {branch()}
+        {needs.edges.length > 0 && <ChartNeeds graph={needs} />}
+      </div>
     </Sheet>
   );
 }

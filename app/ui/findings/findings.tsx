@@ -1,4 +1,4 @@
-import { CircleCheck, Wrench } from "lucide-react";
+import { CircleCheck, PanelLeftClose, Wrench } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
 import type { Finding, Report } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
@@ -9,7 +9,7 @@ import { DECISIONS } from "../present/decision.tsx";
 import { useStore } from "../store/store.ts";
 import "./findings.css";
 
-export function Findings({ report }: { report: Report }): ReactNode {
+export function Findings({ report, onFold }: { report: Report; onFold(): void }): ReactNode {
   const swept = useStore((state) => state.sweep.findings);
   const live = useStore((state) => state.live);
   const busy = useStore((state) => state.busy);
@@ -31,6 +31,13 @@ export function Findings({ report }: { report: Report }): ReactNode {
             Fix all
           </Button>
         )}
+        <Button
+          variant="quiet"
+          icon={PanelLeftClose}
+          aria-label="Fold the findings"
+          aria-expanded
+          onClick={onFold}
+        />
       </div>
       <div className="pane-body">
         <FindingList titleId="findings-title" findings={findings} />

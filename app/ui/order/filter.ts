@@ -1,8 +1,8 @@
-import type { LayoutOptions } from "../../report/layout-types.ts";
 import type { Report, ReportObject } from "../../report/types.ts";
 
 export const SORTS = {
   problems: "Problems",
+  left: "Left behind",
   crds: "CRDs",
   custom: "Custom",
   webhooks: "Webhooks",
@@ -27,6 +27,7 @@ export function sortTests(report: Report): Record<Sort, (object: ReportObject) =
   ]);
   return {
     problems: ({ id, status }) => status === "refused" || troubled.has(id),
+    left: ({ leftBehind = false }) => leftBehind,
     crds: ({ role }) => role === "crd",
     custom: ({ role }) => role === "custom",
     webhooks: ({ role }) => role === "webhook" || role === "api-service",
@@ -34,23 +35,30 @@ export function sortTests(report: Report): Record<Sort, (object: ReportObject) =
   };
 }
 
-export function filterOptions(
+/** Undefined while the filter lets everything through. */
+export function filterTest(
   report: Report,
   { query, sorts }: Filter,
-): Pick<LayoutOptions, "shows" | "spellOut"> {
+): ((object: ReportObject) => boolean) | undefined {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  if (words.length === 0 && sorts.length === 0) return {};
+  if (words.length === 0 && sorts.length === 0) return undefined;
   const tests = sortTests(report);
   const definedKinds = new Map(report.ledger.map(({ name, kind }) => [name, kind]));
-  const matches = ({ kind, name, apiVersion, chart, role }: ReportObject): boolean => {
+  const matches = ({
+    kind,
+    name,
+    namespace = "",
+    apiVersion,
+    chart,
+    role,
+    source,
+  }: ReportObject): boolean => {
     const defines = role === "crd" ? `${definedKinds.get(name) ?? ""} crd` : "";
     // Without the root's name, which every chart's id starts with.
+    const subchart = chart.split("/").slice(1).join("/");
     const text =
-      `${kind}/${name} ${apiVersion} ${chart.split("/").slice(1).join("/")} ${defines}`.toLowerCase();
+      `${kind}/${name} ${namespace} ${apiVersion} ${subchart} ${source.file} ${defines}`.toLowerCase();
     return words.every((word) => text.includes(word));
   };
-  return {
-    shows: (object) => matches(object) && (sorts.length === 0 || sorts.some((sort) => tests[sort](object))),
-    spellOut: true,
-  };
+  return (object) => matches(object) && (sorts.length === 0 || sorts.some((sort) => tests[sort](object)));
 }

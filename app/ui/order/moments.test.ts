@@ -19,14 +19,25 @@ it("passes over ordinary objects at once, and tells when a kind arrives", () => 
 });
 
 it("stops at the wave that is refused, and a refused CRD gives no kind", () => {
-  const report = sketchReport(["Secret/a", { id: CRD, status: "refused" }, "Service/a"], {
-    ledger: [widgets],
-    stopsAt: "release",
-  });
+  const report = sketchReport(
+    ["Secret/a", { id: CRD, status: "refused" }, { id: "Service/a", status: "unreached" }],
+    {
+      ledger: [widgets],
+      stopsAt: "release",
+    },
+  );
   expect(story(report)).toEqual([
     ["Helm creates Secret a.", "done", "missing"],
     ["Helm sends CRD widgets.example.com.", "failed", "missing"],
     ["Helm creates Service a.", "unreached", "missing"],
+  ]);
+});
+
+it("goes on to the end of a batch that Helm sends whole, though one object is refused", () => {
+  const report = sketchReport([{ id: "Secret/a", status: "refused" }, "Service/a"], { stopsAt: "release" });
+  expect(story(report)).toEqual([
+    ["Helm sends Secret a.", "refused"],
+    ["Helm creates Service a.", "failed"],
   ]);
 });
 

@@ -1,18 +1,20 @@
 // The player's script: the operation cut into the moments worth pausing at.
+import { shortKind } from "../../graph/overview/names.ts";
+import { type Stage, stagesOf } from "../../graph/overview/steps.ts";
+import type { Column, Layout } from "../../graph/types.ts";
 import { groupBy } from "../../input/group-by.ts";
 import { counted } from "../../report/counted.ts";
-import { shortKind } from "../../report/layout-cards.ts";
-import { runsOf } from "../../report/layout-folds.ts";
-import type { LayoutNode } from "../../report/layout-types.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
+import type { Emphasis } from "../graph/card-node.tsx";
 
 export interface Moment {
   step: number;
-  firstWave: number;
-  lastWave: number;
+  column: Column;
+  objects: ReportObject[];
   /** What Helm does, as a sentence. */
   text: string;
-  status: Step["status"];
+  /** `refused`: the server turns something down, and Helm still sends more before it stops. */
+  status: Step["status"] | "refused";
 }
 
 export interface KindState {
@@ -44,60 +46,84 @@ function describe(objects: ReportObject[]): string {
   return `Helm ${parts.join(" and ")}.`;
 }
 
-function describeStep({ phase, action }: Step): string {
-  if (phase === "render") return "Helm loads the chart and renders its templates.";
-  return action === "check"
-    ? "Helm checks the whole manifest against the cluster."
+function describeStep({ role, label }: Column): string {
+  if (role === "wait") return "Helm waits for what it has sent.";
+  return role === "check"
+    ? `Nothing is written until the ${label.toLowerCase()} passes.`
     : "Helm has nothing to send.";
 }
 
+/** Cuts wherever the key changes, so the order is kept. */
+function runsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const keys = items.map(keyOf);
+  const starts = keys.flatMap((key, index) => (index === 0 || key !== keys[index - 1] ? index : []));
+  return starts.map((start, index) => items.slice(start, starts[index + 1]));
+}
+
+const has = (objects: ReportObject[], wanted: ReportObject["status"]): boolean =>
+  objects.some(({ status }) => status === wanted);
+
 /** Waves of ordinary objects go by as one moment; each kind of any other object gets its own. */
 function cut(objects: ReportObject[]): ReportObject[][] {
-  const waves = runsOf(objects, (object) => object.wave);
+  const waves = runsOf(objects, ({ wave, status }) => `${wave} ${status === "unreached"}`);
   const keyOf = (wave: ReportObject[]): unknown => {
     const notable = wave.find((object) => object.role !== "other" || object.hook);
-    return wave.some((object) => object.status === "refused") ? wave : notable?.kind;
+    return has(wave, "refused") ? wave : `${notable?.kind} ${has(wave, "unreached")}`;
   };
   return runsOf(waves, keyOf).map((run) => run.flat());
 }
 
+function momentsIn({ column, objects }: Stage, step: number): Moment[] {
+  const parts = cut(objects);
+  if (parts.length === 0)
+    return [{ step, column, objects, text: describeStep(column), status: column.status }];
+  // Helm tries the rest of a batch after a refusal, and stops only then.
+  const stop = Math.max(
+    0,
+    parts.findIndex((part) => has(part, "refused")),
+    parts.findLastIndex((part) => has(part, "done")),
+  );
+  const statusAt = (part: ReportObject[], at: number): Moment["status"] =>
+    at < stop ? (has(part, "refused") ? "refused" : "done") : at === stop ? "failed" : "unreached";
+  return parts.map((part, at) => ({
+    step,
+    column,
+    objects: part,
+    text: describe(part),
+    status: column.status === "failed" ? statusAt(part, at) : column.status,
+  }));
+}
+
 export function momentsOf(report: Report): Moment[] {
-  const byStep = groupBy(report.objects, (object) => object.step);
-  return report.steps.flatMap((step, index): Moment[] => {
-    const parts = cut((byStep.get(index) ?? []).toSorted((a, b) => a.wave - b.wave));
-    if (parts.length === 0)
-      return [{ step: index, firstWave: 0, lastWave: 0, text: describeStep(step), status: step.status }];
-    const refusal = parts.findIndex((part) => part.some((object) => object.status === "refused"));
-    const stop = Math.max(0, refusal);
-    return parts.map((part, at) => ({
-      step: index,
-      firstWave: part[0]?.wave ?? 0,
-      lastWave: part.at(-1)?.wave ?? 0,
-      text: describe(part),
-      status:
-        step.status !== "failed" ? step.status : at < stop ? "done" : at === stop ? "failed" : "unreached",
-    }));
-  });
+  return stagesOf(report).flatMap(momentsIn);
 }
 
-export type Tense = "past" | "now" | "ahead";
+/** The cards that a moment is about stand out, and those still to come step back. */
+export function emphasisAt({ nodes }: Layout, moments: Moment[], at: number): Map<string, Emphasis> {
+  const sentBy = (some: Moment[]): Set<string> =>
+    new Set(
+      some.flatMap(({ column, objects }) => [column.id, ...objects.map(({ id }) => `${column.id} ${id}`)]),
+    );
+  const [now, past] = [sentBy(moments.slice(at, at + 1)), sentBy(moments.slice(0, at))];
+  const stopped = moments[at]?.status === "failed";
+  const emphasis = new Map<string, Emphasis>();
+  for (const { id, column, items, sort, trouble } of nodes) {
+    const keys = sort === "gate" ? [column] : items.map((item) => `${column} ${item}`);
+    // What Helm stops at is part of that moment, wherever it stands.
+    const stays = sort === "outside" || sort === "gate" || (stopped && trouble === "error");
+    if (keys.some((key) => now.has(key))) emphasis.set(id, "now");
+    else if (!stays && !keys.some((key) => past.has(key))) emphasis.set(id, "aside");
+  }
+  return emphasis;
+}
 
-function tenseOfWaves(step: number, first: number, last: number, moment: Moment): Tense {
+function tenseOf({ step, wave }: ReportObject, moment: Moment): "past" | "now" | "ahead" {
   if (step !== moment.step) return step < moment.step ? "past" : "ahead";
-  return last < moment.firstWave ? "past" : first > moment.lastWave ? "ahead" : "now";
-}
-
-export function tenseOf(node: LayoutNode, moment: Moment): Tense | undefined {
-  if (node.type === "outside" || node.type === "empty") return undefined;
-  // At a gate that stops Helm, what it stops at is part of the moment.
-  if (
-    moment.status === "failed" &&
-    node.status === "refused" &&
-    node.step > moment.step &&
-    node.severity === "error"
-  )
-    return "past";
-  return tenseOfWaves(node.step, node.objects[0]?.wave ?? 0, node.objects.at(-1)?.wave ?? 0, moment);
+  return wave < (moment.objects[0]?.wave ?? 0)
+    ? "past"
+    : wave > (moment.objects.at(-1)?.wave ?? 0)
+      ? "ahead"
+      : "now";
 }
 
 /** The custom kinds that the chart supplies or needs, as they stand just after a moment. */
@@ -130,9 +156,10 @@ export function kindsAt(report: Report, moment: Moment): KindState[] {
 
 function stateOf(copies: ReportObject[], inCluster: boolean, moment: Moment): KindState["state"] {
   let state: KindState["state"] = inCluster ? "exists" : "missing";
-  for (const { step, wave, effect, status } of copies) {
+  for (const copy of copies) {
+    const { effect, status } = copy;
     if (status === "refused" || effect === "skip") continue;
-    const tense = tenseOfWaves(step, wave, wave, moment);
+    const tense = tenseOf(copy, moment);
     const lacking: boolean = state === "missing" || state === "not yet";
     if (tense === "ahead") state = lacking ? "not yet" : state;
     else if (effect === "delete") state = "deleted";

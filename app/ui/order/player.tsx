@@ -1,7 +1,7 @@
 import { Check, CircleDashed, Pause, Play, Plus, StepBack, StepForward, Trash2, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { Column } from "../../report/layout-types.ts";
-import type { Report } from "../../report/types.ts";
+import { kindCounts } from "../../graph/overview/names.ts";
+import type { Report, ReportObject } from "../../report/types.ts";
 import { Badge, type Tone } from "../controls/badge.tsx";
 import { Button } from "../controls/button.tsx";
 import { type KindState, type Moment, kindsAt } from "./moments.ts";
@@ -19,7 +19,6 @@ const KIND_LOOKS: [KindState["state"], Tone, typeof Check][] = [
 
 interface Props {
   report: Report;
-  columns: Column[];
   moments: Moment[];
   /** Undefined while the player is closed. */
   at: number | undefined;
@@ -28,7 +27,7 @@ interface Props {
   children: ReactNode;
 }
 
-export function Player({ report, columns, moments, at, onGo, children }: Props): ReactNode {
+export function Player({ report, moments, at, onGo, children }: Props): ReactNode {
   const [running, setRunning] = useState(false);
   const moment = at === undefined ? undefined : moments[at];
   const atEnd = moment?.status === "failed" || at === moments.length - 1;
@@ -51,18 +50,6 @@ export function Player({ report, columns, moments, at, onGo, children }: Props):
 
   return (
     <section className="player" aria-label="Player">
-      {moment && (
-        <div className="player-story">
-          <output className="player-line">
-            <strong>{columns[moment.step]?.title}</strong>
-            {moment.status === "failed" && <Badge tone="error">Helm stops here</Badge>}
-            {moment.status === "unreached" && <Badge>Never reached; once mended:</Badge>}
-            <span>{moment.text}</span>
-          </output>
-          {moment.status === "failed" && <code className="player-error">{report.outcome.message}</code>}
-          <Kinds kinds={kindsAt(report, moment)} />
-        </div>
-      )}
       <div className="player-bar">
         <Button
           variant="quiet"
@@ -90,7 +77,7 @@ export function Player({ report, columns, moments, at, onGo, children }: Props):
             <input
               type="range"
               aria-label="Step"
-              aria-valuetext={`${columns[moment.step]?.title}: ${moment.text}`}
+              aria-valuetext={`${moment.column.label}: ${moment.text}`}
               max={moments.length - 1}
               value={at}
               onChange={({ target }) => go(target.valueAsNumber)}
@@ -104,7 +91,32 @@ export function Player({ report, columns, moments, at, onGo, children }: Props):
           children
         )}
       </div>
+      {moment && (
+        <div className="player-story">
+          <output className="player-line">
+            <strong>{moment.column.label}</strong>
+            {moment.status === "failed" && <Badge tone="error">Helm stops here</Badge>}
+            {moment.status === "refused" && <Badge tone="error">Refused; Helm sends the rest first</Badge>}
+            {moment.status === "unreached" && <Badge>Never reached; once mended:</Badge>}
+            <span>{moment.text}</span>
+          </output>
+          {moment.status === "failed" && <code className="player-error">{report.outcome.message}</code>}
+          {moment.status === "failed" && (
+            <LeftBehind objects={report.objects.filter(({ leftBehind }) => leftBehind)} />
+          )}
+          <Kinds kinds={kindsAt(report, moment)} />
+        </div>
+      )}
     </section>
+  );
+}
+
+function LeftBehind({ objects }: { objects: ReportObject[] }): ReactNode {
+  if (objects.length === 0) return null;
+  return (
+    <p>
+      <strong>Left behind in the cluster:</strong> {kindCounts(objects)}. The filter “Left behind” shows each.
+    </p>
   );
 }
 

@@ -1,7 +1,6 @@
-import { useReactFlow, useViewport } from "@xyflow/react";
-import { ChevronsDownUp, Minus, Plus, Search } from "lucide-react";
+import { useReactFlow } from "@xyflow/react";
+import { Maximize, Minus, Plus, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
-import type { Layout } from "../../report/layout-types.ts";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { type Filter, NO_FILTER, SORTS, type Sort, sortTests } from "./filter.ts";
@@ -13,11 +12,9 @@ interface Props {
   matchCount: number | undefined;
   onFilter(filter: Filter): void;
   onNextMatch(direction: 1 | -1): void;
-  /** Given while a fold is open. */
-  onFoldAll: (() => void) | undefined;
 }
 
-export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch, onFoldAll }: Props): ReactNode {
+export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch }: Props): ReactNode {
   const counts = useMemo(
     () =>
       Object.entries(sortTests(report)).map(
@@ -47,7 +44,7 @@ export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch, onF
           type="search"
           className="field"
           aria-label="Find an object"
-          placeholder="Find kind or name"
+          placeholder="Find kind, name or file"
           spellCheck={false}
           value={filter.query}
           onChange={({ target }) => onFilter({ ...filter, query: target.value })}
@@ -76,38 +73,19 @@ export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch, onF
           Show all
         </button>
       )}
-      {onFoldAll && (
-        <Button variant="quiet" icon={ChevronsDownUp} aria-label="Close all groups" onClick={onFoldAll} />
-      )}
     </div>
   );
 }
 
-/** Only what the graph has. */
-export function Legend({ layout: { nodes, edges } }: { layout: Layout }): ReactNode {
-  const drawn = edges.filter(({ quiet }) => !quiet);
-  return (
-    <ul className="order-legend muted" aria-label="Legend">
-      {drawn.some(({ broken }) => !broken) && <li data-key="need">needs</li>}
-      {drawn.length < edges.length && <li data-key="need">select a card for its needs</li>}
-      {drawn.some(({ broken }) => broken) && <li data-key="broken">unmet need</li>}
-      {nodes.some(({ status }) => status === "unreached") && <li data-key="unreached">never reached</li>}
-      {nodes.some(({ turn }) => turn) && <li data-key="turn">order in its step</li>}
-    </ul>
-  );
-}
-
-export function ZoomButtons(): ReactNode {
+export function ZoomButtons({ onFit }: { onFit(): void }): ReactNode {
   const flow = useReactFlow();
-  const { zoom } = useViewport();
-  const percent = `${Math.round(zoom * 100)}%`;
   return (
     <div className="order-zoom">
       <Button variant="quiet" icon={Minus} aria-label="Zoom out" onClick={() => void flow.zoomOut()} />
-      <Button variant="quiet" aria-label={`${percent}: reset the zoom`} onClick={() => void flow.zoomTo(1)}>
-        {percent}
-      </Button>
       <Button variant="quiet" icon={Plus} aria-label="Zoom in" onClick={() => void flow.zoomIn()} />
+      <Button variant="quiet" icon={Maximize} onClick={onFit}>
+        Fit
+      </Button>
     </div>
   );
 }

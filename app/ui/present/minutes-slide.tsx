@@ -17,7 +17,7 @@ async function writeMinutes(report: Report): Promise<string> {
   const state = useStore.getState();
   const draft = draftOf(report, state);
   const shared = state.job ? (await redactor(state.job)(draft)).shared : draft;
-  const { toMarkdown } = await import("../../report/markdown.ts");
+  const { toMarkdown } = await import("../../exports/markdown.ts");
   return toMarkdown(shared.report, shared.review);
 }
 

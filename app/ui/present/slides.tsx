@@ -6,6 +6,7 @@ import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
+import { OverviewPicture } from "../order/overview-picture.tsx";
 import { useBothVerdicts } from "../repair/both-verdicts.ts";
 import { FixesOnSlide } from "../repair/fixes-on-slide.tsx";
 import { ownFindingCounts } from "../verdict/finding-counts.ts";
@@ -16,8 +17,8 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
   const outcome = both?.standing ?? report.outcome;
   return (
     <div className="verdict-slide">
-      <VerdictIcon verdict={outcome.verdict} size={56} />
       <h2>
+        <VerdictIcon verdict={outcome.verdict} size={30} />
         {both && "As it stands: "}
         {outcome.headline}
       </h2>
@@ -37,6 +38,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
         On Kubernetes {scenario.kubeVersion}
         {assumptions.length > 0 && `, assuming ${listOf(assumptions)}`}.
       </p>
+      <OverviewPicture report={report} />
     </div>
   );
 }

@@ -1,11 +1,11 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { toHtml } from "../../report/html.ts";
-import { toMarkdown } from "../../report/markdown.ts";
+import { toHtml } from "../../exports/html.ts";
+import { toMarkdown } from "../../exports/markdown.ts";
 import { toSarif } from "../../report/sarif.ts";
 import { toSavedReport } from "../../report/saved.ts";
 import type { SharedReport } from "../../report/shared.ts";
-import { toSvg } from "../../report/svg.ts";
+import { toSvg } from "../../graph/draw/report-svg.ts";
 import { MANUAL } from "../../rules/manual.ts";
 import { Button } from "../controls/button.tsx";
 import { download } from "../controls/download.ts";

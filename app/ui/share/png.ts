@@ -1,4 +1,4 @@
-import type { Picture } from "../../report/svg.ts";
+import type { Picture } from "../../graph/draw/report-svg.ts";
 
 const SCALE = 3;
 /** What every browser allows a canvas. */

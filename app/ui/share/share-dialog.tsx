@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { toMarkdown } from "../../report/markdown.ts";
+import { toMarkdown } from "../../exports/markdown.ts";
 import type { ShareChoices, SharedReport } from "../../report/shared.ts";
 import { CopyButton } from "../controls/copy-button.tsx";
 import { Dialog } from "../controls/dialog.tsx";

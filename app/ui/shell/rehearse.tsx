@@ -1,9 +1,9 @@
 import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import type { Report } from "../../report/types.ts";
-import { Findings } from "../findings/findings.tsx";
 import { OrderOf } from "../order/order-view.tsx";
 import { VerdictBar } from "../verdict/verdict-bar.tsx";
+import { SidePanel } from "./side-panel.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { Views } from "./views.tsx";
 
@@ -17,7 +17,7 @@ export function rehearse(report: Report): void {
       <>
         <Toolbar report={report} />
         <VerdictBar report={report} />
-        <Findings report={report} />
+        <SidePanel report={report} />
         <div hidden>
           <Views report={report} />
         </div>

@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect } from "react";
+import { type CSSProperties, type ReactNode, useEffect, useState } from "react";
 import type { Report } from "../../report/types.ts";
 import { deferred } from "../controls/deferred.tsx";
-import { FindingPane } from "../detail/finding-pane.tsx";
-import { Findings } from "../findings/findings.tsx";
+import { Splitter } from "../controls/splitter.tsx";
 import { Present } from "../present/present.tsx";
 import { useStore } from "../store/store.ts";
 import { VerdictBar } from "../verdict/verdict-bar.tsx";
 import { Boundary } from "./boundary.tsx";
 import { SharedBanner } from "./shared-banner.tsx";
+import { SidePanel } from "./side-panel.tsx";
 import { Toolbar } from "./toolbar.tsx";
 import { Views } from "./views.tsx";
 import "./workspace.css";
@@ -18,6 +18,7 @@ export function Workspace({ report }: { report: Report }): ReactNode {
   const selection = useStore((state) => state.selection);
   const presenting = useStore((state) => state.presenting);
   const { name, version } = report.chart;
+  const [dockPercent, setDockPercent] = useState<number>();
 
   useEffect(() => {
     // On a narrow screen the verdict comes first, whatever is selected.
@@ -34,13 +35,24 @@ export function Workspace({ report }: { report: Report }): ReactNode {
       <main>
         <SharedBanner />
         <VerdictBar report={report} />
-        <div className="panes">
-          <Findings report={report} />
-          <FindingPane report={report} />
+        <div
+          className="panes"
+          data-resized={dockPercent !== undefined || undefined}
+          style={{ "--chosen-height": dockPercent && `${dockPercent}dvh` } as CSSProperties}
+        >
+          <SidePanel report={report} />
           <Views report={report} />
           <Boundary resetKey={selection}>
             {selection && selection.kind !== "finding" && (
-              <ObjectDock report={report} selection={selection} />
+              <div className="dock-place">
+                <Splitter
+                  label="Resize the detail"
+                  edge="top"
+                  percent={dockPercent}
+                  onResize={setDockPercent}
+                />
+                <ObjectDock report={report} selection={selection} />
+              </div>
             )}
           </Boundary>
         </div>

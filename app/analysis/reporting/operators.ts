@@ -1,0 +1,103 @@
+// Which workloads stand between a chart's CRDs and its custom resources, as its RBAC, Services and webhooks tell.
+import { groupBy } from "../../input/group-by.ts";
+import { type Json, at, listAt, textAt, textsAt } from "../../input/json.ts";
+import { selects } from "../../kube/admission/selectors.ts";
+import { isBuiltInGroup } from "../../kube/built-in.ts";
+import { objectAt } from "../../kube/edit.ts";
+import { groupOf } from "../../kube/objects.ts";
+import { crdsAmong } from "../../plan/objects.ts";
+import { isOwnGroup } from "../../plan/runtime-apis.ts";
+import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { ReportObject } from "../../report/types.ts";
+import type { ObjectIds } from "./objects.ts";
+
+export type Duties = Pick<ReportObject, "operates" | "admits" | "backend">;
+
+const LONG_RUNNING = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
+
+const lists = (rule: Json, key: string, ...wanted: string[]): boolean =>
+  textsAt(rule, key).some((item) => item === "*" || wanted.includes(item));
+
+export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) => Duties {
+  const all = [...ids.keys()];
+  const byKind = groupBy(all, ({ ref }) => ref.kind);
+  const ofKinds = (...kinds: string[]): ChartObject[] => kinds.flatMap((kind) => byKind.get(kind) ?? []);
+  const custom = all.filter(({ ref }) => !isBuiltInGroup(groupOf(ref.apiVersion)));
+  const customByApi = groupBy(custom, ({ ref }) => `${ref.apiVersion}/${ref.kind}`);
+  const defined = new Set(crdsAmong(all).map(({ object }) => textAt(object, "spec", "group")));
+  const used = new Set(custom.map(({ ref }) => groupOf(ref.apiVersion)));
+  const roles = groupBy(ofKinds("Role", "ClusterRole"), ({ label }) => label);
+  const grants = groupBy(
+    ofKinds("RoleBinding", "ClusterRoleBinding").flatMap(({ object }) =>
+      listAt(object, "subjects").map((holder) => ({
+        account: textAt(holder, "name"),
+        role: `${textAt(object, "roleRef", "kind")}/${textAt(object, "roleRef", "name")}`,
+      })),
+    ),
+    ({ account }) => account,
+  );
+
+  /** A ClusterRole may take its rules from others, by label. */
+  function rulesOf({ object }: ChartObject): Json[] {
+    const parts = listAt(object, "aggregationRule", "clusterRoleSelectors").flatMap((selector) =>
+      ofKinds("ClusterRole").filter((part) => selects(selector, at(part.object, "metadata", "labels"))),
+    );
+    return [object, ...parts.map((part) => part.object)].flatMap((role) => listAt(role, "rules"));
+  }
+
+  /** A reader, such as a metrics exporter, only watches; and a right to every group names none. */
+  function operatedBy(workload: ChartObject): string[] {
+    const account = textAt(workload.object, "spec", "template", "spec", "serviceAccountName");
+    const rules = (grants.get(account) ?? []).flatMap(({ role }) => roles.get(role) ?? []).flatMap(rulesOf);
+    const may = (...verbs: string[]): string[] =>
+      rules.filter((rule) => lists(rule, "verbs", ...verbs)).flatMap((rule) => textsAt(rule, "apiGroups"));
+    const written = new Set(may("update", "patch"));
+    const isCharts = (group: string): boolean =>
+      defined.has(group) || (used.has(group) && isOwnGroup([workload], group));
+    return [...new Set(may("watch"))].filter((group) => written.has(group) && isCharts(group));
+  }
+
+  function admittedBy(webhooks: Json[]): string[] {
+    return [...customByApi].flatMap(([api, resources]) => {
+      const { apiVersion = "", kind = "" } = resources[0]?.ref ?? {};
+      const plural = trace.mended.server.resolve(apiVersion, kind)?.plural ?? "";
+      const matches = (rule: Json): boolean =>
+        lists(rule, "operations", "CREATE", "UPDATE") &&
+        lists(rule, "apiGroups", groupOf(apiVersion)) &&
+        lists(rule, "resources", plural, `${plural}/*`, "*/*");
+      const reviews = (webhook: Json): boolean =>
+        listAt(webhook, "rules").some(matches) &&
+        resources.some(({ object }) =>
+          selects(at(webhook, "objectSelector"), at(object, "metadata", "labels")),
+        );
+      return webhooks.some(reviews) ? [api] : [];
+    });
+  }
+
+  function workloadBehind(serviceName: string): string | undefined {
+    const service = ofKinds("Service").find(({ ref }) => ref.name === serviceName);
+    const matchLabels = objectAt(service?.object, "spec", "selector");
+    if (Object.keys(matchLabels).length === 0) return undefined;
+    const workload = ofKinds(...LONG_RUNNING).find(({ object }) =>
+      selects({ matchLabels }, at(object, "spec", "template", "metadata", "labels")),
+    );
+    return workload && ids.get(workload);
+  }
+
+  return (subject) => {
+    const { ref, object } = subject;
+    const webhooks = ref.kind.endsWith("WebhookConfiguration") ? listAt(object, "webhooks") : [];
+    const service =
+      ref.kind === "APIService"
+        ? textAt(object, "spec", "service", "name")
+        : textAt(webhooks[0], "clientConfig", "service", "name");
+    const operates = LONG_RUNNING.has(ref.kind) ? operatedBy(subject) : [];
+    const admits = webhooks.length > 0 ? admittedBy(webhooks) : [];
+    const backend = service && workloadBehind(service);
+    return {
+      ...(operates.length > 0 && { operates }),
+      ...(admits.length > 0 && { admits }),
+      ...(backend && { backend }),
+    };
+  };
+}

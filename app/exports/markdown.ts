@@ -1,0 +1,162 @@
+import { fateLabel, isDecided, minutesOf } from "../report/decisions.ts";
+import { smallerAndSmaller } from "../report/omissions.ts";
+import { code, codeBlock, prose, table } from "./markdown/escape.ts";
+import { toMermaid } from "../graph/draw/mermaid.ts";
+import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
+import {
+  chartTitle,
+  comparisonLines,
+  DECISION_LABELS,
+  findingCounts,
+  fixedHeadline,
+  fixStanding,
+  LEDGER_HEADINGS,
+  ledgerRow,
+  placeOf,
+  remainingLines,
+  scenarioFacts,
+  shortLabel,
+  shortList,
+  standingHeadline,
+  TONES,
+} from "../report/wording.ts";
+
+/** GitHub refuses a comment of more than 65,536 characters. */
+const MAX_LENGTH = 65_000;
+const MOST_DIFF_LINES = 80;
+
+const MARKS = { ok: "✅", error: "❌", warning: "⚠️", note: "ℹ️" };
+
+type Blocks = (string | false | undefined)[];
+
+/** For a pull request or the minutes of a review. `link` is the address of the same report. */
+export function toMarkdown(report: Report, review: Review = {}, link?: string): string {
+  let text = "";
+  const omitted: string[] = [];
+  for (const smaller of smallerAndSmaller({ report, review, omitted: [] })) {
+    const next = join(reportBlocks(smaller.report, review, link));
+    if (next !== text) omitted.push(...smaller.omitted.slice(-1));
+    text = next;
+    if (text.length <= MAX_LENGTH) break;
+  }
+  return `${join([text, omitted.length > 0 && `Left out to fit a comment: ${omitted.join("; ")}.`])}\n`;
+}
+
+function join(blocks: Blocks): string {
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+function list(items: string[]): string {
+  return items.map((item) => `- ${item}`).join("\n");
+}
+
+/** `summary` is HTML, so never text from a report. */
+function folded(summary: string, blocks: Blocks): string {
+  return join([`<details><summary>${summary}</summary>`, ...blocks, "</details>"]);
+}
+
+function reportBlocks(report: Report, review: Review, link: string | undefined): Blocks {
+  const { chart, outcome, helms, assumptions, lost, findings, ledger, objects } = report;
+  const verdicts = helms.map(({ helm, verdict }) => `Helm ${helm} ${MARKS[TONES[verdict]]} ${verdict}`);
+  const changes = comparisonLines(report);
+  return [
+    `## ${MARKS[TONES[outcome.verdict]]} ${prose(chartTitle(chart))}`,
+    `**${prose(standingHeadline(report))}**`,
+    list([
+      [...verdicts, findingCounts(report)].join(" · "),
+      `Scenario: ${prose(scenarioFacts(report).join(" · "))}`,
+      ...(assumptions.length > 0 ? [`Assumes ${prose(assumptions.join("; "))}`] : []),
+      ...(link ? [`[Open the full report](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`] : []),
+    ]),
+    ...(report.withFixes ? withFixesBlocks(report.withFixes) : []),
+    lost.length > 0 && join(["### Lost", list(shortList(lost, 20).map(code))]),
+    decisionTable(findings, review),
+    findings.length > 0 && "### Findings",
+    ...findings.flatMap(findingBlocks),
+    changes.length > 0 && join(["### What the upgrade changes", list(shortList(changes, 30).map(prose))]),
+    objects.length > 0 && join(["### Order", codeBlock(toMermaid(report), "mermaid")]),
+    ledger.length > 0 && folded(`CRDs (${ledger.length})`, [table(LEDGER_HEADINGS, ledger.map(ledgerRow))]),
+    `Predicted by Stowage, without a cluster, from the chart with SHA-256 ${code(chart.sha256)}.`,
+  ];
+}
+
+function withFixesBlocks(withFixes: WithFixes): Blocks {
+  const { fixes, outcome, findings } = withFixes;
+  const changes = changeBlocks(withFixes);
+  return [
+    `### ${MARKS[TONES[outcome.verdict]]} ${prose(fixedHeadline(withFixes))}`,
+    list(fixes.map(({ title, cost }) => `**${prose(title)}.** ${prose(cost)}`)),
+    findings.length > 0 && join(["What remains:", list(shortList(remainingLines(withFixes), 20).map(prose))]),
+    changes.some(Boolean) && folded("Changes and commands", changes),
+    "The rest of this report is about the chart as it stands.",
+  ];
+}
+
+function decisionTable(findings: Finding[], review: Review): string | false {
+  const minutes = minutesOf(findings, review);
+  const rows = minutes.filter(isDecided).map((minute) => {
+    const { decision, note = "", fate, finding } = minute;
+    const mark = fate ? `(${fateLabel(minute)}) ` : "";
+    return [
+      decision ? DECISION_LABELS[decision] : "Open",
+      `${mark}${finding.rule}: ${finding.message}`,
+      note,
+    ];
+  });
+  const open = minutes.length - rows.length;
+  return (
+    rows.length > 0 &&
+    join([
+      "### Decisions",
+      table(["Decision", "Finding", "Note"], rows),
+      open > 0 && `Not reviewed: ${open}.`,
+    ])
+  );
+}
+
+function findingBlocks(finding: Finding): Blocks {
+  const { severity, rule, message, why, advice, helmSays, source, excerpt, details = [], diff } = finding;
+  const { objects, when, assumes, fixes } = finding;
+  const evidence = [
+    helmSays && join(["Helm will say:", codeBlock(helmSays, "text")]),
+    source &&
+      excerpt &&
+      join([
+        `${code(source.file)}, from line ${excerpt.firstLine}:`,
+        codeBlock(excerpt.lines.join("\n"), "yaml"),
+      ]),
+    list(shortList(details, 20).map(prose)),
+    diff && diffBlock(diff),
+  ];
+  return [
+    `#### ${MARKS[severity]} ${code(rule)} (${severity})${source ? ` in ${code(placeOf(source))}` : ""}`,
+    `**${prose(message)}**`,
+    prose(why),
+    list([
+      ...(when ? [`Only with ${when.map((set) => code(`--set ${set}`)).join(" ")}`] : []),
+      ...(objects.length > 0
+        ? [`Objects: ${shortList(objects, 4).map(shortLabel).map(code).join(", ")}`]
+        : []),
+      ...(assumes ? [`Assumes: ${prose(assumes)}`] : []),
+      `What to do: ${prose(advice)}`,
+    ]),
+    evidence.some(Boolean) && folded("Evidence", evidence),
+    fixes.length > 0 && folded(`Fixes (${fixes.length})`, fixes.flatMap(fixBlocks)),
+  ];
+}
+
+function fixBlocks(fix: Fix): Blocks {
+  return [
+    `##### ${prose(fix.title)}`,
+    `${prose(fixStanding(fix))} Cost: ${prose(fix.cost)}`,
+    ...changeBlocks(fix),
+  ];
+}
+
+function changeBlocks({ diff, commands }: Pick<Fix, "diff" | "commands">): Blocks {
+  return [diff && diffBlock(diff), commands.length > 0 && codeBlock(commands.join("\n"), "sh")];
+}
+
+function diffBlock(diff: string): string {
+  return codeBlock(shortList(diff.split("\n"), MOST_DIFF_LINES).join("\n"), "diff");
+}
