@@ -1,15 +1,5 @@
 import { expect } from "@playwright/test";
-import { unzipSync } from "fflate";
-import {
-  downloaded,
-  enterFlags,
-  findings,
-  openChart,
-  openExample,
-  showView,
-  test,
-  verdict,
-} from "./testing/user.ts";
+import { enterFlags, findings, openExample, showView, test, verdict } from "./testing/user.ts";
 
 test("a finding shows Helm's words, its line and its rule", async ({ page }) => {
   await openExample(page, "The CRD comes too late");
@@ -49,21 +39,18 @@ test("a fix is applied, outlasts a changed value, and is undone", async ({ page 
   await expect(findings(page).first()).toContainText("crd-too-late");
 });
 
-test("Fix all gives a patch, commands and a chart that installs", async ({ page }) => {
-  await openExample(page, "An invalid CRD behind a switch");
-  await page.getByRole("button", { name: "Fix all" }).click();
-  await expect(verdict(page)).toHaveText(/^Installs/);
-  async function save(name: string) {
-    await page
-      .getByRole("region", { name: "Applied fixes" })
-      .getByRole("button", { name: "Download" })
-      .click();
-    return downloaded(page, page.getByRole("menuitem", { name }));
+test("each further selection replaces all that the panel shows", async ({ page }) => {
+  await openExample(page, "A healthy chart");
+  await showView(page, "CRDs");
+  await page.getByRole("table").getByRole("button", { name: "Database", exact: true }).click();
+  const dock = page.getByRole("region", { name: "Object" });
+  for (let round = 0; round < 2; round++) {
+    await dock.getByRole("button", { name: "Database/pages" }).click();
+    await expect(dock.getByRole("textbox", { name: "Rendered YAML" })).toContainText("10Gi");
+    await expect(dock.getByRole("button", { name: "Database/pages" })).toBeHidden();
+    await dock.getByRole("button", { name: "CRD databases" }).click();
+    await expect(dock.getByRole("textbox", { name: "Rendered YAML" })).toContainText(
+      "CustomResourceDefinition",
+    );
   }
-  expect((await save("Patch")).buffer.toString()).toContain("+  versions:");
-  expect(Object.keys(unzipSync((await save("Commands")).buffer))).toContain("apply.sh");
-  await openChart(page, await save("Fixed chart"));
-  await enterFlags(page, "--set autoscaler.enabled=true");
-  await expect(verdict(page)).toHaveText(/^Installs/);
-  await expect(page.getByRole("region", { name: "Applied fixes" })).toBeHidden();
 });

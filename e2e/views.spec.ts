@@ -1,7 +1,23 @@
 import { expect } from "@playwright/test";
-import { OPTIONAL_WIDGET, WIDGET_CRD } from "./testing/charts.ts";
+import { OPTIONAL_WIDGET, WIDGET, WIDGET_CRD } from "./testing/charts.ts";
 import { GADGET_CRD, configMaps, umbrella } from "./testing/umbrella.ts";
-import { drop, expectAccessible, findings, openChart, showView, test, tgz, verdict } from "./testing/user.ts";
+import {
+  drop,
+  expectAccessible,
+  findings,
+  openChart,
+  shareLink,
+  showView,
+  test,
+  tgz,
+  verdict,
+} from "./testing/user.ts";
+
+const withField = (field: string) =>
+  WIDGET_CRD.replace(
+    "x-kubernetes-preserve-unknown-fields: true",
+    `properties: { ${field}: { type: string } }`,
+  );
 
 test("the ledger tells each CRD's life, sorts, and selects in the graph", async ({ page }) => {
   await openChart(page, await tgz("shop", { ...umbrella("crds"), "templates/gadgets.yaml": GADGET_CRD }));
@@ -88,12 +104,73 @@ test("a cancelled sweep says what it did not try", async ({ page }) => {
   await expect(page.getByRole("group").getByText("s99")).toBeVisible();
 });
 
-test("a second chart shows the upgrade, either way round", async ({ page }) => {
-  const withField = (field: string) =>
-    WIDGET_CRD.replace(
+test("a sweep that reaches its budget goes on when asked", async ({ page }) => {
+  const names = Array.from({ length: 205 }, (_, index) => `s${index}`);
+  const chart = {
+    "values.yaml": names.map((name) => `${name}: false\n`).join(""),
+    "templates/all.yaml": names.map((name) => `{{ if .Values.${name} }}{{ end }}`).join(""),
+  };
+  await openChart(page, await tgz("many", chart));
+  await showView(page, "Switches");
+  await expect(page.getByText("Tried 200 of 205 switches.")).toBeVisible();
+  await page.getByRole("button", { name: "Try the rest" }).click();
+  await expect(page.getByText("Tried all 205 switches.")).toBeVisible();
+});
+
+test("the sweep lists each flip that fails, flips no number, and starts again from the user's values", async ({
+  page,
+}) => {
+  const chart = {
+    "values.yaml": "tls: false\nlimit: false\n",
+    "crds/widgets.yaml": WIDGET_CRD.replace(
       "x-kubernetes-preserve-unknown-fields: true",
-      `properties: { ${field}: { type: string } }`,
-    );
+      "properties: { samples: { type: integer } }",
+    ),
+    "templates/tls.yaml": '{{ if .Values.tls }}{{ required "give a certificate" .Values.cert }}{{ end }}',
+    "templates/widget.yaml": `${WIDGET}{{ with .Values.limit }}samples: {{ . }}{{ end }}\n`,
+  };
+  await openChart(page, await tgz("shop", chart));
+  await showView(page, "Switches");
+  const problems = page.getByRole("list", { name: "Problems behind a switch" }).getByRole("button");
+  await expect(page.getByText("Left out: 1.")).toBeVisible();
+  await expect(page.getByRole("list", { name: "Switches tried" })).not.toContainText("limit");
+  await expect(problems).toHaveText([/tls=true.*give a certificate/]);
+  await problems.click();
+  await expect(verdict(page)).toHaveText(/^Fails/);
+  await page.getByRole("button", { name: "Sweep again" }).click();
+  await expect(verdict(page)).toHaveText(/^Installs/);
+  await expect(problems).toHaveText([/tls=true/]);
+});
+
+test("a failed upgrade is not shown as applied", async ({ page }) => {
+  const newer = withField("colour");
+  await drop(
+    page,
+    await tgz("shop", { "crds/widgets.yaml": WIDGET_CRD }),
+    await tgz("shop", { "templates/widgets.yaml": newer, "templates/pages.yaml": configMaps(1) }, "2.0.0"),
+  );
+  await expect(verdict(page)).toHaveText(/^Fails before anything changes/);
+  await showView(page, "Compare");
+  const comparison = page.getByRole("region", { name: "Comparison" });
+  await expect(comparison).toContainText("This upgrade fails");
+  await expect(comparison.getByRole("list", { name: "CRD changes" })).toContainText("blocked");
+  await expect(comparison.getByRole("list", { name: "To add objects" })).toContainText("ConfigMap/page-0");
+  await expect(comparison.getByRole("list", { name: "Added objects" })).toBeHidden();
+});
+
+test("the CRDs summary counts what an upgrade deletes", async ({ page }) => {
+  const widgets = { "templates/widgets.yaml": WIDGET_CRD };
+  await drop(
+    page,
+    await tgz("shop", { ...widgets, "templates/gadgets.yaml": GADGET_CRD }),
+    await tgz("shop", widgets, "2.0.0"),
+  );
+  await expect(verdict(page)).toHaveText(/^Loses data/);
+  await showView(page, "CRDs");
+  await expect(page.getByText("2 CRDs: an upgrade deletes 1")).toBeVisible();
+});
+
+test("a second chart shows the upgrade, either way round", async ({ page }) => {
   await openChart(page, await tgz("shop", { "crds/widgets.yaml": withField("colour") }, "2.0.0"));
   await showView(page, "Compare");
   await expect(page.getByText("Drop the version that you run now")).toBeVisible();
@@ -117,13 +194,12 @@ test("a second chart shows the upgrade, either way round", async ({ page }) => {
   await expect(comparison).toContainText("No CRD, custom resource or claim is lost");
 });
 
-test("a shared report draws every view, and says why its controls are off", async ({ page, browser }) => {
+test("a shared report draws every view, and says why its controls are off", async ({
+  page,
+  openElsewhere,
+}) => {
   await openChart(page, await tgz("shop", umbrella("crds")));
-  await page.getByRole("button", { name: "Share", exact: true }).click();
-  const box = page.getByRole("textbox", { name: "Report link" });
-  await expect(box).toHaveValue(/#/);
-  const colleague = await browser.newPage();
-  await colleague.goto(await box.inputValue());
+  const colleague = await openElsewhere(await shareLink(page));
   await expect(
     colleague.getByRole("application").getByRole("button", { name: /^Widget main/ }),
   ).toBeVisible();
@@ -136,5 +212,4 @@ test("a shared report draws every view, and says why its controls are off", asyn
     await showView(colleague, view);
     await expect(colleague.getByRole("tabpanel", { name: `${view} view` })).toContainText(text);
   }
-  await colleague.close();
 });

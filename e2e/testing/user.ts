@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { packChart } from "../../app/archive/pack.ts";
 import { chartFromFiles } from "../../app/archive/source.ts";
@@ -10,16 +10,47 @@ interface TestFile {
   buffer: Buffer;
 }
 
-/** Starts on the empty page, and fails on any uncaught error. */
-export const test = base.extend({
-  page: async ({ page }, run) => {
-    const errors: string[] = [];
-    page.on("pageerror", ({ message }) => errors.push(message));
+/** Starts on the empty page, and fails on any uncaught error, and on any warning of React or another library. */
+export const test = base.extend<{ complaints: string[]; openElsewhere(link: string): Promise<Page> }>({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  complaints: async ({}, run) => {
+    const complaints: string[] = [];
+    await run(complaints);
+    expect(complaints).toEqual([]);
+  },
+  page: async ({ page, complaints }, run) => {
+    listen(page.context(), complaints);
     await page.goto("./");
     await run(page);
-    expect(errors).toEqual([]);
+  },
+  /** As a colleague, whose browser never had the chart. */
+  openElsewhere: async ({ browser, complaints }, run) => {
+    const context = await browser.newContext();
+    listen(context, complaints);
+    await run(async (link) => {
+      const page = await context.newPage();
+      await page.goto(link);
+      return page;
+    });
+    await context.close();
   },
 });
+
+function listen(context: BrowserContext, complaints: string[]): void {
+  context.on("weberror", (error) => complaints.push(error.error().message));
+  context.on("console", (message) => {
+    // What the browser logs by itself, such as a blocked request, has no arguments.
+    const fromScript = message.args().length > 0 && !message.text().endsWith("blocked by Playwright");
+    if (fromScript && ["error", "warning"].includes(message.type())) complaints.push(message.text());
+  });
+}
+
+export async function shareLink(page: Page): Promise<string> {
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  const box = page.getByRole("textbox", { name: "Report link" });
+  await expect(box).toHaveValue(/#report=/);
+  return box.inputValue();
+}
 
 export function file(name: string, content: string | Uint8Array): TestFile {
   return { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };

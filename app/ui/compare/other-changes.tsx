@@ -7,7 +7,7 @@ import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Section } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
 
-const DATA_RULES = new Set(["crd-deleted", "data-deleted", "breaking-crd-change"]);
+const DATA_RULES = new Set(["crd-deleted", "data-deleted", "data-deleted", "breaking-crd-change"]);
 
 /** The first question of any upgrade, from the report's own verdict and findings. */
 export function DataLoss({ report }: { report: Report }): ReactNode {
@@ -17,11 +17,11 @@ export function DataLoss({ report }: { report: Report }): ReactNode {
   const safe = report.lost.length === 0 && risks.length === 0;
   // A failed upgrade may stop before the chart shows what it would delete.
   if (safe && !report.outcome.succeeds) return null;
+  const loses = report.lost.length > 0 || report.outcome.verdict === "loses-data";
   const Icon = safe ? ShieldCheck : Trash2;
-  const title =
-    report.lost.length > 0 ? "This upgrade loses data" : "This upgrade puts stored objects at risk";
+  const title = loses ? "This upgrade loses data" : "This upgrade puts stored objects at risk";
   return (
-    <div className="compare-loss" data-tone={safe ? "ok" : report.lost.length > 0 ? "error" : "warning"}>
+    <div className="compare-loss" data-tone={safe ? "ok" : loses ? "error" : "warning"}>
       <h3>
         <Icon size={15} aria-hidden />
         {safe ? "No CRD, custom resource or claim is lost" : title}
