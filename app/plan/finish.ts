@@ -7,7 +7,7 @@ import type { StoredObject } from "../kube/types.ts";
 import { releaseKey } from "./ownership.ts";
 import type { Run } from "./run.ts";
 import type { ChartObject, Release, Trace, World } from "./trace.ts";
-import { uncheckedFlags } from "./unchecked.ts";
+import { uncheckedFlags, uncheckedRules } from "./unchecked.ts";
 import { successMessage } from "./wording.ts";
 
 /** What an operation worked with. */
@@ -41,7 +41,11 @@ export function finish(run: Run, plan: Plan): Trace {
     failures: run.failures,
     runtimeApis: run.runtimeApis,
     sideDeletions: run.sideDeletions,
-    unchecked: [...uncheckedFlags(run, plan.resolved, plan.manifest), ...run.unchecked],
+    unchecked: [
+      ...uncheckedFlags(run, plan.resolved, plan.manifest),
+      ...uncheckedRules(run),
+      ...run.unchecked,
+    ],
     undoFailure: run.undoFailure,
     message: stopped?.message ?? plan.remark ?? successMessage(scenario),
     lost: lostBetween(before.server, after.server),

@@ -1,7 +1,7 @@
 // What a case cannot record: a flag that only one Helm has, a dump, or Helm 2.
 import { describe, expect, test } from "vitest";
 import { alarms, reportOn } from "../analysis/testing/check.ts";
-import { configMap, crd, namespace, operator, ownedBy } from "./testing/manifests.ts";
+import { configMap, crd, namespace, operator, ownedBy, resource, version } from "./testing/manifests.ts";
 
 const lamp = crd("Lamp");
 const widerLamp = crd("Lamp", { fields: { hue: { type: "string" } } });
@@ -104,6 +104,19 @@ describe("a dump without field managers", () => {
     expect(alarms(report)).not.toContain("ownership-conflict");
   });
 
+  test("takes no default that a server added to a list for another's change", async () => {
+    const withTolerations = (toleration) =>
+      withSpec({
+        template: {
+          ...deployment.spec.template,
+          spec: { ...deployment.spec.template.spec, tolerations: [toleration] },
+        },
+      });
+    const chart = { "templates/all.yaml": withTolerations({ key: "spot" }) };
+    const live = dumped(withTolerations({ key: "spot", operator: "Equal" }), ownedBy("demo"));
+    expect(alarms(await reportOn(chart, { previous: chart, cluster: [live] }))).toEqual([]);
+  });
+
   test("warns on an upgrade only of what is not as the release left it", async () => {
     const upgrade = async (replicas) =>
       alarms(await reportOn(scaledTo(2), { previous: scaledTo(1), cluster: [liveDeployment(replicas)] }));
@@ -148,11 +161,49 @@ describe("what is not checked", () => {
     expect(unchecked).toEqual([{ what, why: expect.any(String) }]);
   });
 
+  test("a CEL rule that cannot be evaluated is no plain pass", async () => {
+    const spec = { "x-kubernetes-validations": [{ rule: "isSemver('1.0.0')" }] };
+    const chart = {
+      "crds/a.yaml": crd("Lamp", { versions: [version("v1", { spec })] }),
+      "templates/lamp.yaml": resource("Lamp"),
+    };
+    expect((await reportOn(chart)).outcome.headline).toBe(
+      "Installs as far as checked. Not checked: some CEL rules",
+    );
+  });
+
   test("a flag with nothing to act on leaves a plain pass", async () => {
     const report = await reportOn(filler, {
       flags: "--enable-dns --dependency-update --wait --wait-for-jobs",
     });
     expect(report.outcome.headline).toBe("Installs cleanly: 1 object");
     expect(report.unchecked).toBeUndefined();
+  });
+});
+
+describe("Helm 2", () => {
+  const cluster = [resource("Lamp", { name: "users", namespace: "default" })];
+
+  test.each([
+    ["retain", 0],
+    ["delete", 2],
+  ])(
+    "with the resource policy %s loses %i objects, on an upgrade as on an uninstall",
+    async (policy, count) => {
+      const chart = {
+        "templates/crd.yaml": crd("Lamp", { annotations: { "helm.sh/resource-policy": policy } }),
+      };
+      const given = { flags: "--helm 2", cluster };
+      expect((await reportOn(filler, { ...given, previous: chart })).lost).toHaveLength(count);
+      expect((await reportOn(chart, { ...given, uninstall: true })).lost).toHaveLength(count);
+    },
+  );
+
+  test("--force deletes a CRD that it cannot patch", async () => {
+    const chart = { "templates/crd.yaml": crd("Lamp", { spec: { scope: "Cluster" } }) };
+    const previous = { "templates/crd.yaml": lamp };
+    const report = await reportOn(chart, { flags: "--helm 2 --force", previous, cluster });
+    expect(report.outcome.verdict).toBe("loses-data");
+    expect(report.lost).toEqual(["Lamp/users"]);
   });
 });

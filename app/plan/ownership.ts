@@ -1,3 +1,5 @@
+import type { HelmVersion } from "../helm/types.ts";
+import { HELM_TRAITS } from "../helm/versions.ts";
 import { ByIdentity } from "../input/by-identity.ts";
 import { at } from "../input/json.ts";
 import { objectAt } from "../kube/edit.ts";
@@ -60,11 +62,13 @@ function marked(object: KubeObject, owner: Owner): KubeObject {
 }
 
 /** An upgrade reads the policy from the live object, letter for letter. */
-export function keptOnUpgrade(live: KubeObject): boolean {
+export function keptOnUpgrade(live: KubeObject, helm: HelmVersion): boolean {
+  if (HELM_TRAITS[helm].keepsUnlessDelete) return keptOnUninstall(live, helm);
   return annotation(live, RESOURCE_POLICY) === "keep";
 }
 
-/** An uninstall reads it from the top of each stored document, and spares it whatever the policy says. */
-export function keptOnUninstall(document: KubeObject | undefined): boolean {
-  return at(document, "metadata", "annotations", RESOURCE_POLICY) !== undefined;
+/** An uninstall reads it from the top of each stored document, and spares it under any policy, or any but `delete`. */
+export function keptOnUninstall(document: KubeObject | undefined, helm: HelmVersion): boolean {
+  const policy = at(document, "metadata", "annotations", RESOURCE_POLICY);
+  return policy !== undefined && !(policy === "delete" && HELM_TRAITS[helm].keepsUnlessDelete);
 }

@@ -5,6 +5,11 @@ import { hasFlag } from "./other-flags.ts";
 import type { Run } from "./run.ts";
 import type { ChartObject, Unchecked } from "./trace.ts";
 
+export function uncheckedRules({ steps }: Run): Unchecked[] {
+  if (!steps.some(({ touches }) => touches.some(({ result }) => result?.unchecked.length))) return [];
+  return [{ what: "some CEL rules", why: "They use something that only a real API server can work out." }];
+}
+
 export function uncheckedFlags(
   { scenario, source }: Run,
   { missingDependencies }: ResolvedChart,

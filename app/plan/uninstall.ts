@@ -26,7 +26,7 @@ export async function removeRelease(run: Run, manifest: ChartObject[], hooks: Ch
   // However the release was written, its delete hooks are applied server-side.
   run.serverSide = run.traits.serverSideApply;
   const failed = (): string => `failed to delete release: ${run.scenario.release}`;
-  const isKept = ({ document }: ChartObject): boolean => keptOnUninstall(document.content);
+  const isKept = ({ document }: ChartObject): boolean => keptOnUninstall(document.content, run.scenario.helm);
 
   await runHooks(run, hooks, "pre-delete");
   run.begin("check", "check");

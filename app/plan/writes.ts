@@ -165,7 +165,7 @@ export async function pruneAll(run: Run, earlier: ChartObject[], later: ChartObj
   const leaving = without(run.server, earlier, later);
   if (leaving.length === 0) return;
   run.begin("prune", "delete");
-  const faults = await deleteAll(run, leaving, (_, live) => keptOnUpgrade(live));
+  const faults = await deleteAll(run, leaving, (_, live) => keptOnUpgrade(live, run.scenario.helm));
   const reported = faults.flatMap(({ obstacle, text }): Fault[] => {
     // Every Helm passes over an object that it cannot even read.
     if (

@@ -64,7 +64,9 @@ function deletions(trace: Trace): Observation[] {
 
 /** CRDs whose templates ask whether they exist, and so drop out of the next upgrade. */
 async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<Observation[]> {
-  const unkept = templated.filter(({ object }) => !keptOnUpgrade(liveCopy(trace.mended, object) ?? object));
+  const unkept = templated.filter(
+    ({ object }) => !keptOnUpgrade(liveCopy(trace.mended, object) ?? object, trace.scenario.helm),
+  );
   const [question] = prematureQuestions(trace);
   if (unkept.length === 0 || !question) return [];
   const { manifest } = await renderAfterwards(trace, 2);
@@ -87,8 +89,8 @@ async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<
   ];
 }
 
-function laterUninstall(templated: ChartObject[]): Observation[] {
-  const subjects = templated.filter(({ document }) => !keptOnUninstall(document.content));
+function laterUninstall({ scenario }: Trace, templated: ChartObject[]): Observation[] {
+  const subjects = templated.filter(({ document }) => !keptOnUninstall(document.content, scenario.helm));
   if (subjects.length === 0) return [];
   const { names, pick } = namedCrds(subjects);
   return [
@@ -109,6 +111,10 @@ export const crdDeleted: Rule = {
   async find({ trace }) {
     if (trace.scenario.operation === "uninstall") return deletions(trace);
     const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");
-    return [...deletions(trace), ...(await droppedNextTime(trace, templated)), ...laterUninstall(templated)];
+    return [
+      ...deletions(trace),
+      ...(await droppedNextTime(trace, templated)),
+      ...laterUninstall(trace, templated),
+    ];
   },
 };

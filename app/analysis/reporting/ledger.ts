@@ -42,7 +42,7 @@ function lifeOf(trace: Trace, crd: ChartObject): Life {
     install,
     upgrade: "updated",
     skipCrds: install,
-    uninstall: keptOnUninstall(crd.document.content) ? "kept" : "deleted",
+    uninstall: keptOnUninstall(crd.document.content, trace.scenario.helm) ? "kept" : "deleted",
   };
 }
 

@@ -70,7 +70,7 @@ export function markAsOwned(objects: ChartObject[], trace: Trace): Command[] {
 export function keepLive(objects: { ref: ObjectRef }[], trace: Trace): Command[] {
   const exposed = objects.filter(({ ref }) => {
     const live = trace.before.server.get(ref);
-    return live && !keptOnUpgrade(live);
+    return live && !keptOnUpgrade(live, trace.scenario.helm);
   });
   if (exposed.length === 0) return [];
   return [{ run: "annotate", targets: targetsOf(exposed, trace), entries: { [RESOURCE_POLICY]: "keep" } }];

@@ -60,7 +60,7 @@ function costOfAdopting(
 ): Pick<Proposal, "cost" | "lastResort"> {
   const owners = subjects.flatMap(({ ref }) => owningRelease(before.server.get(ref) ?? {}) ?? []);
   const others = [...new Set(owners)].filter((owner) => owner !== releaseKey(scenario));
-  const exposed = subjects.some(({ object }) => isCrd(object) && !keptOnUninstall(object));
+  const exposed = subjects.some(({ object }) => isCrd(object) && !keptOnUninstall(object, scenario.helm));
   const costs = [
     "Helm writes the chart's version over what is there.",
     exposed && "From then on an uninstall deletes the CRDs, and every object of their kinds.",

@@ -41,7 +41,13 @@ export const crdChart: Fixer = {
         {
           run: "helm",
           chart,
-          scenario: { ...scenario, operation: "install", release, values: [], flags: { wait: true } },
+          scenario: {
+            ...scenario,
+            operation: "install",
+            release,
+            values: [],
+            flags: { wait: true, createNamespace: scenario.flags.createNamespace },
+          },
         },
       ],
     };

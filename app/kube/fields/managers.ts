@@ -38,16 +38,31 @@ function without(manager: Manager, taken: () => ReadonlySet<string>): Manager {
   return { ...manager, paths: once(() => [...manager.paths()].filter((path) => !taken().has(path))) };
 }
 
-function changedPaths(old: KubeObject | undefined, object: KubeObject, layout: Layout): string[] {
+/** Whether a value is another with at most fields added, as a server's defaults add them. */
+function isFilledIn(value: Json | undefined, original: Json | undefined): boolean {
+  if (Array.isArray(value) && Array.isArray(original))
+    return (
+      value.length === original.length && value.every((item, index) => isFilledIn(item, original[index]))
+    );
+  if (!isObject(value) || !isObject(original)) return sameJson(value, original);
+  return Object.entries(original).every(([key, part]) => part === null || isFilledIn(value[key], part));
+}
+
+function changedPaths(
+  old: KubeObject | undefined,
+  object: KubeObject,
+  layout: Layout,
+  isSame = sameJson,
+): string[] {
   const before = ownableLeaves(old ?? {}, layout);
   return [...ownableLeaves(object, layout)]
-    .filter(([path, value]) => !sameJson(value, before.get(path)))
+    .filter(([path, value]) => !isSame(value, before.get(path)))
     .map(([path]) => path);
 }
 
 /** For a dump that lists none: the known writers keep what is as they left it, and anyone may have set the rest. */
 export function presumedManagers(known: Managed | undefined, dumped: KubeObject, layout: Layout): Manager[] {
-  const paths = once(() => changedPaths(known?.object, dumped, layout));
+  const paths = once(() => changedPaths(known?.object, dumped, layout, isFilledIn));
   return [...(known?.managers ?? []), { name: HIDDEN, operation: "Update", apiVersion: "", paths }];
 }
 
