@@ -35,15 +35,11 @@ test("a namespace must exist, unless the kind is cluster-scoped", async () => {
   expect(server.get(WIDGET).metadata).toEqual({ name: "main" });
 });
 
-test("a CRD takes its objects with it, and a Namespace its content", () => {
+test("a CRD takes its objects with it, and a Namespace its content", async () => {
   const { server } = cluster([crd(), widget(), widget({}, { namespace: "shop" })]);
-  const kinds = (ref) =>
-    server
-      .clone()
-      .delete(ref)
-      .removed.map((each) => each.ref.kind);
-  expect(kinds(CRD)).toEqual(["CustomResourceDefinition", "Widget", "Widget"]);
-  expect(kinds({ apiVersion: "v1", kind: "Namespace", namespace: "", name: "shop" })).toEqual([
+  const kinds = async (ref) => (await server.clone().delete(ref)).removed.map((each) => each.ref.kind);
+  expect(await kinds(CRD)).toEqual(["CustomResourceDefinition", "Widget", "Widget"]);
+  expect(await kinds({ apiVersion: "v1", kind: "Namespace", namespace: "", name: "shop" })).toEqual([
     "Namespace",
     "Widget",
   ]);

@@ -1,10 +1,12 @@
 import { Environment, EvaluationError, type ParseResult } from "@marcbachmann/cel-js";
-import { addCollections, addStrings } from "./library.ts";
+import { addCollections, addOptionals, addStrings } from "./library.ts";
 import { addNetwork, addQuantities } from "./library-types.ts";
 import { renamed } from "./tokens.ts";
+import { addPairs, withOneVariableLoops } from "./two-variables.ts";
 
 const environment = new Environment({ unlistedVariablesAreDyn: true, enableOptionalTypes: true });
-for (const add of [addStrings, addCollections, addQuantities, addNetwork]) add(environment);
+for (const add of [addStrings, addCollections, addQuantities, addNetwork, addPairs, addOptionals])
+  add(environment);
 
 environment.registerVariable("optionalOldSelf", "optional<dyn>");
 
@@ -14,7 +16,8 @@ const programs = new Map<string, ParseResult>();
 export function evaluate(expression: string, variables: Record<string, unknown>): unknown {
   // The library's `matches` uses JavaScript's dialect, which backtracks, and cannot be replaced under its own name.
   const program =
-    programs.get(expression) ?? environment.parse(renamed(expression, "matches", "matchesRe2", "("));
+    programs.get(expression) ??
+    environment.parse(withOneVariableLoops(renamed(expression, "matches", "matchesRe2", "(")));
   programs.set(expression, program);
   return program(variables);
 }

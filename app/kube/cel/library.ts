@@ -1,4 +1,4 @@
-import type { Environment } from "@marcbachmann/cel-js";
+import type { Environment, Optional } from "@marcbachmann/cel-js";
 import { compilePattern, matchesPattern } from "../resources/patterns.ts";
 
 // What Kubernetes adds to CEL for strings, lists and sets.
@@ -98,4 +98,10 @@ export function addCollections(environment: Environment): void {
     .registerFunction("Sets.intersects(list, list): bool", (_, a, b: unknown[]) =>
       b.some((item) => containsAll(a, [item])),
     );
+}
+
+export function addOptionals(environment: Environment): void {
+  environment.registerOperator("optional<dyn> == optional<dyn>", (a: Optional, b: Optional) =>
+    a.hasValue() && b.hasValue() ? containsAll([a.value()], [b.value()]) : a.hasValue() === b.hasValue(),
+  );
 }

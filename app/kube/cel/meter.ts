@@ -44,6 +44,8 @@ function meterLoop(
   limit: number,
 ): number {
   const [test] = steps;
+  // With two variables, the count is left at its least.
+  if (word !== "map" && steps.length > 1) return 1;
   let spent = 1;
   for (const item of range instanceof Map ? range.keys() : (range as unknown[])) {
     const inner = { ...scope, [variable?.word ?? ""]: item };

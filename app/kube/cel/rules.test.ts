@@ -30,6 +30,8 @@ test.each([
   "type(self.port) == string",
   "self.rooms.map(r, 1).isSorted() && sets.contains(self.tags, ['b']) && [1, 2].sum() == 3",
   "self.rooms.all(a, self.rooms.exists(b, a.name == b.name))",
+  "self.tags.exists(i, tag, i == 1 && tag == 'b') && {'a': 1}.exists(key, value, key == 'a' && value == 1)",
+  "self.?size == optional.of(3) && self.?absent != optional.of('x')",
   "self.?absent.orValue('x') == 'x'",
   "!has(self.absent) || self.absent == 'x'",
   "quantity('1Gi').isGreaterThan(quantity('1G')) && quantity('500m') == quantity('0.5')",
