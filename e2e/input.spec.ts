@@ -95,3 +95,38 @@ test("the source chart shows CRDs that packaging lost", async ({ page }) => {
   await (await choosing).setFiles(await tgz("shop", { ...OPTIONAL_WIDGET, "crds/widget.yaml": WIDGET_CRD }));
   await expect(findings(page).first()).toContainText("crds-dropped");
 });
+
+test("the charts' versions, not their files' names, tell which is the older", async ({ page }) => {
+  const older = { ...(await tgz("shop", { "templates/crd.yaml": WIDGET_CRD })), name: "running.tgz" };
+  await drop(page, { ...(await tgz("shop", OPTIONAL_WIDGET, "2.0.0")), name: "next.tgz" }, older);
+  await expect(page).toHaveTitle("shop 2.0.0 · Stowage");
+});
+
+test("two unrelated charts in one drop are asked about", async ({ page }) => {
+  await drop(page, await tgz("api", { "templates/crd.yaml": WIDGET_CRD }), await tgz("web", OPTIONAL_WIDGET));
+  const question = page.getByRole("dialog", { name: "Which chart?" });
+  await expect(question.getByRole("listitem")).toHaveCount(4);
+  await question.getByRole("button", { name: "Only web-1.0.0.tgz" }).click();
+  await expect(verdict(page)).toHaveText(/^Installs/);
+});
+
+test("a broken file on the start page is turned down at once, and the next chart opens", async ({ page }) => {
+  for (const bad of [file("values.yaml", "a: ["), file("dump.yaml", "apiVersion: v1\nitems: [")]) {
+    await drop(page, bad);
+    await expect(page.getByRole("alert")).toContainText(bad.name);
+  }
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await expect(verdict(page)).toHaveText(/^Installs/);
+});
+
+for (const name of ["a.png", "z.png"]) {
+  test(`a chart opens though ${name} is dropped with it`, async ({ page }) => {
+    await drop(
+      page,
+      file(name, Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0)),
+      await tgz("shop", OPTIONAL_WIDGET),
+    );
+    await expect(verdict(page)).toHaveText(/^Installs/);
+    await expect(page.getByRole("alert")).toContainText(name);
+  });
+}

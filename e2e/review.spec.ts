@@ -1,5 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { OPTIONAL_WIDGET } from "./testing/charts.ts";
+import { follow, makeLink, note } from "./testing/reviewer.ts";
 import {
   downloaded,
   drop,
@@ -12,21 +13,6 @@ import {
   tgz,
   verdict,
 } from "./testing/user.ts";
-
-async function makeLink(page: Page): Promise<string> {
-  await page.getByRole("button", { name: "Share", exact: true }).click();
-  const box = page.getByRole("textbox", { name: "Report link" });
-  await expect(box).toHaveValue(/#/);
-  const link = await box.inputValue();
-  await page.keyboard.press("Escape");
-  return link;
-}
-
-/** As from a chat: a new load of the page, in the same browser. */
-async function follow(page: Page, link: string): Promise<void> {
-  await page.goto("about:blank");
-  await page.goto(link);
-}
 
 test("a review by keyboard alone ends in the minutes", async ({ page }) => {
   await openExample(page, "The CRD comes too late");
@@ -111,4 +97,66 @@ test("dropping the chart makes a link live, and another digest is pointed out", 
   await verdict(page).waitFor();
   await drop(page, await tgz("shop", OPTIONAL_WIDGET, "1.0.1"));
   await expect(page.getByText("This is a different chart")).toContainText("shop 1.0.1");
+});
+
+test("a link with escaped punctuation opens, and one cut within its prefix says so", async ({ page }) => {
+  await openExample(page, "The CRD comes too late");
+  const link = await makeLink(page);
+  await follow(page, link.replace("#report=", "#report%3D"));
+  await expect(page.getByText("A shared report.")).toBeVisible();
+  for (const cut of ["#rep", "#report", "#report="]) {
+    await follow(page, `./${cut}`);
+    await expect(page.getByRole("alert")).toContainText("cut short");
+  }
+});
+
+async function showMinutes(page: Page): Promise<{ list: Locator; text: string }> {
+  await page.getByRole("button", { name: "Present" }).click();
+  await page.keyboard.press("End");
+  const { buffer } = await downloaded(page, page.getByRole("button", { name: "Download the minutes" }));
+  return { list: page.getByRole("list", { name: "Decisions" }), text: buffer.toString() };
+}
+
+test("a capital letter decides too, and the minutes keep the decision once it is fixed", async ({ page }) => {
+  await openExample(page, "The CRD comes too late");
+  await page.getByRole("button", { name: "Present" }).click();
+  for (const key of ["ArrowRight", "Shift+F", "Shift+N"]) await page.keyboard.press(key);
+  await page.keyboard.type("Before Friday\n");
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Fix all" }).click();
+  await expect(findings(page).filter({ hasText: "crd-too-late" })).toHaveCount(0);
+  await page.reload();
+  const { list, text } = await showMinutes(page);
+  await expect(list).toContainText(/Queue\/orders.*Fixed.*Before Friday.*Fix/);
+  expect(text.match(/.*Before Friday.*/g)).toEqual([expect.stringMatching(/Fix .*Fixed.*Queue/)]);
+});
+
+test("the minutes keep a decision on a finding from Switches over a reload", async ({ page }) => {
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await showView(page, "Switches");
+  await page.getByRole("list", { name: "With other values" }).getByRole("button").click();
+  await note(page).fill("Only in staging");
+  await page.getByRole("button", { name: "Present" }).click();
+  await page.keyboard.press("End");
+  await expect(page.getByRole("button", { name: "Download the minutes" })).toBeEnabled();
+  await page.reload();
+  const { list, text } = await showMinutes(page);
+  await expect(list).toContainText(/Widget.*Gone; found with widget=true.*Only in staging/);
+  expect(text).toMatch(/Gone.*Widget.*Only in staging/);
+});
+
+test("a finding that is gone does not bring the values that it quoted into the minutes", async ({ page }) => {
+  await openChart(
+    page,
+    await tgz("shop", {
+      "templates/a.yaml": '{{ with .Values.key }}{{ fail (print "bad key " .) }}{{ end }}',
+    }),
+  );
+  await enterFlags(page, "--set key=hunter2hunter2");
+  await note(page).fill("Rotate it");
+  await enterFlags(page, "");
+  await expect(verdict(page)).toHaveText(/^Installs/);
+  const { text } = await showMinutes(page);
+  expect(text).toMatch(/Gone.*Rotate it/);
+  expect(text).not.toContain("hunter2");
 });

@@ -69,3 +69,36 @@ test("a prerequisite is met by one click, or by what kubectl prints", async ({ p
   await page.getByLabel("Cluster", { exact: true }).setInputFiles(file("cluster.yaml", WIDGET_CRD));
   await expect(verdict(page)).toHaveText(/^Installs/);
 });
+
+test("a README's block is read line by line, and its release and namespace are shown", async ({ page }) => {
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await enterFlags(
+    page,
+    `# Add the repository, then install
+helm repo add shop https://example.org
+helm install web shop/shop -n store \\
+  --set key=$(cat key | base64) --set widget=true --set owner=$USER`,
+  );
+  await expect(verdict(page)).toHaveText(/^Needs/);
+  await expect(page.getByRole("banner")).toContainText("release web namespace store");
+  await expect(page.getByText("No shell fills in $(...), $USER")).toBeVisible();
+});
+
+test("a namespace that cannot exist is turned down", async ({ page }) => {
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await enterFlags(page, "-n Bad_NS");
+  await expect(page.getByRole("alert")).toContainText('refuses the namespace "Bad_NS"');
+});
+
+test("the picker stays with the flags' verb, or the page says that it does not", async ({ page }) => {
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await enterFlags(page, "helm upgrade web .");
+  await expect(verdict(page)).toHaveText(/^Upgrades/);
+  await openChart(page, await tgz("wiki", OPTIONAL_WIDGET));
+  await expect(page).toHaveTitle(/^wiki/);
+  await expect(page.getByLabel("Operation")).toHaveValue("upgrade");
+  await page.getByLabel("Operation").selectOption("install");
+  await expect(page.getByText("The flags say upgrade, but the picker's install is used.")).toBeVisible();
+  await enterFlags(page, "helm upgrade --install web .");
+  await expect(page.getByText("upgrade --install is taken as the first install")).toBeVisible();
+});

@@ -6,9 +6,9 @@ import { Commands } from "../code/listing.tsx";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { pickFiles } from "../intake/file-inputs.tsx";
-import { FileChips } from "../shell/file-chips.tsx";
 import { useStore } from "../store/store.ts";
 import { AssumeButton } from "./assume-button.tsx";
+import { ClusterChips } from "./cluster-chips.tsx";
 import { kubectlCommands } from "./kubectl-commands.ts";
 import "./cluster.css";
 
@@ -45,7 +45,7 @@ export function ClusterView(): ReactNode {
             Add cluster files…
           </Button>
           <ul className="chips" aria-label="Files of the cluster">
-            <FileChips list="cluster" icon={Server} />
+            <ClusterChips />
           </ul>
         </div>
       </section>

@@ -5,6 +5,8 @@ import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { FileButton } from "../controls/file-button.tsx";
 import { Sheet } from "../controls/sheet.tsx";
+import { loadPrevious } from "../intake/load.ts";
+import { clearPrevious } from "../scenario/changes.tsx";
 import { useStore } from "../store/store.ts";
 import { CrdChanges } from "./crd-changes.tsx";
 import { DataLoss, FindingChanges, ObjectChanges } from "./other-changes.tsx";
@@ -49,7 +51,6 @@ function Failure(): ReactNode {
 
 function Invitation({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
-  const loadPrevious = useStore((state) => state.loadPrevious);
   const buttons = (
     <div className="compare-pick">
       <FileButton
@@ -90,9 +91,7 @@ function Invitation({ report }: { report: Report }): ReactNode {
 function Versions({ report: { chart, previousChart } }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
   const held = useStore((state) => state.work.charts.previous !== undefined);
-  const loadPrevious = useStore((state) => state.loadPrevious);
   const swapCharts = useStore((state) => state.swapCharts);
-  const clearPrevious = useStore((state) => state.clearPrevious);
   const from = previousChart ?? chart;
   const name = (identity: ChartIdentity): string =>
     from.version === chart.version && from.sha256 !== chart.sha256

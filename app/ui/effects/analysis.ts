@@ -3,17 +3,20 @@ import { askAbout, Cancelled, closeInWorker } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
 import type { HeldChart, Job } from "../../worker/job.ts";
 import type { Selection } from "../store/focus-slice.ts";
-import { scenarioOf } from "../store/scenario.ts";
+import { withFates } from "../store/review-slice.ts";
 import { differences } from "../store/shared-work.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import type { Work } from "../store/work.ts";
+import { placeFor, workspaceOf } from "../store/workspace-slice.ts";
+import { cannotKeep, recallDecisions } from "./keep.ts";
 
 /** The longest wait for a pause in the user's changes, before the rest of the report is made. */
 const MOST_PAUSE_MS = 1500;
 
 const { getState, setState } = useStore;
 let lastJobId = 0;
+let lastJob: Job | undefined;
 let following = false;
 
 /** Keeps the report in step with the work. Changes made during a run are taken together in the next. */
@@ -32,7 +35,8 @@ async function catchUp(): Promise<void> {
   following = false;
 }
 
-function jobOf(work: Work): Job {
+async function jobOf(work: Work): Promise<Job> {
+  const { scenarioOf } = await import("../store/scenario.ts");
   const { chart, builtFrom } = work.charts;
   const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
   if (!chart) throw new Cancelled();
@@ -42,13 +46,15 @@ function jobOf(work: Work): Job {
 
 async function analyse(work: Work): Promise<void> {
   const started = performance.now();
-  const job = jobOf(work);
+  const { id } = getState().workspace;
+  const job = await jobOf(work);
   const { report, fixes } = await askAbout(job, (service, sent) => service.diagnose(sent));
   const before = getState();
-  if (!before.busy) return;
-  const madeLive = before.shared?.report.chart.name === report.chart.name;
-  before.turnReviewTo(report.chart.name, madeLive ? before.review : undefined);
+  if (!before.busy || before.workspace.id !== id) return;
+  const hasNewFix = before.job && job.repairs.length > before.job.repairs.length;
   setState({
+    review: withFates(before.review, report.findings, (hasNewFix && before.report?.findings) || []),
+    ...placeFor(report, fixes, work, before),
     report,
     fixes,
     job,
@@ -60,7 +66,10 @@ async function analyse(work: Work): Promise<void> {
     shared: undefined,
     ...(before.shared && { notice: differences(before.shared, report.chart).join(" ") || undefined }),
   });
-  closeUnused(before.job, job);
+  const workspace = workspaceOf(getState());
+  if (workspace.id !== id || !before.workspace.chartName) recallDecisions(workspace).catch(cannotKeep);
+  closeUnused(lastJob, job);
+  lastJob = job;
   // The worker cannot be interrupted within a step, and a slow chart has long steps.
   setTimeout(() => void complete(job), Math.min(MOST_PAUSE_MS, 5 * (performance.now() - started)));
 }
@@ -87,10 +96,12 @@ async function complete(job: Job): Promise<void> {
 }
 
 function turnDown(work: Work, error: unknown): void {
-  const { work: latest, goodWork, shared, busy } = getState();
+  const { work: latest, goodWork, shared, busy, report } = getState();
   const cancelled = error instanceof Cancelled;
   if (!busy || (latest !== work && !cancelled)) return;
-  setState({ work: goodWork, busy: false, live: !shared, alert: cancelled ? undefined : messageOf(error) });
+  // With no report to go back to, the chart waits on the start page for the user to mend what stopped it.
+  const kept = report || cancelled ? goodWork : work;
+  setState({ work: kept, busy: false, live: !shared, alert: cancelled ? undefined : messageOf(error) });
   const { job, complete: isComplete } = getState();
   if (job && !isComplete) void complete(job);
 }

@@ -1,35 +1,34 @@
-import { LINK_PREFIX } from "../../report/shared.ts";
+import { linkIn } from "../../report/link/fragment.ts";
+import { readTab } from "../storage/tab.ts";
+import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
+import { originOf } from "../store/workspace.ts";
 import { followWork } from "./analysis.ts";
-import { giveUp, keepWork, readStored, type Stored } from "./storage.ts";
+import { cannotKeep, keepWork } from "./keep.ts";
+import { followReview } from "./minutes.ts";
 import { followSweep } from "./sweep.ts";
 
 const { getState, setState } = useStore;
 
-export function linkInAddress(): string {
-  return location.hash.startsWith(`#${LINK_PREFIX}`) ? location.hash : "";
-}
-
-export function leaveLink(): void {
-  location.assign(location.pathname + location.search);
-}
-
-/** Picks up where the user left off, or opens the link in the address. */
+/** Picks up where this tab left off, or opens the link in the address. */
 export async function start(): Promise<void> {
   followWork();
   followSweep();
-  const link = linkInAddress();
-  // Another link is another piece of work, with its own place in storage.
-  addEventListener("hashchange", () => {
-    if (linkInAddress() !== link) location.reload();
-  });
-  const kept = await readStored(link).catch(giveUp);
+  followReview();
+  const [open, behind] = (await readTab().catch(cannotKeep)) ?? [];
+  keepWork();
+  const link = linkIn(location.hash);
+  const wasOnLink = open && originOf(open) === "link";
   // Following a link again shows what was sent; only a reload goes on with the chart that was dropped on it.
-  const stored = link && !kept?.shared.shared && !isReload() ? undefined : kept;
-  if (stored) restore(stored);
-  else if (link) await getState().takeInput(() => openLink(link));
-  if (link && !stored && !getState().shared) return startWithoutLink();
-  keepWork(link);
+  const resumes = link ? open?.source === link && isReload() : !wasOnLink;
+  // A file that was given before storage answered comes first.
+  if (!getState().reading && !getState().work.charts.chart) {
+    setState({ behind: resumes || open?.source ? behind : open });
+    if (open && resumes) getState().enter(open);
+    else if (link) await openLink(link);
+    else if (behind) getState().goBack();
+  }
+  followAddress();
   setState({ starting: false });
 }
 
@@ -38,26 +37,35 @@ function isReload(): boolean {
   return navigation?.type !== "navigate";
 }
 
+function linkOf({ workspace, work }: State): string {
+  return originOf({ ...workspace, work }) === "link" ? (workspace.source ?? "") : "";
+}
+
+function addressOf(link: string): string {
+  return location.pathname + location.search + (link && `#${link}`);
+}
+
 async function openLink(link: string): Promise<void> {
-  const { decodeLink } = await import("../../report/link.ts");
-  getState().openShared(await decodeLink(link));
+  await getState().takeInput(async () => (await import("../intake/open-shared.ts")).openLink(link));
+  const { alert, report, behind, goBack } = getState();
+  if (linkOf(getState()) === link) return;
+  // The link is damaged: its alert stays, over the work that was open.
+  if (!report && behind) goBack();
+  history.replaceState(null, "", addressOf(linkOf(getState())));
+  setState({ alert });
 }
 
-/** The link is damaged: its alert stays, over the user's own work. */
-async function startWithoutLink(): Promise<void> {
-  const { alert } = getState();
-  history.replaceState(null, "", location.pathname + location.search);
-  const stored = await readStored("").catch(giveUp);
-  if (stored) restore(stored);
-  keepWork("");
-  setState({ alert, starting: false });
-}
-
-function restore({ charts, scenario, shared: { shared }, progress }: Stored): void {
-  // A file that was given before storage answered comes first.
-  if (getState().reading || getState().work.charts.chart) return;
-  if (shared) getState().openShared(shared);
-  const work = { ...scenario, ...charts };
-  setState({ ...progress, goodWork: work });
-  getState().changeWork(work);
+/** The address holds the link of the open workspace, if it has one. */
+function followAddress(): void {
+  addEventListener("hashchange", () => {
+    const link = linkIn(location.hash);
+    if (link === linkOf(getState())) return;
+    if (link) void openLink(link);
+    else getState().goBack();
+  });
+  useStore.subscribe((state, before) => {
+    const link = linkOf(state);
+    if (link !== linkOf(before) && link !== linkIn(location.hash))
+      history.pushState(null, "", addressOf(link));
+  });
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import { droppedFiles } from "./dropped-files.ts";
+import { loadDropped } from "./load.ts";
 
 function promise({ report, live, view }: State): string {
   if (!live) return "Drop the chart to make this report live";
@@ -29,8 +30,7 @@ export function DropTarget(): ReactNode {
     listen("dragover", () => setDragging(true));
     listen("drop", (transfer) => {
       setDragging(false);
-      const { takeInput, loadDropped } = useStore.getState();
-      void takeInput(async () => loadDropped(await droppedFiles(transfer)));
+      void useStore.getState().takeInput(async () => loadDropped(await droppedFiles(transfer)));
     });
     return () => listening.abort();
   }, []);

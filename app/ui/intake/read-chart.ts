@@ -2,14 +2,19 @@ import { MAX_BYTES, MAX_FILES } from "../../archive/limits.ts";
 import type { Upload } from "../../archive/types.ts";
 import { LimitError } from "../../input/errors.ts";
 import type { HeldChart } from "../../worker/job.ts";
+import { newId } from "../store/work.ts";
 
 /** A file of a picked or dropped folder has its path there, the folder's own name first. */
 export function isInFolder(file: File): boolean {
   return file.webkitRelativePath !== "";
 }
 
+export function pathOf(file: File): string {
+  return file.webkitRelativePath || file.name;
+}
+
 export function holdChart(upload: Upload, pick?: string): HeldChart {
-  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), upload, pick };
+  return { id: newId(), upload, pick };
 }
 
 /** One archive, or the files of a folder. Read now, because a `File` fails once it changes on disk. */

@@ -45,3 +45,18 @@ test("all the files of a folder are one chart", async () => {
 test("Chart.yaml alone is refused, with what to drop instead", async () => {
   await expect(sortFiles([file("Chart.yaml")])).rejects.toThrow("Drop the folder");
 });
+
+test("a folder of YAML is values and manifests, unless it has part of a chart", async () => {
+  const [base, crds] = [
+    file("a.yaml", "a: 1", "env/a.yaml"),
+    file("b.yaml", "apiVersion: v1\nkind: List", "env/b.yaml"),
+  ];
+  const files = [
+    crds,
+    base,
+    file("README.md", "", "env/README.md"),
+    file("ci.yml", "", "env/.github/ci.yml"),
+  ];
+  expect(await sortFiles(files)).toEqual({ charts: [], values: [base], cluster: [crds] });
+  expect((await sortFiles([base, file("c.yaml", "", "env/templates/c.yaml")])).charts).toHaveLength(1);
+});

@@ -1,9 +1,9 @@
 import { InputError } from "../../input/errors.ts";
 import { savedText } from "../../input/text.ts";
-import { isInFolder } from "./read-chart.ts";
+import { isInFolder, pathOf } from "./read-chart.ts";
 
 export interface Sorted {
-  /** Each is one archive or one folder's files; by name, so that an older version comes first. */
+  /** Each is one archive or one folder's files. */
   charts: File[][];
   values: File[];
   cluster: File[];
@@ -12,7 +12,11 @@ export interface Sorted {
 
 /** Enough to hold the first keys of any list that kubectl prints, or of a saved report. */
 const HEAD_BYTES = 65_536;
+const MOST_LOOSE_FILES = 20;
 const TEXT_FILE = /\.(ya?ml|json|txt)$/i;
+/** A folder with one of these is a chart, or was meant as one. */
+const PART_OF_CHART = /\/(?:chart\.ya?ml(?:\.txt)?$|templates\/)|\.(?:tgz|tar\.gz)$/i;
+const YAML_IN_FOLDER = /^(?!.*\/\.).*\.(?:ya?ml|json)$/i;
 const SAVED_REPORT = /^\s*\{[^]*"formatVersion"\s*:/;
 /** kubectl prints `apiVersion` first, and the API server `kind`. */
 const JSON_MANIFEST = /^\s*\{\s*(?:"kind"\s*:\s*"\w+"\s*,\s*)?"apiVersion"\s*:/;
@@ -23,7 +27,6 @@ function isManifest(text: string): boolean {
 }
 
 async function roleOf(file: File): Promise<keyof Sorted> {
-  if (isInFolder(file)) return "charts";
   if (file.name === "Chart.yaml")
     throw new InputError("Chart.yaml is only part of a chart. Drop the folder that holds it.");
   const head = savedText(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
@@ -33,19 +36,38 @@ async function roleOf(file: File): Promise<keyof Sorted> {
   return isManifest(head) ? "cluster" : "values";
 }
 
+/** A folder of YAML with no sign of a chart is taken file by file. */
 export async function sortFiles(files: File[]): Promise<Sorted> {
-  const charts = new Map<string, File[]>();
   const sorted: Sorted = { charts: [], values: [], cluster: [] };
-  for (const file of files) {
+  const loose = files.filter((file) => !isInFolder(file));
+  for (const folder of foldersOf(files)) {
+    const yaml = folder.filter((file) => YAML_IN_FOLDER.test(pathOf(file)));
+    if (!yaml.length || folder.some((file) => PART_OF_CHART.test(pathOf(file)))) sorted.charts.push(folder);
+    else if (yaml.length > MOST_LOOSE_FILES) throw tooMany(folder);
+    else loose.push(...yaml.toSorted((a, b) => pathOf(a).localeCompare(pathOf(b))));
+  }
+  for (const file of loose) {
     const role = await roleOf(file);
-    if (role === "charts") {
-      const name = file.webkitRelativePath.split("/")[0] || file.name;
-      if (!charts.get(name)?.push(file)) charts.set(name, [file]);
-    } else if (role === "saved") sorted.saved = file;
+    if (role === "charts") sorted.charts.push([file]);
+    else if (role === "saved") sorted.saved = file;
     else sorted[role].push(file);
   }
-  if (charts.size > 2)
-    throw new InputError("Drop one chart, or two to see the upgrade from one to the other.");
-  const byName = [...charts].toSorted(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
-  return { ...sorted, charts: byName.map(([, chart]) => chart) };
+  return sorted;
+}
+
+function folderName(file: File | undefined): string {
+  return file?.webkitRelativePath.split("/")[0] ?? "";
+}
+
+function foldersOf(files: File[]): File[][] {
+  const folders = new Map<string, File[]>();
+  for (const file of files.filter(isInFolder))
+    if (!folders.get(folderName(file))?.push(file)) folders.set(folderName(file), [file]);
+  return [...folders.values()];
+}
+
+function tooMany([first]: File[]): InputError {
+  return new InputError(
+    `${folderName(first)} has no Chart.yaml, and over ${MOST_LOOSE_FILES} YAML files. Drop a chart, or the files to use.`,
+  );
 }

@@ -8,13 +8,11 @@ export function WhichChart(): ReactNode {
   if (!question) return null;
   return (
     <Dialog title="Which chart?" onClose={() => question.answer(undefined)}>
-      <p className="muted">
-        {question.upload} holds {question.choices.length} charts.
-      </p>
+      <p className="muted">{question.text}</p>
       <ul className="choices">
-        {question.choices.map((choice) => (
+        {question.choices.map((choice, index) => (
           <li key={choice}>
-            <button type="button" onClick={() => question.answer(choice)}>
+            <button type="button" onClick={() => question.answer(index)}>
               <Package size={14} aria-hidden />
               {choice}
             </button>

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-
+import { fateLabel, minutesOf } from "../../report/decisions.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { messageOf } from "../../worker/failure.ts";
 import { Badge } from "../controls/badge.tsx";
@@ -29,7 +29,7 @@ export function MinutesSlide({ report, findings }: { report: Report; findings: F
       (text) => setWritten({ minutes: text }),
       (error: unknown) => setWritten({ failure: messageOf(error) }),
     );
-  }, [report]);
+  }, [report, review]);
 
   return (
     <>
@@ -48,13 +48,14 @@ export function MinutesSlide({ report, findings }: { report: Report; findings: F
         {failure && <p role="alert">{failure}</p>}
       </div>
       <ul className="minutes" aria-label="Decisions">
-        {findings.map(({ id, severity, message }) => {
-          const { decision, note } = review[id] ?? {};
+        {minutesOf(findings, review).map((minute, index) => {
+          const { decision, note, fate, finding } = minute;
           return (
-            <li key={id}>
-              <SeverityIcon severity={severity} size={20} />
+            <li key={`${index} ${finding.id}`}>
+              <SeverityIcon severity={finding.severity} size={20} />
               <div>
-                <p>{message}</p>
+                <p>{finding.message}</p>
+                {fate && <Badge tone={fate === "fixed" ? "ok" : "neutral"}>{fateLabel(minute)}</Badge>}
                 {note && <p className="muted">{note}</p>}
               </div>
               <Badge tone={decision && DECISIONS[decision].tone}>

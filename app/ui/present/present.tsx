@@ -43,10 +43,11 @@ export function Present({ report }: { report: Report }): ReactNode {
       return dialog.current?.querySelector<HTMLElement>(".slide")?.focus();
     }
     const step = STEPS[event.key];
-    const decision = DECISION_NAMES.find((name) => name.charAt(0) === event.key);
+    const letter = event.key.toLowerCase();
+    const decision = DECISION_NAMES.find((name) => name.charAt(0) === letter);
     if (step) go(slide + step);
     else if (finding && decision) toggleDecision(finding.id, decision);
-    else if (finding && event.key === "n") dialog.current?.querySelector("textarea")?.focus();
+    else if (finding && letter === "n") dialog.current?.querySelector("textarea")?.focus();
     else return;
     event.preventDefault();
   });

@@ -3,24 +3,42 @@ import {
   GitCompareArrows,
   PackageSearch,
   Plug,
-  Server,
   SlidersHorizontal,
   SquarePen,
   ToggleRight,
 } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
+import { ClusterChips } from "../cluster/cluster-chips.tsx";
 import { Chip } from "../controls/chip.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
-import { FileChips } from "../shell/file-chips.tsx";
-import { readFlagsLine } from "../store/scenario.ts";
+import { picksWithoutPrevious, readFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
+import { valueEntries } from "../store/value-sources.ts";
+import type { Work } from "../store/work.ts";
+import { flagRemarks } from "./flag-remarks.ts";
+import "./scenario.css";
+
+function without<Item>(list: Item[], item: Item): Item[] {
+  return list.filter((other) => other !== item);
+}
+
+/** As they are applied, then those that the flags put to another use. */
+function filesInOrder(work: Work): Work["valuesFiles"] {
+  const applied = valueEntries(work, readFlagsLine(work)).flatMap(({ file }) => file ?? []);
+  return [...new Set([...applied, ...work.valuesFiles])];
+}
+
+export function clearPrevious(): void {
+  const { work, changeWork } = useStore.getState();
+  changeWork({ charts: { ...work.charts, previous: undefined }, picks: picksWithoutPrevious(work) });
+}
 
 /** All that the user added and the toolbar does not show, each with its way back. */
 export function Changes(): ReactNode {
   const work = useStore((state) => state.work);
-  const { changeWork, clearPrevious, goToScenario } = useStore.getState();
+  const { changeWork, goToScenario } = useStore.getState();
   const { charts, sets, trial, assumed } = work;
-  const without = (list: string[], item: string): string[] => list.filter((other) => other !== item);
+  const valuesFiles = useMemo(() => filesInOrder(work), [work]);
 
   function clearEditor(): void {
     useStore.setState({ valuesDraft: "" });
@@ -39,7 +57,14 @@ export function Changes(): ReactNode {
           onRemove={() => changeWork({ charts: { ...charts, builtFrom: undefined } })}
         />
       )}
-      <FileChips list="valuesFiles" icon={SlidersHorizontal} />
+      {valuesFiles.map((file) => (
+        <Chip
+          key={file.name}
+          icon={SlidersHorizontal}
+          text={file.name}
+          onRemove={() => changeWork({ valuesFiles: without(work.valuesFiles, file) })}
+        />
+      ))}
       {work.editedValues.trim() && <Chip icon={SquarePen} text="edited values" onRemove={clearEditor} />}
       {sets.map((set) => (
         <Chip
@@ -52,7 +77,7 @@ export function Changes(): ReactNode {
       {trial.length > 0 && (
         <Chip icon={FlaskConical} text={trial.join(", ")} onRemove={() => goToScenario([])} />
       )}
-      <FileChips list="cluster" icon={Server} />
+      <ClusterChips />
       {assumed.map((api) => (
         <Chip
           key={api}
@@ -65,17 +90,32 @@ export function Changes(): ReactNode {
   );
 }
 
+/** All of the flags box that is not taken as it stands. */
 export function IgnoredFlags(): ReactNode {
   const work = useStore((state) => state.goodWork);
-  const { ignored } = useMemo(() => readFlagsLine(work), [work]);
+  const { ignored, remarks } = useMemo(() => {
+    const line = readFlagsLine(work);
+    return { ignored: line.ignored, remarks: flagRemarks(work, line) };
+  }, [work]);
   return (
-    ignored.length > 0 && (
-      <output className="ignored-flags">
-        <SeverityIcon severity="note" size={13} />
-        <span>
+    <>
+      {ignored.length > 0 && (
+        <Remark>
           Ignored in the flags: <code>{ignored.join(", ")}</code>
-        </span>
-      </output>
-    )
+        </Remark>
+      )}
+      {remarks.map((remark) => (
+        <Remark key={remark}>{remark}</Remark>
+      ))}
+    </>
+  );
+}
+
+function Remark({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <output className="ignored-flags">
+      <SeverityIcon severity="note" size={13} />
+      <span>{children}</span>
+    </output>
   );
 }

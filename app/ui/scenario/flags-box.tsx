@@ -1,9 +1,27 @@
 import { CornerDownLeft, Terminal } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { messageOf } from "../../worker/failure.ts";
+import { withFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
+import "./scenario.css";
 
+function enterFlags(line: string): void {
+  const { work, changeWork } = useStore.getState();
+  try {
+    changeWork(withFlagsLine(work, line));
+  } catch (error) {
+    useStore.setState({ alert: messageOf(error) });
+  }
+}
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
+/** A text area, because an input would join the lines of a pasted block, and its first comment would hide them all. */
 export function FlagsBox({ entered }: { entered: string }): ReactNode {
-  const enterFlags = useStore((state) => state.enterFlags);
   const [line, setLine] = useState(entered);
   const [lastEntered, setLastEntered] = useState(entered);
   const turnedDown = useStore((state) => state.alert !== undefined);
@@ -12,30 +30,37 @@ export function FlagsBox({ entered }: { entered: string }): ReactNode {
     // A line that was turned down stays in the box, to be corrected.
     if (!turnedDown) setLine(entered);
   }
+  const lines = line.trimEnd().split("\n").length;
 
   return (
     <form
       className="flags-box"
+      data-pending={line !== entered || undefined}
       onSubmit={(event) => {
         event.preventDefault();
         enterFlags(line);
       }}
     >
       <Terminal size={13} aria-hidden />
-      <input
+      <textarea
         className="field"
         aria-label="Helm flags"
         placeholder="Helm flags, or a whole command: --set crds.enabled=false --skip-crds"
+        rows={Math.min(line.split("\n").length, 8)}
+        wrap="off"
         spellCheck={false}
         autoCapitalize="off"
         autoComplete="off"
         value={line}
         onChange={({ target }) => setLine(target.value)}
+        onKeyDown={submitOnEnter}
       />
-      {line !== entered && (
+      {line !== entered ? (
         <button type="submit" aria-label="Apply the flags">
           Enter <CornerDownLeft size={11} aria-hidden />
         </button>
+      ) : (
+        lines > 1 && <span className="flags-lines">{lines} lines</span>
       )}
     </form>
   );

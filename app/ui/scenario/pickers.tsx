@@ -16,8 +16,8 @@ export function Pickers({ report }: { report: Report }): ReactNode {
   const picks = useStore((state) => state.work.picks);
   const pick = useStore((state) => state.pick);
   const { operation, helm, kubeVersion } = live ? picks : report.scenario;
+  const { release, namespace, flags } = report.scenario;
   if (!live) {
-    const { release, namespace, flags } = report.scenario;
     return (
       <p className="muted">
         <code>{["helm", operation, release, "-n", namespace, ...flagWords(flags)].join(" ")}</code> · Helm{" "}
@@ -48,6 +48,17 @@ export function Pickers({ report }: { report: Report }): ReactNode {
         show={(version) => `Kubernetes ${version}`}
         onPick={(value) => pick({ kubeVersion: value })}
       />
+      <p
+        className="release muted"
+        title={`Release ${release} in namespace ${namespace}. Change them in the flags: --release NAME -n NAMESPACE`}
+      >
+        <span>
+          release <code>{release}</code>
+        </span>{" "}
+        <span>
+          namespace <code>{namespace}</code>
+        </span>
+      </p>
     </>
   );
 }

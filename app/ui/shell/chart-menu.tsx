@@ -37,11 +37,9 @@ export function ChartMenu({ chart }: { chart: ChartIdentity }): ReactNode {
             </MenuItem>
           </MenuGroup>
         )}
-        {live && (
-          <MenuItem icon={House} onSelect={closeChart}>
-            Close this chart and its values
-          </MenuItem>
-        )}
+        <MenuItem icon={House} onSelect={closeChart}>
+          Close this chart, and see recent work
+        </MenuItem>
       </Menu>
     </div>
   );

@@ -4,6 +4,7 @@ import { cancelWorker } from "../../worker/client.ts";
 import { Button } from "../controls/button.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Spinner } from "../controls/spinner.tsx";
+import type { Offer } from "../store/report-slice.ts";
 import { isWorking } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 
@@ -14,6 +15,7 @@ const SLOW_MS = 1000;
 export function Messages(): ReactNode {
   const alert = useStore((state) => state.alert);
   const notice = useStore((state) => state.notice);
+  const offer = useStore((state) => state.offer);
   const working = useStore((state) => isWorking(state) && !state.question);
   return (
     <div className="messages">
@@ -42,9 +44,31 @@ export function Messages(): ReactNode {
             />
           </span>
         )}
+        {offer && <OfferMessage {...offer} />}
         {working && <SlowWork />}
       </output>
     </div>
+  );
+}
+
+function withdrawOffer(): void {
+  useStore.setState({ offer: undefined });
+}
+
+function OfferMessage({ text, label, accept }: Offer): ReactNode {
+  return (
+    <span className="message" data-tone="note">
+      <span>{text}</span>
+      <Button
+        onClick={() => {
+          withdrawOffer();
+          accept();
+        }}
+      >
+        {label}
+      </Button>
+      <Button variant="quiet" icon={X} aria-label="Dismiss" onClick={withdrawOffer} />
+    </span>
   );
 }
 

@@ -1,5 +1,6 @@
 import { callWorker } from "../../worker/client.ts";
 import { deferred } from "../controls/deferred.tsx";
+import { preloadIntake } from "../intake/load.ts";
 import { useStore } from "../store/store.ts";
 
 export const Workspace = deferred(async () => (await import("./workspace.tsx")).Workspace);
@@ -25,5 +26,5 @@ async function warmUp(): Promise<void> {
 
 /** Gets ready for a chart while the user looks for one. Whatever fails here is reported when it is needed. */
 export async function preloadWorkspace(): Promise<void> {
-  await Promise.allSettled([Workspace.preload(), isIdle() && warmUp()]);
+  await Promise.allSettled([Workspace.preload(), preloadIntake(), isIdle() && warmUp()]);
 }

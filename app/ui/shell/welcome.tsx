@@ -1,20 +1,27 @@
-import { FileArchive, FolderOpen, Server, SlidersHorizontal } from "lucide-react";
+import { FileArchive, FolderOpen } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "../controls/button.tsx";
+import { deferred } from "../controls/deferred.tsx";
 import { Spinner } from "../controls/spinner.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { EXAMPLES, type Example } from "../examples/examples.ts";
 import { pickFiles } from "../intake/file-inputs.tsx";
 import { isWorking } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
+import { hasScenario, newWorkspace } from "../store/workspace.ts";
 import { ThemeButton } from "../theme/theme-button.tsx";
-import { FileChips } from "./file-chips.tsx";
 import { ForgetButton } from "./forget-button.tsx";
 import { Logo } from "./logo.tsx";
+import { Recent } from "./recent.tsx";
+
+const Waiting = deferred(async () => (await import("./waiting.tsx")).Waiting);
 
 function openExample(example: Example): void {
-  const { takeInput, changeWork } = useStore.getState();
-  void takeInput(async () => changeWork((await import("../examples/example-work.ts")).exampleWork(example)));
+  const { takeInput, enter } = useStore.getState();
+  void takeInput(async () => {
+    const { exampleWork } = await import("../examples/example-work.ts");
+    enter(newWorkspace({ work: exampleWork(example) }));
+  });
 }
 
 function DropTitle(): ReactNode {
@@ -28,6 +35,9 @@ function DropTitle(): ReactNode {
 }
 
 export function Welcome(): ReactNode {
+  const isWaiting = useStore(
+    ({ work, workspace, busy }) => !busy && (hasScenario(work) || Boolean(workspace.chartName)),
+  );
   return (
     <div className="welcome">
       <header>
@@ -54,11 +64,9 @@ export function Welcome(): ReactNode {
             </Button>
           </div>
           <p className="muted">It never leaves this browser, and no cluster is needed.</p>
-          <ul className="chips">
-            <FileChips list="valuesFiles" icon={SlidersHorizontal} />
-            <FileChips list="cluster" icon={Server} />
-          </ul>
+          {isWaiting && <Waiting />}
         </div>
+        <Recent />
         <h2 className="eyebrow" id="examples">
           Or try an example
         </h2>

@@ -3,6 +3,15 @@ import type { Report } from "../../report/types.ts";
 import type { AppliedFixes, Job } from "../../worker/job.ts";
 import type { Slice } from "./slice.ts";
 
+/** The page has made a choice that the user may want otherwise. */
+export interface Offer {
+  text: string;
+  label: string;
+  accept(): void;
+}
+
+export const NO_FIXES: AppliedFixes = { applied: [], lapsed: [] };
+
 export interface ReportSlice {
   report?: Report;
   /** What a live report was made from: the key to every further question about it. */
@@ -20,6 +29,7 @@ export interface ReportSlice {
   alert?: string;
   /** Worth knowing, and no fault. */
   notice?: string;
+  offer?: Offer;
   /** Stored work, or a link, has not been read yet. */
   starting: boolean;
 }
@@ -28,6 +38,6 @@ export const reportSlice: Slice<ReportSlice> = () => ({
   live: true,
   busy: false,
   complete: false,
-  fixes: { applied: [], lapsed: [] },
+  fixes: NO_FIXES,
   starting: true,
 });

@@ -1,30 +1,23 @@
-import type { Review } from "../../report/types.ts";
+import type { Finding, Review } from "../../report/types.ts";
 import type { Slice } from "./slice.ts";
 
 export interface ReviewSlice {
   review: Review;
-  /** The name of the chart that `review` is about; none for the review that came with a shared report. */
-  reviewedChart?: string;
-  /** Of the other charts that have been open, by name, so that dropping a chart loses no notes. */
-  shelvedReviews: Map<string, Review>;
   reviewFinding(findingId: string, change: Review[string]): void;
-  /** Shelves the review at hand and takes up that of `chart`, with `brought` on top of it. */
-  turnReviewTo(chart: string | undefined, brought?: Review): void;
 }
 
-export const reviewSlice: Slice<ReviewSlice> = (set, get) => ({
+export const reviewSlice: Slice<ReviewSlice> = (set) => ({
   review: {},
-  shelvedReviews: new Map(),
-
   reviewFinding: (findingId, change) =>
     set(({ review }) => ({ review: { ...review, [findingId]: { ...review[findingId], ...change } } })),
-
-  turnReviewTo(chart, brought) {
-    const { review, reviewedChart } = get();
-    if (chart === reviewedChart && !brought) return;
-    const shelvedReviews = new Map(get().shelvedReviews);
-    if (reviewedChart !== undefined) shelvedReviews.set(reviewedChart, review);
-    const shelved = chart === undefined ? {} : shelvedReviews.get(chart);
-    set({ review: { ...shelved, ...brought }, reviewedChart: chart, shelvedReviews });
-  },
 });
+
+/** The review once the report has `findings`. `beforeFix` are those it had, if a fix has just been applied. */
+export function withFates(review: Review, findings: Finding[], beforeFix: Finding[]): Review {
+  const changed = Object.entries(review).flatMap(([id, entry]): [string, Review[string]][] => {
+    const isIn = (list: Finding[]): boolean => list.some((finding) => finding.id === id);
+    const fate = isIn(findings) ? undefined : isIn(beforeFix) ? "fixed" : entry.fate;
+    return fate === entry.fate ? [] : [[id, { ...entry, fate }]];
+  });
+  return changed.length ? { ...review, ...Object.fromEntries(changed) } : review;
+}

@@ -1,41 +1,47 @@
-import { parseHelmLine } from "../../analysis/flags.ts";
-import type { ValueSource } from "../../helm/types.ts";
-import type { TextFile } from "../../input/text.ts";
+import { type HelmLine, parseHelmLine } from "../../analysis/flags.ts";
 import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
-import { withSets, type Work } from "./work.ts";
-
-const EDITOR_FILE = "edited-values.yaml";
+import { valueEntries } from "./value-sources.ts";
+import { NO_WORK, type Picks, type Work } from "./work.ts";
 
 /** What the flags line alone says, starting from the pickers. */
-export function readFlagsLine(work: Work): ReturnType<typeof parseHelmLine> {
-  return parseHelmLine(work.flagsLine, { ...DEFAULT_SCENARIO, ...work.picks }, work.valuesFiles);
+export function readFlagsLine({ flagsLine, picks, valuesFiles, charts }: Work): HelmLine {
+  const chart = charts.chart?.upload.name.replace(/(?:-v?\d+\.\d.*|\.\w+)$/, "");
+  return parseHelmLine(flagsLine, { ...DEFAULT_SCENARIO, ...picks }, valuesFiles, chart);
 }
 
-/** Later values win: dropped files, then the flags line, the editor, and clicks. */
 export function scenarioOf(work: Work): Scenario {
-  const { scenario } = readFlagsLine(work);
-  const named = [...scenario.values, ...scenario.previousValues].flatMap(filesOf);
-  const dropped = work.valuesFiles.filter((file) => !named.some(({ text }) => text === file.text));
-  const edited = work.editedValues.trim() ? [{ name: EDITOR_FILE, text: work.editedValues }] : [];
+  const line = readFlagsLine(work);
+  const { scenario } = line;
+  const entries = valueEntries(work, line).filter(
+    ({ from, source }) => from !== "editor" || source.text.trim(),
+  );
   return {
     ...scenario,
     ...work.picks,
-    values: [
-      ...dropped.map(asValues),
-      ...scenario.values,
-      ...edited.map(asValues),
-      ...withSets(work.sets, work.trial).map((text): ValueSource => ({ kind: "set", text })),
-    ],
+    values: entries.map(({ source }) => source),
     apiVersions: [...scenario.apiVersions, ...work.assumed],
     cluster: [...scenario.cluster, ...work.cluster],
   };
 }
 
-function asValues(file: TextFile): ValueSource {
-  return { kind: "file", ...file };
+/** A new line moves the pickers, and puts the values that it newly names in its own order. */
+export function withFlagsLine(work: Work, flagsLine: string): Partial<Work> {
+  const next = { ...work, flagsLine };
+  const { operation, helm, kubeVersion } = readFlagsLine(next).scenario;
+  const [before, after] = [keysInLine(work), keysInLine(next)];
+  const isSame = before.join("\n") === after.join("\n");
+  const valuesOrder = isSame ? work.valuesOrder : work.valuesOrder?.filter((key) => !after.includes(key));
+  return { flagsLine, picks: { operation, helm, kubeVersion }, valuesOrder };
 }
 
-function filesOf(source: ValueSource): TextFile[] {
-  if (source.kind === "file") return [source];
-  return source.kind === "set-file" ? source.files : [];
+/** In the line's own order. */
+export function keysInLine(work: Work): string[] {
+  const entries = valueEntries({ ...work, valuesOrder: [] }, readFlagsLine(work));
+  return entries.filter(({ from }) => from === "flags").map(({ key }) => key);
+}
+
+/** The pickers once there is no chart to upgrade from: an install, unless the flags say otherwise. */
+export function picksWithoutPrevious(work: Work): Picks {
+  const picks = { ...work.picks, operation: NO_WORK.picks.operation };
+  return { ...picks, operation: readFlagsLine({ ...work, picks }).scenario.operation };
 }

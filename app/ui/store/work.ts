@@ -16,6 +16,8 @@ export interface Work {
   sets: string[];
   /** The `when` of the swept finding on show; the next one replaces it. */
   trial: string[];
+  /** `ValueEntry.key` of the value sources that the user has put in order. */
+  valuesOrder?: string[];
   cluster: TextFile[];
   /** `group/version/Kind`, assumed present by clicks. */
   assumed: string[];
@@ -39,14 +41,13 @@ export const NO_WORK: Work = {
   repairs: [],
 };
 
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 /** Adds `path=value` entries in place of earlier ones for the same paths. */
 export function withSets(sets: string[], added: string[]): string[] {
   const pathOf = (set: string): string => set.slice(0, set.indexOf("="));
   const replaced = new Set(added.map(pathOf));
   return [...sets.filter((set) => !replaced.has(pathOf(set))), ...added];
-}
-
-/** Adds files in place of earlier ones of the same names. */
-export function withFiles(files: TextFile[], added: TextFile[]): TextFile[] {
-  return [...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added];
 }

@@ -41,9 +41,9 @@ export function ValuesEditor({ text, fault, onChange }: Props): ReactNode {
     if (view.state.doc.toString() !== text)
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
     const { doc } = view.state;
-    const diagnostics = (fault ? [fault] : []).map(({ line, message }) => {
+    const diagnostics = (fault ? [fault] : []).map(({ line, message, severity }) => {
       const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines));
-      return { from, to, message, severity: "error" as const };
+      return { from, to, message, severity };
     });
     view.dispatch(setDiagnostics(view.state, diagnostics));
   }, [text, fault]);

@@ -7,14 +7,19 @@ import { EmptyState } from "../controls/empty-state.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { useAnswer } from "../effects/use-answer.ts";
 import { pickFiles } from "../intake/file-inputs.tsx";
+import { readFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
+import { valueEntries } from "../store/value-sources.ts";
+import { type Layer, layersOf } from "./overrides.ts";
+import { overrideText, SourceList } from "./source-list.tsx";
 import { ValuesEditor } from "./values-editor.tsx";
-import { valuesFault } from "./values-fault.ts";
+import { type ValuesFault, valuesFault } from "./values-fault.ts";
 import "./values.css";
 
 function typeValues(valuesDraft: string): void {
-  useStore.setState({ valuesDraft });
-  if (!valuesFault(valuesDraft)) useStore.getState().changeWork({ editedValues: valuesDraft });
+  useStore.setState({ valuesDraft, alert: undefined });
+  if (valuesFault(valuesDraft)?.severity !== "error")
+    useStore.getState().changeWork({ editedValues: valuesDraft });
 }
 
 export function ValuesView(): ReactNode {
@@ -28,9 +33,26 @@ export function ValuesView(): ReactNode {
   );
 }
 
+function statusOf(
+  fault: ValuesFault | undefined,
+  layers: Layer[],
+): { severity?: ValuesFault["severity"]; text: string } {
+  if (fault) {
+    const lastValid = fault.severity === "error" ? " The report shows the last valid values." : "";
+    return { severity: fault.severity, text: `Line ${fault.line}: ${fault.message}.${lastValid}` };
+  }
+  const overrides = layers.find(({ from }) => from === "editor")?.overriddenBy ?? [];
+  if (overrides.length)
+    return { severity: "warning", text: `In the editor, ${overrides.map(overrideText).join("; ")}.` };
+  return { text: "The report follows as you type. Esc, then Tab, leaves the editor." };
+}
+
 function YourValues(): ReactNode {
   const draft = useStore((state) => state.valuesDraft);
   const fault = useMemo(() => valuesFault(draft), [draft]);
+  const work = useStore((state) => state.work);
+  const layers = useMemo(() => layersOf(valueEntries(work, readFlagsLine(work)), work.picks.helm), [work]);
+  const { severity, text } = statusOf(fault, layers);
   return (
     <div className="editor-pane">
       <div className="editor-title">
@@ -39,15 +61,13 @@ function YourValues(): ReactNode {
           Add a file…
         </Button>
       </div>
-      <ValuesEditor text={draft} fault={fault} onChange={typeValues} />
-      <p className="values-status" data-tone={fault ? "error" : "neutral"}>
-        {fault && <SeverityIcon severity="error" />}
-        <output>
-          {fault
-            ? `Line ${fault.line}: ${fault.message}. The report shows the last valid values.`
-            : "The report follows as you type. Esc, then Tab, leaves the editor."}
-        </output>
+      {layers.length > 1 && <SourceList layers={layers} />}
+      {/* Above the editor, where no floating message covers it. */}
+      <p className="values-status" data-tone={severity ?? "neutral"}>
+        {severity && <SeverityIcon severity={severity} />}
+        <output>{text}</output>
       </p>
+      <ValuesEditor text={draft} fault={fault} onChange={typeValues} />
     </div>
   );
 }

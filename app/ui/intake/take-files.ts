@@ -1,0 +1,151 @@
+// What dropped and picked files do to the work.
+import { yamlFile } from "../../goyaml/file.ts";
+import { InputError } from "../../input/errors.ts";
+import type { TextFile } from "../../input/text.ts";
+import { emptyDumpRemark } from "../../kube/empty-dump.ts";
+import { callWorker, Cancelled } from "../../worker/client.ts";
+import { messageOf } from "../../worker/failure.ts";
+import { listOf } from "../controls/list-of.ts";
+import { picksWithoutPrevious } from "../store/scenario.ts";
+import { workFromShared } from "../store/shared-work.ts";
+import { useStore } from "../store/store.ts";
+import { NO_WORK, type Work } from "../store/work.ts";
+import { waitingBehind } from "../store/workspace-slice.ts";
+import { addFiles, generalFirst } from "./add-files.ts";
+import { chooseCharts, type OpenChart, openChart } from "./choose-charts.ts";
+import { checkSize, pathOf } from "./read-chart.ts";
+import { sortFiles } from "./sort-files.ts";
+
+const { getState, setState } = useStore;
+
+type List = "valuesFiles" | "cluster";
+
+/** A chart, or a saved report. */
+export async function takeChart(files: File[]): Promise<void> {
+  const [only] = files;
+  if (only?.name.endsWith(".json") && files.length === 1) return takeSaved(only);
+  putChart(await openChart(files));
+}
+
+export async function takeOther(role: "previous" | "builtFrom", files: File[]): Promise<void> {
+  needLive();
+  putOther(role, await openChart(files));
+}
+
+export async function takeTexts(list: List, files: File[]): Promise<void> {
+  const faults: string[] = [];
+  putTexts(list, await readTexts(list, files, faults));
+  refuse(faults);
+}
+
+/** Any of the above, told apart by name and content. One that cannot be read does not stop the others. */
+export async function takeDropped(files: File[]): Promise<void> {
+  const sorted = await sortFiles(files);
+  const faults: string[] = [];
+  const { chart, previous } = await chooseCharts(await readable(sorted.charts, openChart, faults));
+  const values = await readTexts("valuesFiles", sorted.values, faults);
+  const cluster = await readTexts("cluster", sorted.cluster, faults);
+  if (sorted.saved) await readable([sorted.saved], takeSaved, faults);
+  const { view, report, live } = getState();
+  if (chart && view === "compare" && report && live && !previous) putOther("previous", chart);
+  else if (chart) putChart(chart);
+  if (previous) putOther("previous", previous);
+  putTexts("valuesFiles", values);
+  putTexts("cluster", cluster);
+  refuse(faults);
+}
+
+/** What `read` gives for each input that it can read. The others' messages are added to `faults`. */
+async function readable<Input, Read>(
+  inputs: Input[],
+  read: (input: Input) => Promise<Read>,
+  faults: string[],
+): Promise<Read[]> {
+  const results: Read[] = [];
+  for (const input of inputs) {
+    try {
+      results.push(await read(input));
+    } catch (error) {
+      if (error instanceof Cancelled) throw error;
+      faults.push(messageOf(error));
+    }
+  }
+  return results;
+}
+
+function refuse([first, ...others]: string[]): void {
+  if (first === undefined) return;
+  throw new InputError(
+    others.length ? `${first.replace(/\.$/, "")}. ${others.length} more could not be read either.` : first,
+  );
+}
+
+function needLive(): void {
+  if (!getState().live)
+    throw new InputError("This report has no chart to try that on. Drop the chart first.");
+}
+
+function putChart({ held, name }: OpenChart): void {
+  const state = getState();
+  const { work, workspace, shared } = state;
+  const isSame = (workspace.chartName ?? name) === name;
+  if (shared && !(isSame && work.charts.chart)) return state.goLive(workFromShared(shared, held));
+  if (work.example)
+    return state.goLive({ ...(waitingBehind(state)?.work ?? NO_WORK), charts: { chart: held } });
+  // A new build of the same chart keeps the scenario. Another chart keeps what was typed or dropped.
+  const change: Partial<Work> = isSame
+    ? { charts: { ...work.charts, chart: held } }
+    : { charts: { chart: held }, picks: picksWithoutPrevious(work), sets: [] };
+  state.goLive({ ...work, ...change, trial: [], repairs: [] });
+}
+
+function putOther(role: "previous" | "builtFrom", { held }: OpenChart): void {
+  const { charts, picks } = getState().work;
+  const operation = role === "previous" ? "upgrade" : picks.operation;
+  getState().changeWork({ charts: { ...charts, [role]: held }, picks: { ...picks, operation } });
+}
+
+async function readText(file: File): Promise<TextFile> {
+  checkSize(file.name, [file]);
+  return yamlFile(pathOf(file), new Uint8Array(await file.arrayBuffer()));
+}
+
+/** Each is checked by itself, so that a broken one is never held against a chart. */
+function readTexts(list: List, files: File[], faults: string[]): Promise<TextFile[]> {
+  const { helm } = getState().work.picks;
+  async function read(file: File): Promise<TextFile> {
+    const text = await readText(file);
+    await callWorker((service) =>
+      list === "cluster" ? service.checkClusterFile(text) : service.checkValuesFile(text, helm),
+    );
+    return text;
+  }
+  return readable(files, read, faults);
+}
+
+function putTexts(list: List, dropped: TextFile[]): void {
+  if (!dropped.length) return;
+  needLive();
+  const { work, changeWork, showView } = getState();
+  const isCluster = list === "cluster";
+  const { both, replaced, clashes } = addFiles(work[list], isCluster ? dropped : generalFirst(dropped));
+  // Values of one name are most often layers; a dump of one name is most often a newer dump.
+  const [taken, other] = isCluster ? [replaced, both] : [both, replaced];
+  changeWork({ [list]: taken });
+  const names = listOf(clashes);
+  if (clashes.length) {
+    const [text, label] = isCluster
+      ? [`The new file replaces ${names}.`, "Keep both"]
+      : [`There is already a ${names}. Both are used, and the new one wins.`, "Replace the earlier one"];
+    setState({ offer: { text, label, accept: () => changeWork({ [list]: other }) } });
+  } else if (!isCluster && dropped.length > 1 && work.charts.chart) {
+    const text = `${dropped.length} values files came at once. Later ones win, so check their order.`;
+    setState({ offer: { text, label: "Show the order", accept: () => showView("values") } });
+  }
+  if (isCluster) setState({ notice: emptyDumpRemark(dropped) });
+}
+
+async function takeSaved(file: File): Promise<void> {
+  const { openSaved } = await import("./open-shared.ts");
+  await openSaved((await readText(file)).text);
+}

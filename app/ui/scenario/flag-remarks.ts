@@ -1,0 +1,31 @@
+import type { HelmLine } from "../../analysis/flags.ts";
+import { keysInLine } from "../store/scenario.ts";
+import { valueEntries } from "../store/value-sources.ts";
+import type { Picks, Work } from "../store/work.ts";
+
+const PICKERS: Record<keyof Picks, string> = { operation: "", helm: "Helm ", kubeVersion: "Kubernetes " };
+
+/** Where the report does not follow the text in the flags box. */
+export function flagRemarks(work: Work, line: HelmLine): string[] {
+  const overruled = (Object.keys(PICKERS) as (keyof Picks)[])
+    .filter((name) => line.scenario[name] !== work.picks[name])
+    .map(
+      (name) =>
+        `The flags say ${PICKERS[name]}${line.scenario[name]}, but the picker's ${work.picks[name]} is used.`,
+    );
+  const inLine = keysInLine(work);
+  const used = valueEntries(work, line).filter(({ from }) => from === "flags");
+  const isRearranged = used.some((entry, index) =>
+    used
+      .slice(index)
+      .some(
+        ({ key, source }) =>
+          source.kind === entry.source.kind && inLine.indexOf(key) < inLine.indexOf(entry.key),
+      ),
+  );
+  return [
+    ...line.remarks,
+    ...overruled,
+    ...(isRearranged ? ["The order under Values is used, not that of the flags."] : []),
+  ];
+}
