@@ -136,6 +136,7 @@ test("the minutes keep a decision on a finding from Switches over a reload", asy
   await showView(page, "Switches");
   await page.getByRole("list", { name: "With other values" }).getByRole("button").click();
   await note(page).fill("Only in staging");
+  await showView(page, "Order");
   await page.getByRole("button", { name: "Present" }).click();
   await page.keyboard.press("End");
   await expect(page.getByRole("button", { name: "Download the minutes" })).toBeEnabled();

@@ -72,6 +72,8 @@ test("the editor names a slip on its own line, where no alert covers it", async 
     await page.getByRole("textbox", { name: "Your values" }).fill(text);
     await expect(status).toHaveText(said);
   }
+  await drop(page, file("prod.yaml", "crds:\n  create:true\n"));
+  await expect(page.getByText("prod.yaml, line 2: a space must follow")).toBeVisible();
   await enterFlags(page, "--set widget");
   const [alert, own] = [await page.getByRole("alert").boundingBox(), await status.boundingBox()];
   expect(own.y + own.height).toBeLessThan(alert.y);

@@ -26,3 +26,14 @@ export function missingSpace(line: string): string | undefined {
   const key = /^ *([A-Za-z_][\w.-]*):(?![\s:/]|$)(?!.*:(?:\s|$))/.exec(line)?.[1];
   return key && `a space must follow the colon of ${key}`;
 }
+
+/** `create:true`, alone under its parent, is valid YAML: it is that parent's text. */
+export function keyReadAsText(text: string): { line: number; message: string } | undefined {
+  let above = "";
+  for (const [index, line] of text.split(/\r?\n/).entries()) {
+    const hint = /:\s*(?:#.*)?$/.test(above) && missingSpace(line);
+    if (hint) return { line: index + 1, message: `${hint}, or Helm reads the line as text` };
+    if (/^\s*[^\s#]/.test(line)) above = line;
+  }
+  return undefined;
+}

@@ -9,6 +9,7 @@ import {
   peekAtWorkspace,
 } from "../storage/database.ts";
 import { rememberTab } from "../storage/tab.ts";
+import { withFates } from "../store/review-slice.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import { workspaceOf } from "../store/workspace-slice.ts";
@@ -77,7 +78,9 @@ export async function recallDecisions({ id, chartName, work }: Workspace): Promi
   );
   const earlier = last && (await peekAtWorkspace(last.id));
   if (earlier && getState().workspace.id === id)
-    setState(({ review }) => ({ review: { ...earlier.review, ...review } }));
+    setState(({ review, report }) => ({
+      review: withFates({ ...earlier.review, ...review }, report?.findings ?? [], []),
+    }));
 }
 
 export async function forgetEverything(): Promise<void> {

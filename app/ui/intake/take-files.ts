@@ -1,5 +1,6 @@
 // What dropped and picked files do to the work.
 import { yamlFile } from "../../goyaml/file.ts";
+import { keyReadAsText } from "../../goyaml/slips.ts";
 import { InputError } from "../../input/errors.ts";
 import type { TextFile } from "../../input/text.ts";
 import { emptyDumpRemark } from "../../kube/empty-dump.ts";
@@ -142,7 +143,13 @@ function putTexts(list: List, dropped: TextFile[]): void {
     const text = `${dropped.length} values files came at once. Later ones win, so check their order.`;
     setState({ offer: { text, label: "Show the order", accept: () => showView("values") } });
   }
-  if (isCluster) setState({ notice: emptyDumpRemark(dropped) });
+  const notice = isCluster ? emptyDumpRemark(dropped) : dropped.map(slipIn).find(Boolean);
+  if (notice) setState({ notice });
+}
+
+function slipIn({ name, text }: TextFile): string | undefined {
+  const slip = keyReadAsText(text);
+  return slip && `${name}, line ${slip.line}: ${slip.message}.`;
 }
 
 async function takeSaved(file: File): Promise<void> {

@@ -29,7 +29,7 @@ export function MinutesSlide({ report, findings }: { report: Report; findings: F
       (text) => setWritten({ minutes: text }),
       (error: unknown) => setWritten({ failure: messageOf(error) }),
     );
-  }, [report, review]);
+  }, [report, review, findings]);
 
   return (
     <>

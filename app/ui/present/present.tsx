@@ -1,5 +1,6 @@
 import { ArrowLeft, ArrowRight, X } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { useShallow } from "zustand/shallow";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { useModal } from "../controls/dialog.tsx";
@@ -23,14 +24,16 @@ const STEPS: Record<string, number> = {
 export function Present({ report }: { report: Report }): ReactNode {
   const dialog = useModal();
   const { present, select } = useStore.getState();
-  const { findings } = draftOf(report, useStore.getState()).report;
-  const [slide, setSlide] = useState(0);
+  const findings = useStore(useShallow((state) => draftOf(report, state).report.findings));
+  // A sweep may add findings meanwhile, so the minutes are the last slide and not a numbered one.
+  const [place, setPlace] = useState(0);
   const last = findings.length + 1;
+  const slide = Math.min(place, last);
   const finding = findings[slide - 1];
 
   function go(wanted: number): void {
     const to = Math.min(Math.max(wanted, 0), last);
-    setSlide(to);
+    setPlace(to === last ? Infinity : to);
     const id = findings[to - 1]?.id;
     if (id) select({ kind: "finding", id });
   }
@@ -58,7 +61,7 @@ export function Present({ report }: { report: Report }): ReactNode {
   }, []);
 
   // A screen reader follows the focus to each new slide.
-  useEffect(() => dialog.current?.querySelector<HTMLElement>(".slide")?.focus(), [dialog, slide]);
+  useEffect(() => dialog.current?.querySelector<HTMLElement>(".slide")?.focus(), [dialog, place]);
 
   return (
     <dialog ref={dialog} className="present" aria-label="Presentation" onClose={() => present(false)}>
@@ -91,7 +94,7 @@ export function Present({ report }: { report: Report }): ReactNode {
         />
       </div>
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
-      <div key={slide} className="slide" tabIndex={0}>
+      <div key={place} className="slide" tabIndex={0}>
         {slide === 0 && <VerdictSlide report={report} />}
         {finding && <FindingSlide finding={finding} />}
         {slide === last && <MinutesSlide report={report} findings={findings} />}

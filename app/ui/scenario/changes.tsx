@@ -11,7 +11,7 @@ import { type ReactNode, useMemo } from "react";
 import { ClusterChips } from "../cluster/cluster-chips.tsx";
 import { Chip } from "../controls/chip.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
-import { picksWithoutPrevious, readFlagsLine } from "../store/scenario.ts";
+import { picksWithoutPrevious, readableFlagsLine, readFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
 import { valueEntries } from "../store/value-sources.ts";
 import type { Work } from "../store/work.ts";
@@ -24,7 +24,7 @@ function without<Item>(list: Item[], item: Item): Item[] {
 
 /** As they are applied, then those that the flags put to another use. */
 function filesInOrder(work: Work): Work["valuesFiles"] {
-  const applied = valueEntries(work, readFlagsLine(work)).flatMap(({ file }) => file ?? []);
+  const applied = valueEntries(work, readableFlagsLine(work)).flatMap(({ file }) => file ?? []);
   return [...new Set([...applied, ...work.valuesFiles])];
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { scenarioOf } from "./scenario.ts";
+import { scenarioOf, withFlagsLine } from "./scenario.ts";
 import { NO_WORK, withSets } from "./work.ts";
 
 const base = { name: "base.yaml", text: "a: 1" };
@@ -37,4 +37,28 @@ test("a picker has the last word over the flags line", () => {
 
 test("a click replaces an earlier one on the same path only", () => {
   expect(withSets(["a=true", "a.b=true"], ["a=false"])).toEqual(["a.b=true", "a=false"]);
+});
+
+test("a file with the text of one that the flags name is still applied", () => {
+  const twin = { ...prod, name: "twin.yaml" };
+  expect(
+    scenarioOf({ ...NO_WORK, valuesFiles: [prod, twin], flagsLine: "-f prod.yaml" }).values,
+  ).toHaveLength(2);
+});
+
+test("the user's order lasts until the flags name the files in a new one", () => {
+  const work = {
+    ...NO_WORK,
+    valuesFiles: [base, prod],
+    flagsLine: "-f prod.yaml",
+    valuesOrder: ["file prod.yaml", "file base.yaml"],
+  };
+  const namesAfter = (line) =>
+    scenarioOf({ ...work, ...withFlagsLine(work, line) }).values.map(({ name }) => name);
+  expect(namesAfter("-f prod.yaml --skip-crds")).toEqual(["prod.yaml", "base.yaml"]);
+  expect(namesAfter("-f base.yaml -f prod.yaml")).toEqual(["base.yaml", "prod.yaml"]);
+});
+
+test("a stored line that cannot be read can be replaced", () => {
+  expect(withFlagsLine({ ...NO_WORK, flagsLine: "--set a=$(" }, "--helm 3").picks.helm).toBe(3);
 });

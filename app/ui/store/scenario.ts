@@ -9,6 +9,15 @@ export function readFlagsLine({ flagsLine, picks, valuesFiles, charts }: Work): 
   return parseHelmLine(flagsLine, { ...DEFAULT_SCENARIO, ...picks }, valuesFiles, chart);
 }
 
+/** For showing and mending stored work, whose line a later release may refuse. The analysis says why. */
+export function readableFlagsLine(work: Work): HelmLine {
+  try {
+    return readFlagsLine(work);
+  } catch {
+    return readFlagsLine({ ...work, flagsLine: "" });
+  }
+}
+
 export function scenarioOf(work: Work): Scenario {
   const line = readFlagsLine(work);
   const { scenario } = line;
@@ -36,12 +45,12 @@ export function withFlagsLine(work: Work, flagsLine: string): Partial<Work> {
 
 /** In the line's own order. */
 export function keysInLine(work: Work): string[] {
-  const entries = valueEntries({ ...work, valuesOrder: [] }, readFlagsLine(work));
+  const entries = valueEntries({ ...work, valuesOrder: [] }, readableFlagsLine(work));
   return entries.filter(({ from }) => from === "flags").map(({ key }) => key);
 }
 
 /** The pickers once there is no chart to upgrade from: an install, unless the flags say otherwise. */
 export function picksWithoutPrevious(work: Work): Picks {
   const picks = { ...work.picks, operation: NO_WORK.picks.operation };
-  return { ...picks, operation: readFlagsLine({ ...work, picks }).scenario.operation };
+  return { ...picks, operation: readableFlagsLine({ ...work, picks }).scenario.operation };
 }
