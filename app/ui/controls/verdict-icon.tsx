@@ -1,6 +1,6 @@
-import { CircleCheck, OctagonX, Plug, Trash2 } from "lucide-react";
+import { CircleCheck, CircleDashed, OctagonX, Plug, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Verdict } from "../../report/types.ts";
+import type { Outcome, Verdict } from "../../report/types.ts";
 import type { Tone } from "./badge.tsx";
 
 export const VERDICT_LOOKS: Record<Verdict, { label: string; tone: Tone; icon: typeof Plug }> = {
@@ -12,8 +12,16 @@ export const VERDICT_LOOKS: Record<Verdict, { label: string; tone: Tone; icon: t
   fails: { label: "Fails", tone: "error", icon: OctagonX },
 };
 
+type Judged = Pick<Outcome, "verdict" | "partial">;
+
+/** Green means checked. */
+export function lookOf({ verdict, partial }: Judged): (typeof VERDICT_LOOKS)[Verdict] {
+  const look = VERDICT_LOOKS[verdict];
+  return partial && look.tone === "ok" ? { ...look, tone: "warning", icon: CircleDashed } : look;
+}
+
 /** Decorative: put the verdict's words beside it. */
-export function VerdictIcon({ verdict, size = 14 }: { verdict: Verdict; size?: number }): ReactNode {
-  const { icon: Icon, tone } = VERDICT_LOOKS[verdict];
+export function VerdictIcon({ size = 14, ...judged }: Judged & { size?: number }): ReactNode {
+  const { icon: Icon, tone } = lookOf(judged);
   return <Icon className="toned-icon" data-tone={tone} size={size} aria-hidden />;
 }

@@ -4,7 +4,7 @@ import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
 import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { lookOf, VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
 import { OverviewPicture } from "../order/overview-picture.tsx";
 import { useBothVerdicts } from "../repair/both-verdicts.ts";
@@ -18,7 +18,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
   return (
     <div className="verdict-slide">
       <h2>
-        <VerdictIcon verdict={outcome.verdict} size={30} />
+        <VerdictIcon verdict={outcome.verdict} partial={outcome.partial} size={30} />
         {both && "As it stands: "}
         {outcome.headline}
       </h2>
@@ -26,8 +26,8 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
         <FixesOnSlide {...both} />
       ) : (
         <p className="row">
-          {helms.map(({ helm, verdict }) => (
-            <Badge key={helm} tone={VERDICT_LOOKS[verdict].tone}>
+          {helms.map(({ helm, verdict, partial }) => (
+            <Badge key={helm} tone={lookOf({ verdict, partial }).tone}>
               Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
             </Badge>
           ))}

@@ -27,7 +27,11 @@ export function HelmVerdicts({ report }: { report: Report }): ReactNode {
             disabled={!live}
             onClick={() => pick({ helm })}
           >
-            {outcome ? <VerdictIcon verdict={outcome.verdict} size={13} /> : <Spinner size={13} />}
+            {outcome ? (
+              <VerdictIcon verdict={outcome.verdict} partial={outcome.partial} size={13} />
+            ) : (
+              <Spinner size={13} />
+            )}
             Helm {helm} {outcome ? VERDICT_LOOKS[outcome.verdict].label.toLowerCase() : "…"}
           </button>
         );

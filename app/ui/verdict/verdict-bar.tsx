@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { listOf } from "../controls/list-of.ts";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { lookOf, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { RepairBar } from "../repair/repair-bar.tsx";
 import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
 import { isWorking } from "../store/selected.ts";
@@ -24,16 +24,16 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
   const isExample = useStore((state) => state.live && state.work.example !== undefined);
   const { showView, closeChart } = useStore.getState();
-  const { verdict, headline } = report.outcome;
+  const { verdict, partial, headline } = report.outcome;
   return (
     <>
       <section
         className="verdict"
         aria-label="Verdict"
         aria-busy={working}
-        data-tone={VERDICT_LOOKS[verdict].tone}
+        data-tone={lookOf(report.outcome).tone}
       >
-        <VerdictIcon verdict={verdict} size={22} />
+        <VerdictIcon verdict={verdict} partial={partial} size={22} />
         <div className="verdict-text">
           <h1 ref={takeLostFocus} tabIndex={-1} aria-live="polite">
             {headline}
@@ -41,6 +41,9 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
           <div className="verdict-facts">
             <HelmVerdicts report={report} />
             <span>{ownFindingCounts(report.findings)}</span>
+            {report.unchecked?.map(({ what, why }) => (
+              <span key={what}>{why}</span>
+            ))}
             {report.assumptions.length > 0 && (
               <span>
                 Assumes {listOf(report.assumptions)}{" "}
