@@ -2,6 +2,7 @@ import type { HelmVersion } from "../helm/types.ts";
 import { InputError } from "../input/errors.ts";
 import type { Fix, HelmOutcome, Report } from "../report/types.ts";
 import { compareCharts } from "./compare.ts";
+import { withLives } from "./crd-lives.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
 import { pause } from "../input/pause.ts";
 import { outcomeOf } from "./reporting/outcome.ts";
@@ -38,7 +39,7 @@ async function fixesFor(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Map
   return offerFixes(diagnosis, signal);
 }
 
-/** The diagnosis's report with what takes further plans: the other Helms, the comparison and the fixes. */
+/** The diagnosis's report with what takes further plans: the other Helms, the CRDs' lives, the comparison and the fixes. */
 export async function completeReport(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Report> {
   const { report, scenario } = diagnosis;
   const helms: HelmOutcome[] = [];
@@ -47,7 +48,8 @@ export async function completeReport(diagnosis: Diagnosis, signal?: AbortSignal)
     helms.push(await outcomeUnder(helm, diagnosis));
   }
   const comparison = scenario.operation === "upgrade" ? await compareCharts(diagnosis, signal) : undefined;
+  const ledger = await withLives(report.ledger, diagnosis.trace, signal);
   const fixes = await fixesFor(diagnosis, signal);
   const findings = report.findings.map((finding) => ({ ...finding, fixes: fixes.get(finding.id) ?? [] }));
-  return { ...report, helms, findings, ...(comparison && { comparison }) };
+  return { ...report, helms, findings, ledger, ...(comparison && { comparison }) };
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, crd, hook, KEEP, onlyIf, ownedBy, resource, version } from "../plan/testing/manifests.ts";
+import { configMap, crd, KEEP, onlyIf, ownedBy, resource, version } from "../plan/testing/manifests.ts";
 import { completeReport } from "./complete.ts";
 import { describeObject } from "./detail.ts";
 import { check, reportOn } from "./testing/check.ts";
@@ -27,7 +27,8 @@ test("one cause is one finding, at the template line of its first object", async
 
 test("a misspelt field of a built-in object is an error for Helm 4 and a warning for Helm 3", async () => {
   const chart = {
-    "templates/a.yaml": "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  tipe: NodePort\n",
+    "templates/a.yaml":
+      "apiVersion: v1\nkind: Service\nmetadata: {name: a}\nspec:\n  tipe: NodePort\n  ports: [{port: 80}]\n",
   };
   const finding = { rule: "unknown-field", source: { file: "templates/a.yaml", line: 5 } };
   expect((await reportOn(chart, { flags: "--helm 4" })).findings).toMatchObject([
@@ -38,28 +39,11 @@ test("a misspelt field of a built-in object is an error for Helm 4 and a warning
   ]);
 });
 
-test("the ledger gives each CRD's life by the way that it is delivered", async () => {
+test("the ledger names the owner and the users of a CRD that only the cluster has", async () => {
   const report = await reportOn(
-    {
-      "crds/a.yaml": crd("Attic"),
-      "templates/all.yaml": [
-        crd("Bed"),
-        crd("Cot", { annotations: KEEP }),
-        crd("Desk", { annotations: hook("pre-install") }),
-        resource("Lamp"),
-      ],
-    },
+    { "templates/all.yaml": resource("Lamp") },
     { cluster: [crd("Lamp", ownedBy("lights", "system"))] },
   );
-  expect(
-    Object.fromEntries(report.ledger.map(({ kind, life }) => [kind, Object.values(life).join(" ")])),
-  ).toEqual({
-    Attic: "created left skipped left",
-    Bed: "created updated created deleted",
-    Cot: "created updated created kept",
-    Desk: "created left created left",
-    Lamp: "left left left left",
-  });
   expect(report.ledger.at(-1)).toMatchObject({
     clusterOwner: "release system/lights",
     usedBy: ["Lamp/main"],

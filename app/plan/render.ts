@@ -67,6 +67,8 @@ export async function renderAgainst(
   };
 }
 
+export type Renderer = typeof renderAgainst;
+
 /** The step shows in the trace only when it fails. */
 function failToRender(run: Run, faults: Fault[], prefix?: string): void {
   if (faults.length === 0) return;
@@ -105,7 +107,7 @@ export async function render(
   folder: ChartObject[],
   revision: number,
 ): Promise<Rendered> {
-  const rendered = await renderAgainst(run.server, resolved, run.scenario, revision);
+  const rendered = await (run.renderer ?? renderAgainst)(run.server, resolved, run.scenario, revision);
   failToRender(
     run,
     rendered.rendering.errors.map((error) => ({ obstacle: { kind: "render", error }, text: error.message })),

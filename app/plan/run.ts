@@ -2,6 +2,7 @@ import type { ChartSource } from "../archive/types.ts";
 import { HELM_TRAITS, type HelmTraits } from "../helm/versions.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import type { Action, Phase } from "./phases.ts";
+import type { Renderer } from "./render.ts";
 import type { Scenario } from "./scenario.ts";
 import type {
   ChartObject,
@@ -46,6 +47,8 @@ export class Run {
     readonly before: World,
     readonly source: ChartSource,
     readonly scenario: Scenario,
+    /** For a plan of only a part of the chart. */
+    readonly renderer?: Renderer,
   ) {
     this.traits = HELM_TRAITS[scenario.helm];
     this.server = before.server.clone();

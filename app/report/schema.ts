@@ -200,7 +200,7 @@ const ledgerEntry = shape<t.LedgerEntry>({
   ),
   clusterOwner: maybeText,
   usedBy: texts,
-  life: shape<t.LedgerEntry["life"]>({ install: fate, upgrade: fate, skipCrds: fate, uninstall: fate }),
+  life: v.optional(shape<t.CrdLife>({ install: fate, upgrade: fate, skipCrds: fate, uninstall: fate })),
 });
 
 const crdChange = shape<t.CrdChange>({

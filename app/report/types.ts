@@ -138,6 +138,13 @@ export type CrdFate =
   | "kept" // by the keep policy
   | "deleted";
 
+export interface CrdLife {
+  install: CrdFate;
+  upgrade: CrdFate;
+  skipCrds: CrdFate;
+  uninstall: CrdFate;
+}
+
 export interface LedgerEntry {
   /** `plural.group`. */
   name: string;
@@ -151,7 +158,8 @@ export interface LedgerEntry {
   clusterOwner?: string;
   /** `ReportObject.id` of the resources of its kind. */
   usedBy: string[];
-  life: { install: CrdFate; upgrade: CrdFate; skipCrds: CrdFate; uninstall: CrdFate };
+  /** Missing only from the page's first answer, until the other operations have been planned. */
+  life?: CrdLife;
 }
 
 export interface Finding {

@@ -119,10 +119,7 @@ export function ledgerRow({ name, versions, suppliers, life }: LedgerEntry): str
     name,
     versions.map((version) => (version.served ? version.name : `${version.name} (not served)`)).join(", "),
     from.join(", ") || "the cluster",
-    life.install,
-    life.upgrade,
-    life.skipCrds,
-    life.uninstall,
+    ...[life?.install, life?.upgrade, life?.skipCrds, life?.uninstall].map((fate) => fate ?? "…"),
   ];
 }
 

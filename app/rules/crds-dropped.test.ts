@@ -60,7 +60,7 @@ test(".helmignore drops the CRDs of a folder, and only threatens those of an arc
   const chart = { ...chartFromFiles("shop.tgz", chartFiles(files)), form: "archive" };
   const { report } = await diagnose({ chart }, DEFAULT_SCENARIO);
   expect(report.findings).toMatchObject([{ rule: "crds-dropped", severity: "note" }]);
-  expect(report.ledger[0].life.install).toBe("created");
+  expect(report.steps[0]).toMatchObject({ phase: "crds", action: "apply" });
 });
 
 test("a misspelt hook drops the CRD", async () => {

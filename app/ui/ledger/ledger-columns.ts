@@ -26,7 +26,7 @@ export const COLUMNS: LedgerColumn[] = [
   { title: "Users", keyOf: ({ usedBy }) => -usedBy.length },
   ...Object.entries(EVENTS).map(([event, title]) => ({
     title,
-    keyOf: ({ life }: LedgerEntry) => FATES.indexOf(life[event as LifeEvent]),
+    keyOf: ({ life }: LedgerEntry) => (life ? FATES.indexOf(life[event as LifeEvent]) : 0),
   })),
 ];
 

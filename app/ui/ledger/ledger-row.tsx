@@ -76,7 +76,7 @@ export function LedgerRow({ entry, severity, selected, onSelect }: Props): React
       <td className={usedBy.length > 0 ? undefined : "muted"}>{usedBy.length}</td>
       {Object.keys(EVENTS).map((event) => (
         <td key={event}>
-          <Fate fate={life[event as LifeEvent]} />
+          {life ? <Fate fate={life[event as LifeEvent]} /> : <span className="muted">…</span>}
         </td>
       ))}
     </tr>

@@ -82,7 +82,7 @@ function Ledger({ report, query }: { report: Report; query: string }): ReactNode
     if (selection) body.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
   }, [selection]);
 
-  const fates = new Set(report.ledger.flatMap(({ life }) => Object.values(life)));
+  const fates = new Set(report.ledger.flatMap(({ life }) => Object.values(life ?? {})));
   return (
     <>
       <table className="ledger" aria-label="CRDs">

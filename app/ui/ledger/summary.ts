@@ -6,8 +6,9 @@ import { listOf } from "../controls/list-of.ts";
 export function summarise({ ledger, outcome, scenario }: Report): string {
   const own = ledger.filter(({ suppliers }) => suppliers.length > 0);
   if (own.length === 0) return "The chart supplies no CRDs.";
+  if (own.some(({ life }) => !life)) return `${counted(own.length, "CRD")}: planning the other operations…`;
   const count = (event: "upgrade" | "uninstall", fate: CrdFate): number =>
-    own.filter(({ life }) => life[event] === fate).length;
+    own.filter(({ life }) => life?.[event] === fate).length;
   const share = (part: number): string => {
     if (own.length === 1) return part ? "it" : "nothing";
     return part === 0 ? "none" : part === own.length ? "all" : `${part}`;
