@@ -17,8 +17,7 @@ export function objectsOf(
   if (!content) return [];
   const describe = (object: KubeObject, item?: number): ChartObject => {
     const ref = refOf(object, namespace);
-    const name = ref.name || textAt(object, "metadata", "generateName");
-    return { label: `${ref.kind}/${name}`, ref, object, delivery, document, hook, item };
+    return { label: labelOf(ref), ref, object, delivery, document, hook, item };
   };
   const { items } = content;
   if (!Array.isArray(items)) return [describe(content)];

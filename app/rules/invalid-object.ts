@@ -82,7 +82,9 @@ export const invalidObject: Rule = {
       return {
         severity: "error",
         key,
-        message: `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`,
+        message: subject.ref.name
+          ? `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`
+          : `${subject.document.file} renders a ${subject.ref.kind} with no name: ${firstField(refusal)}`,
         ...(EXPLANATIONS[refusal.reason] ?? INVALID),
         details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
         subjects,

@@ -195,9 +195,9 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     },
   },
   "invalid-object": {
-    summary: "A document is no Kubernetes object, or the server refuses a built-in one.",
+    summary: "A document is no Kubernetes object, or the server or its admission refuses one.",
     explanation:
-      "The usual causes are a value of the wrong type, such as an unquoted number in `env`, a quantity such as `512MB`, and, under Helm 4, two list items with one key. Other rules of built-in kinds are checked only in part: see the page on the modelled API server.",
+      "The usual causes are a value of the wrong type, such as an unquoted number in `env`, a quantity such as `512MB`, and, under Helm 4, two list items with one key. An admission policy, Pod Security, a quota or a limit range may refuse a valid object, or a workload's pods: that is a warning unless Helm waits for them. Other rules of built-in kinds are checked only in part: see the page on the modelled API server.",
     example: {
       "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: Shop_Settings }\n",
     },
