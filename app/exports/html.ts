@@ -4,6 +4,7 @@ import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "../report/shared.ts";
 import { toSvg } from "../graph/draw/report-svg.ts";
 import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
+import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
   comparisonLines,
@@ -19,7 +20,6 @@ import {
   shortLabel,
   shortList,
   standingHeadline,
-  TONES,
 } from "../report/wording.ts";
 
 /** One file with no script, which asks for nothing else. `link` is the address of the same report. */
@@ -90,17 +90,17 @@ function badge(tone: string, text: string): Markup {
 
 function verdictCard(report: Report, link: string | undefined): Markup {
   const { outcome, helms, assumptions } = report;
-  return markup`<div class="card verdict ${TONES[outcome.verdict]}">
+  return markup`<div class="card verdict ${toneOf(outcome)}">
 <h2>${prose(standingHeadline(report))}</h2>
-<p class="row">${helms.map(({ helm, verdict }) => badge(TONES[verdict], `Helm ${helm}: ${verdict}`))}<span>${findingCounts(report)}</span></p>
-${assumptions.length > 0 && markup`<p class="muted">Assumes ${assumptions.join("; ")}</p>`}
+<p class="row">${helms.map(({ helm, verdict, partial }) => badge(toneOf({ verdict, partial }), `Helm ${helm}: ${verdict}`))}<span>${findingCounts(report)}</span></p>
+${uncheckedLines(report).map((line) => markup`<p>${prose(line)}</p>`)}${assumptions.length > 0 && markup`<p class="muted">Assumes ${assumptions.join("; ")}</p>`}
 ${link && markup`<p><a href="${link}">Open this report in Stowage</a></p>`}
 </div>`;
 }
 
 function withFixesCard(withFixes: WithFixes): Markup {
   const { fixes, outcome, findings, diff, commands } = withFixes;
-  return markup`<div class="card verdict ${TONES[outcome.verdict]}">
+  return markup`<div class="card verdict ${toneOf(outcome)}">
 <h3>${prose(fixedHeadline(withFixes))}</h3>
 <ol>${fixes.map(({ title, cost }) => markup`<li><b>${prose(title)}.</b> ${prose(cost)}</li>`)}</ol>
 ${findings.length > 0 && [markup`<h4>What remains</h4>`, list(remainingLines(withFixes))]}

@@ -3,6 +3,7 @@ import { smallerAndSmaller } from "../report/omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
 import { toMermaid } from "../graph/draw/mermaid.ts";
 import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
+import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
   comparisonLines,
@@ -18,7 +19,6 @@ import {
   shortLabel,
   shortList,
   standingHeadline,
-  TONES,
 } from "../report/wording.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -57,14 +57,17 @@ function folded(summary: string, blocks: Blocks): string {
 
 function reportBlocks(report: Report, review: Review, link: string | undefined): Blocks {
   const { chart, outcome, helms, assumptions, lost, findings, ledger, objects } = report;
-  const verdicts = helms.map(({ helm, verdict }) => `Helm ${helm} ${MARKS[TONES[verdict]]} ${verdict}`);
+  const verdicts = helms.map(
+    ({ helm, verdict, partial }) => `Helm ${helm} ${MARKS[toneOf({ verdict, partial })]} ${verdict}`,
+  );
   const changes = comparisonLines(report);
   return [
-    `## ${MARKS[TONES[outcome.verdict]]} ${prose(chartTitle(chart))}`,
+    `## ${MARKS[toneOf(outcome)]} ${prose(chartTitle(chart))}`,
     `**${prose(standingHeadline(report))}**`,
     list([
       [...verdicts, findingCounts(report)].join(" · "),
       `Scenario: ${prose(scenarioFacts(report).join(" · "))}`,
+      ...uncheckedLines(report).map(prose),
       ...(assumptions.length > 0 ? [`Assumes ${prose(assumptions.join("; "))}`] : []),
       ...(link ? [`[Open the full report](<${link.replace(/[<>\s\\]/g, encodeURIComponent)}>)`] : []),
     ]),
@@ -84,7 +87,7 @@ function withFixesBlocks(withFixes: WithFixes): Blocks {
   const { fixes, outcome, findings } = withFixes;
   const changes = changeBlocks(withFixes);
   return [
-    `### ${MARKS[TONES[outcome.verdict]]} ${prose(fixedHeadline(withFixes))}`,
+    `### ${MARKS[toneOf(outcome)]} ${prose(fixedHeadline(withFixes))}`,
     list(fixes.map(({ title, cost }) => `**${prose(title)}.** ${prose(cost)}`)),
     findings.length > 0 && join(["What remains:", list(shortList(remainingLines(withFixes), 20).map(prose))]),
     changes.some(Boolean) && folded("Changes and commands", changes),

@@ -1,7 +1,8 @@
 // The overview as a picture that stands alone.
 import { markup } from "../../report/markup.ts";
 import type { Outcome, Report } from "../../report/types.ts";
-import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline, TONES } from "../../report/wording.ts";
+import { toneOf } from "../../report/unchecked.ts";
+import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline } from "../../report/wording.ts";
 import { layOut } from "../layout/layout.ts";
 import { overviewOf } from "../overview/overview.ts";
 import type { Size } from "../types.ts";
@@ -39,7 +40,11 @@ ${shapesOf(layout)}</g>
 
 function titleOf(report: Report): [string, Style][] {
   const { chart, outcome, withFixes } = report;
-  const toned = ({ verdict }: Outcome): Style => ({ size: 15, bold: true, colour: COLOURS[TONES[verdict]] });
+  const toned = ({ verdict, partial }: Outcome): Style => ({
+    size: 15,
+    bold: true,
+    colour: COLOURS[toneOf({ verdict, partial })],
+  });
   const fixed: [string, Style][] = withFixes ? [[fixedHeadline(withFixes), toned(withFixes.outcome)]] : [];
   return [
     [chartTitle(chart), { size: 19, bold: true }],
