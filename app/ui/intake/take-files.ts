@@ -137,7 +137,7 @@ function putTexts(list: List, dropped: TextFile[]): void {
   if (clashes.length) {
     const [text, label] = isCluster
       ? [`The new file replaces ${names}.`, "Keep both"]
-      : [`There is already a ${names}. Both are used, and the new one wins.`, "Replace the earlier one"];
+      : [`There is already a ${names}. Both are used, in the order under Values.`, "Replace the earlier one"];
     setState({ offer: { text, label, accept: () => changeWork({ [list]: other }) } });
   } else if (!isCluster && dropped.length > 1 && work.charts.chart) {
     const text = `${dropped.length} values files came at once. Later ones win, so check their order.`;

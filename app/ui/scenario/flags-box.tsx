@@ -1,5 +1,5 @@
 import { CornerDownLeft, Terminal } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import { messageOf } from "../../worker/failure.ts";
 import { withFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
@@ -24,6 +24,7 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 export function FlagsBox({ entered }: { entered: string }): ReactNode {
   const [line, setLine] = useState(entered);
   const [lastEntered, setLastEntered] = useState(entered);
+  const [editing, setEditing] = useState(false);
   const turnedDown = useStore((state) => state.alert !== undefined);
   if (entered !== lastEntered) {
     setLastEntered(entered);
@@ -31,13 +32,19 @@ export function FlagsBox({ entered }: { entered: string }): ReactNode {
     if (!turnedDown) setLine(entered);
   }
   const lines = line.trimEnd().split("\n").length;
+  const box = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    if (!editing) box.current?.scrollTo(0, 0);
+  }, [editing]);
 
   return (
     <form
       className="flags-box"
       data-pending={line !== entered || undefined}
+      data-unfolded={(editing && line.includes("\n")) || undefined}
       onSubmit={(event) => {
         event.preventDefault();
+        setEditing(false);
         enterFlags(line);
       }}
     >
@@ -46,13 +53,19 @@ export function FlagsBox({ entered }: { entered: string }): ReactNode {
         className="field"
         aria-label="Helm flags"
         placeholder="Helm flags, or a whole command: --set crds.enabled=false --skip-crds"
-        rows={Math.min(line.split("\n").length, 8)}
-        wrap="off"
+        ref={box}
+        rows={Math.min(lines + 2, 10)}
         spellCheck={false}
         autoCapitalize="off"
         autoComplete="off"
         value={line}
-        onChange={({ target }) => setLine(target.value)}
+        onChange={({ target }) => {
+          setLine(target.value);
+          setEditing(true);
+        }}
+        onFocus={() => setEditing(true)}
+        onClick={() => setEditing(true)}
+        onBlur={() => setEditing(false)}
         onKeyDown={submitOnEnter}
       />
       {line !== entered ? (

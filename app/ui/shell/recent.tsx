@@ -26,7 +26,7 @@ function contentsOf({ origin, chartName, upload, holds }: Summary): string {
   const { values, flags, cluster, fixes, decisions } = holds;
   const parts = [
     ORIGINS[origin],
-    values > 0 && counted(values, "values source"),
+    values > 0 && counted(values, "value source"),
     flags && "flags",
     cluster > 0 && counted(cluster, "cluster file"),
     fixes && "fixes applied",

@@ -21,7 +21,7 @@ export function overrideText({ entry, paths }: Layer["overriddenBy"][number]): s
 function originOf({ from, source, file }: ValueEntry): string {
   if (from !== "flags") return from === "click" ? "clicked" : "";
   return source.kind === "file" && source.name !== file?.name
-    ? `${source.name} in the flags`
+    ? `as ${source.name} in the flags`
     : "in the flags";
 }
 
