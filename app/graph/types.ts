@@ -64,8 +64,8 @@ export interface GroupCard extends Card {
   lane: string;
   /** Within a column, cards of a lower tier stand further left. */
   tier: number;
-  /** It may stand left of its tier, where there is room. */
-  loose?: boolean;
+  /** It has no edges to keep short, and may stand wherever there is room from this tier to its own. */
+  looseFrom?: number;
 }
 
 /** A need. The arrow runs from the supply to the card that needs it, and the three read as a sentence. */

@@ -30,9 +30,18 @@ async function objectsWith(...more) {
   return Object.fromEntries(objects.map((object) => [object.kind, object]));
 }
 
-test("a workload operates a group that it may watch and change, and not one that it only reads", async () => {
+test("a workload operates a group that it may watch, and not one that it may only get", async () => {
   expect((await objectsWith(clusterRole(may("watch", "patch")))).Deployment.operates).toEqual([GROUP]);
-  expect((await objectsWith(clusterRole(may("watch", "list")))).Deployment.operates).toBeUndefined();
+  expect((await objectsWith(clusterRole(may("get", "patch")))).Deployment.operates).toBeUndefined();
+});
+
+test("a workload that only watches is no operator beside one that also writes", async () => {
+  const asWriter = (object) => JSON.parse(JSON.stringify(object).replaceAll('"operator"', '"writer"'));
+  const writer = { ...operator()[0], kind: "DaemonSet" };
+  writer.spec.template.spec.serviceAccountName = "operator";
+  const others = [writer, binding, clusterRole(may("watch", "update"))].map(asWriter);
+  const { Deployment, DaemonSet } = await objectsWith(clusterRole(may("watch")), ...others);
+  expect([Deployment.operates, DaemonSet.operates]).toEqual([undefined, [GROUP]]);
 });
 
 test("rights reach an operator through an aggregated ClusterRole", async () => {

@@ -45,16 +45,23 @@ export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) =
     return [object, ...parts.map((part) => part.object)].flatMap((role) => listAt(role, "rules"));
   }
 
-  /** A reader, such as a metrics exporter, only watches; and a right to every group names none. */
-  function operatedBy(workload: ChartObject): string[] {
-    const account = textAt(workload.object, "spec", "template", "spec", "serviceAccountName");
+  /** The groups that its rules for any of the verbs name. A right to every group names none. */
+  function groupsAllowed({ object }: ChartObject, ...verbs: string[]): string[] {
+    const account = textAt(object, "spec", "template", "spec", "serviceAccountName");
     const rules = (grants.get(account) ?? []).flatMap(({ role }) => roles.get(role) ?? []).flatMap(rulesOf);
-    const may = (...verbs: string[]): string[] =>
-      rules.filter((rule) => lists(rule, "verbs", ...verbs)).flatMap((rule) => textsAt(rule, "apiGroups"));
-    const written = new Set(may("update", "patch"));
-    const isCharts = (group: string): boolean =>
-      defined.has(group) || (used.has(group) && isOwnGroup([workload], group));
-    return [...new Set(may("watch"))].filter((group) => written.has(group) && isCharts(group));
+    return rules.filter((rule) => lists(rule, "verbs", ...verbs)).flatMap((rule) => textsAt(rule, "apiGroups"));
+  }
+  const changedBy = (workload: ChartObject): string[] => groupsAllowed(workload, "update", "patch");
+  const changedByAny = new Set(ofKinds(...LONG_RUNNING).flatMap(changedBy));
+
+  /** One that only watches, as a metrics exporter does, is the operator only of the chart's own CRDs that have no other. */
+  function operatedBy(workload: ChartObject): string[] {
+    const changed = new Set(changedBy(workload));
+    return [...new Set(groupsAllowed(workload, "watch"))].filter((group) =>
+      defined.has(group)
+        ? changed.has(group) || !changedByAny.has(group)
+        : changed.has(group) && used.has(group) && isOwnGroup([workload], group),
+    );
   }
 
   function admittedBy(webhooks: Json[]): string[] {

@@ -1,6 +1,6 @@
 // Time runs from left to right and each lane is a row, so a card's place is given; only the edges take finding.
 import type { Box, Card, Graph, Lane, Layout, LayoutNode } from "../types.ts";
-import { TRACK, routeEdges } from "./route.ts";
+import { TRACK, bundlesOf, routeEdges } from "./route.ts";
 import { type Stack, isBar, stacksOf } from "./stacks.ts";
 import { labelWidth, textWidth } from "./text.ts";
 
@@ -83,9 +83,10 @@ function namesWidth({ lanes, cards }: Graph): number {
   return Math.min(140, Math.max(96, ...widths));
 }
 
-/** Enough for each title, and for a first line that cannot wrap. */
+/** Enough for each title and first line, and for most of a second. */
 function widthWanted(cards: Card[]): number {
   const widths = cards.flatMap(({ title, lines: [first = "", second] }) => [
+    second === undefined ? 0 : Math.min(textWidth(second, 12) + 18, MOST_CARD_WIDTH - WIDTH_STEP),
     textWidth(title, 14, true) + 52,
     textWidth(first, 12) / (second === undefined && first.includes(" ") ? 2 : 1) + 18,
   ]);
@@ -103,7 +104,7 @@ function placeStacks(graph: Graph, stacks: Stack[]): { x: number; width: number 
       return index === (source < target ? target : target + 1);
     });
     if (entering.length === 0) return GUTTER;
-    const tracks = new Set(entering.map(({ from }) => from)).size;
+    const tracks = new Set(bundlesOf(entering).values()).size;
     return GUTTER + tracks * TRACK + Math.max(...entering.map(({ label }) => labelWidth(label))) + 6;
   };
   const widthsUpTo = (most: number): number[] =>

@@ -23,6 +23,12 @@ const right = ({ x, width }: { x: number; width: number }): number => x + width;
 const middle = ({ y, height }: LayoutNode): number => y + height / 2;
 const ending = ({ edge, forward }: Link): string => `${forward} ${edge.broken} ${edge.label}`;
 
+/** Names a bundle for each supply. Its edges share a track, as do those of supplies that lead to the very same cards. */
+export function bundlesOf(edges: Edge[]): Map<string, string> {
+  const ends = (own: Edge[]): string => own.map(({ to, label }) => `${label} ${to}`).sort().join();
+  return new Map([...groupBy(edges, ({ from }) => from)].map(([from, own]) => [from, ends(own)]));
+}
+
 export function routeEdges(
   edges: Edge[],
   nodes: LayoutNode[],
@@ -39,12 +45,10 @@ export function routeEdges(
   const arriving = groupBy(links, ({ to }) => to);
   const leftOf = (gutter: number): number => right(stacks[gutter - 1] ?? { x: 0, width: 0 });
 
-  /** Edges from one supply share a track, and so read as one line with branches. */
   function trackOf({ from, gutter, forward }: Link): number {
-    const supplies = [...new Set(entering.get(gutter)?.map((link) => link.from))].sort(
-      (a, b) => b.stack - a.stack || a.y - b.y,
-    );
-    const offset = (supplies.indexOf(from) + 1) * TRACK + 3;
+    const nearestFirst = (entering.get(gutter) ?? []).toSorted((a, b) => b.from.stack - a.from.stack || a.from.y - b.from.y);
+    const bundles = bundlesOf(nearestFirst.map(({ edge }) => edge));
+    const offset = ([...new Set(bundles.values())].indexOf(bundles.get(from.id) ?? "") + 1) * TRACK + 3;
     return forward ? leftOf(gutter) + offset : (stacks[gutter]?.x ?? 0) - offset + TRACK;
   }
 
@@ -55,7 +59,8 @@ export function routeEdges(
     const endings = [...new Set(alike.toSorted((a, b) => a.from.y - b.from.y).map(ending))];
     const level = alike.find(({ from }) => from.y === to.y);
     const isPassed = entering.get(link.gutter)?.some(({ from }) => from.y === to.y && from !== to);
-    const centre = level ? endings.indexOf(ending(level)) : isPassed ? -1 : (endings.length - 1) / 2;
+    const aside = level ? endings.indexOf(ending(level)) : isPassed ? -1 : undefined;
+    const centre = (endings.length <= 2 ? aside : undefined) ?? (endings.length - 1) / 2;
     const offsets = endings.map((_, index) => index - centre);
     const spacing = Math.min(PORT, (to.height / 2 - CORNER) / Math.max(1, ...offsets.map(Math.abs)));
     return middle(to) + (endings.indexOf(ending(link)) - centre) * spacing;

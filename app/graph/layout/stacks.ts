@@ -15,6 +15,8 @@ export interface Stack {
 
 export const isBar = ({ role }: Column): boolean => role === "check" || role === "wait";
 
+const isLoose = ({ looseFrom }: GroupCard): boolean => looseFrom !== undefined;
+
 export function stacksOf({ columns, cards }: Graph): Stack[] {
   const byColumn = groupBy(cards, (card) => card.column);
   const tiers = new Map(
@@ -32,7 +34,7 @@ export function stacksOf({ columns, cards }: Graph): Stack[] {
     const rows = (stack: Stack, lane: string): number => stack.cells.get(lane)?.length ?? 0;
 
     for (const inLane of groupBy(own, (card) => card.lane).values()) {
-      const tier = inLane.find(({ loose }) => loose)?.tier;
+      const tier = inLane.find(isLoose)?.tier;
       while (tier !== undefined && spare > 0 && inLane.length > ROWS_BEFORE_WRAPPING * stacks.length) {
         stacks.splice(stacks.findLastIndex((stack) => stack.tier === tier) + 1, 0, {
           column,
@@ -42,10 +44,10 @@ export function stacksOf({ columns, cards }: Graph): Stack[] {
         spare--;
       }
     }
-    for (const card of [...own.filter(({ loose }) => !loose), ...own.filter(({ loose }) => loose)]) {
+    for (const card of [...own.filter((each) => !isLoose(each)), ...own.filter(isLoose)]) {
       const home = stacks.find(({ tier }) => tier === card.tier);
       if (!home) continue;
-      const choices = card.loose ? stacks.filter(({ tier }) => tier <= card.tier) : [];
+      const choices = stacks.filter(({ tier }) => tier >= (card.looseFrom ?? Infinity) && tier <= card.tier);
       const stack = choices.reduce(
         (best, next) => (rows(next, card.lane) < rows(best, card.lane) ? next : best),
         home,

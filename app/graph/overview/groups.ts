@@ -21,6 +21,8 @@ export interface Detail {
 export interface Group {
   key: string;
   sort: CardSort;
+  /** A warning or an error is about its objects. */
+  troubled: boolean;
   objects: ReportObject[];
 }
 
@@ -72,9 +74,10 @@ export function groupsOf(objects: ReportObject[], facts: Facts, detail: Detail):
   const groups = [...groupBy(keyed, ({ key }) => key.join(" "))].map(([key, members]): Group => ({
     key,
     sort: members[0]?.key[0] ?? "other",
+    troubled: members.some(({ object }) => facts.troubleOf(object)),
     objects: members.map(({ object }) => object),
   }));
-  const rank = ({ key, sort }: Group): number => (key.endsWith("!") ? -1 : SORT_ORDER.indexOf(sort));
+  const rank = ({ troubled, sort }: Group): number => (troubled ? -1 : SORT_ORDER.indexOf(sort));
   return groups.sort((a, b) => rank(a) - rank(b));
 }
 
@@ -143,7 +146,7 @@ function wordsFor(group: Group, facts: Facts, alone: boolean): [string, ...strin
   return [counted(objects.length, noun), kindCounts(objects)];
 }
 
-/** `alone`: no other card shares its lane and column. */
+/** `alone`: it is not the rest that other cards leave over. */
 export function groupCard(id: string, group: Group, facts: Facts, alone: boolean): Card {
   const { sort, objects } = group;
   const [first] = objects;

@@ -98,10 +98,10 @@ function graphAt(level: Level, facts: Facts, stages: Stage[], links: Link[]): Gr
       // A subchart is one part of the story, so its workloads go with the rest of it.
       const groups = groupsOf(own, facts, { ...level, workloads: level.workloads && lane === root });
       return groups.map((group) => {
-        const card = groupCard(`${column.id} | ${lane} | ${group.key}`, group, facts, groups.length === 1);
+        const card = groupCard(`${column.id} | ${lane} | ${group.key}`, group, facts, groups.length === 1 || group.troubled);
         const tier = tierOf(group.sort, column, column.role === "delete" && writes);
-        const loose = !card.trouble && (group.sort === "other" || group.sort === "workload");
-        return { ...card, column: column.id, lane, tier, loose };
+        const looseFrom = card.trouble ? undefined : card.sort === "workload" ? tier : card.sort === "other" ? 0 : undefined;
+        return { ...card, column: column.id, lane, tier, looseFrom };
       });
     });
   });
