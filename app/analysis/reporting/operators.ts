@@ -49,7 +49,9 @@ export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) =
   function groupsAllowed({ object }: ChartObject, ...verbs: string[]): string[] {
     const account = textAt(object, "spec", "template", "spec", "serviceAccountName");
     const rules = (grants.get(account) ?? []).flatMap(({ role }) => roles.get(role) ?? []).flatMap(rulesOf);
-    return rules.filter((rule) => lists(rule, "verbs", ...verbs)).flatMap((rule) => textsAt(rule, "apiGroups"));
+    return rules
+      .filter((rule) => lists(rule, "verbs", ...verbs))
+      .flatMap((rule) => textsAt(rule, "apiGroups"));
   }
   const changedBy = (workload: ChartObject): string[] => groupsAllowed(workload, "update", "patch");
   const changedByAny = new Set(ofKinds(...LONG_RUNNING).flatMap(changedBy));

@@ -78,9 +78,9 @@ export const hasCards = (lane: Box): boolean => lane.height > EMPTY_LANE_HEIGHT;
 function namesWidth({ lanes, cards }: Graph): number {
   const used = new Set(cards.map(({ lane }) => lane));
   const widths = lanes
-    .filter(({ id }) => used.has(id))
+    .filter(({ id, title }) => title && used.has(id))
     .map(({ title, depth }) => textWidth(title, 14, true) + depth * LANE_INDENT + 18);
-  return Math.min(140, Math.max(96, ...widths));
+  return widths.length === 0 ? GUTTER : Math.min(140, Math.max(96, ...widths));
 }
 
 /** Enough for each title and first line, and for most of a second. */

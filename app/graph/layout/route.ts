@@ -25,7 +25,11 @@ const ending = ({ edge, forward }: Link): string => `${forward} ${edge.broken} $
 
 /** Names a bundle for each supply. Its edges share a track, as do those of supplies that lead to the very same cards. */
 export function bundlesOf(edges: Edge[]): Map<string, string> {
-  const ends = (own: Edge[]): string => own.map(({ to, label }) => `${label} ${to}`).sort().join();
+  const ends = (own: Edge[]): string =>
+    own
+      .map(({ to, label }) => `${label} ${to}`)
+      .sort()
+      .join();
   return new Map([...groupBy(edges, ({ from }) => from)].map(([from, own]) => [from, ends(own)]));
 }
 
@@ -46,7 +50,9 @@ export function routeEdges(
   const leftOf = (gutter: number): number => right(stacks[gutter - 1] ?? { x: 0, width: 0 });
 
   function trackOf({ from, gutter, forward }: Link): number {
-    const nearestFirst = (entering.get(gutter) ?? []).toSorted((a, b) => b.from.stack - a.from.stack || a.from.y - b.from.y);
+    const nearestFirst = (entering.get(gutter) ?? []).toSorted(
+      (a, b) => b.from.stack - a.from.stack || a.from.y - b.from.y,
+    );
     const bundles = bundlesOf(nearestFirst.map(({ edge }) => edge));
     const offset = ([...new Set(bundles.values())].indexOf(bundles.get(from.id) ?? "") + 1) * TRACK + 3;
     return forward ? leftOf(gutter) + offset : (stacks[gutter]?.x ?? 0) - offset + TRACK;

@@ -72,5 +72,5 @@ export function chartNeedsOf(report: Report): Graph {
     return place ? [{ ...card, column: place.id, lane: LANE, tier: 0 }] : [];
   });
   const columns = [SUPPLIES, BETWEEN, USES].filter(({ id }) => cards.some((card) => card.column === id));
-  return { columns, lanes: [{ id: LANE, title: "Needs", note: "", depth: 0 }], cards, edges };
+  return { columns, lanes: [{ id: LANE, title: "", note: "", depth: 0 }], cards, edges };
 }

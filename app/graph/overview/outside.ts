@@ -6,6 +6,7 @@ import type { Card, Column, Lane } from "../types.ts";
 import { type Facts, isBroken } from "./facts.ts";
 import { outsideId } from "./links.ts";
 import { someOf } from "./names.ts";
+import { GROUNDWORK } from "./steps.ts";
 
 export const OUTSIDE_LANE: Lane = {
   id: "/outside",
@@ -14,7 +15,7 @@ export const OUTSIDE_LANE: Lane = {
   depth: 0,
 };
 export const OUTSIDE_COLUMN: Column = {
-  id: "/given",
+  id: GROUNDWORK,
   label: "Beforehand",
   note: "must be there",
   role: "given",

@@ -98,9 +98,20 @@ function graphAt(level: Level, facts: Facts, stages: Stage[], links: Link[]): Gr
       // A subchart is one part of the story, so its workloads go with the rest of it.
       const groups = groupsOf(own, facts, { ...level, workloads: level.workloads && lane === root });
       return groups.map((group) => {
-        const card = groupCard(`${column.id} | ${lane} | ${group.key}`, group, facts, groups.length === 1 || group.troubled);
+        const card = groupCard(
+          `${column.id} | ${lane} | ${group.key}`,
+          group,
+          facts,
+          groups.length === 1 || group.troubled,
+        );
         const tier = tierOf(group.sort, column, column.role === "delete" && writes);
-        const looseFrom = card.trouble ? undefined : card.sort === "workload" ? tier : card.sort === "other" ? 0 : undefined;
+        const looseFrom = card.trouble
+          ? undefined
+          : card.sort === "workload"
+            ? tier
+            : card.sort === "other"
+              ? 0
+              : undefined;
         return { ...card, column: column.id, lane, tier, looseFrom };
       });
     });
@@ -114,11 +125,10 @@ function graphAt(level: Level, facts: Facts, stages: Stage[], links: Link[]): Gr
   const outside = outsideCards(facts, shown);
   if (outside.length > 0) {
     // Under the CRDs that the chart does bring, where those come first; else in a column of their own.
-    const onlyCrds = drawn[0]?.objects.length && drawn[0].objects.every(({ role }) => role === "crd");
-    if (!onlyCrds) columns.unshift(OUTSIDE_COLUMN);
+    if (columns[0]?.id !== OUTSIDE_COLUMN.id) columns.unshift(OUTSIDE_COLUMN);
     lanes.push(OUTSIDE_LANE);
     cards.push(
-      ...outside.map((card) => ({ ...card, column: columns[0]?.id ?? "", lane: OUTSIDE_LANE.id, tier: 0 })),
+      ...outside.map((card) => ({ ...card, column: OUTSIDE_COLUMN.id, lane: OUTSIDE_LANE.id, tier: 0 })),
     );
   }
   return { columns, lanes, cards, edges: withoutShortcuts(edgesBetween(cards, links)) };

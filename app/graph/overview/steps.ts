@@ -4,6 +4,9 @@ import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
 import type { Column } from "../types.ts";
 
+/** The id of the column for what comes before all else: the chart's own CRDs, or the kinds that it finds there. */
+export const GROUNDWORK = "/groundwork";
+
 export interface Stage {
   column: Column;
   /** In their order. A hook of two events is in both stages, each time with the status that it has there. */
@@ -78,7 +81,8 @@ export function stagesOf(report: Report): Stage[] {
   return report.steps.map((step, index) => {
     const objects = sentIn(step, index, byStep.get(index) ?? [], hooks);
     const label = labelOf(report, step, objects);
-    const id = ids.has(label) ? `${label} ${index}` : label;
+    const laysGround = index === 0 && objects.length > 0 && objects.every(({ role }) => role === "crd");
+    const id = laysGround ? GROUNDWORK : ids.has(label) ? `${label} ${index}` : label;
     ids.add(id);
     const note = noteOf(step, objects.length);
     return { column: { id, label, note, role: ROLES[step.action], status: step.status }, objects };

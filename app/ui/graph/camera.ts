@@ -3,16 +3,24 @@ import type { Viewport } from "@xyflow/react";
 import type { Box, Size } from "../../graph/types.ts";
 
 const READABLE_ZOOM = 0.72;
-export const LEAST_ZOOM = 0.1;
+export const LEAST_ZOOM = 0.05;
+export const PHONE_WIDTH = 560;
 const MARGIN = 12;
 
 const between = (low: number, value: number, high: number): number => Math.max(low, Math.min(value, high));
 
-/** The whole graph, a little above the middle; or its top left, where that would be smaller than `leastZoom`. */
-export function fitted(graph: Size, frame: Size, leastZoom = READABLE_ZOOM): Viewport {
-  const fullZoom = Math.max(1.2, frame.width / 1050);
-  const whole = Math.min((frame.width - 2 * MARGIN) / graph.width, (frame.height - MARGIN) / graph.height);
-  const zoom = between(leastZoom, whole, fullZoom);
+/**
+ * The whole graph, a little above the middle. Where that would be too small to read, it fills the width and is
+ * scrolled. A phone has the outline to read, and gets the whole.
+ */
+export function fitted(
+  graph: Size,
+  frame: Size,
+  leastZoom = frame.width < PHONE_WIDTH ? LEAST_ZOOM : READABLE_ZOOM,
+): Viewport {
+  const across = Math.min((frame.width - 2 * MARGIN) / graph.width, Math.max(1.2, frame.width / 1050));
+  const whole = Math.min(across, (frame.height - MARGIN) / graph.height);
+  const zoom = whole >= leastZoom ? whole : between(leastZoom, across, 1);
   return {
     x: Math.round(Math.max(0, frame.width - graph.width * zoom) / 2),
     y: Math.round(Math.max(0, frame.height - graph.height * zoom) / 3),

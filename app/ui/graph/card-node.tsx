@@ -23,14 +23,16 @@ import type { CardSort, LayoutNode } from "../../graph/types.ts";
 /** `chosen` and `now` stand out, `related` belongs with them, and `aside` steps back. */
 export type Emphasis = "chosen" | "now" | "related" | "aside";
 
-export type CardNodeType = Node<{
+type CardData = {
   node: LayoutNode;
   /** All that the picture tells of it, for a screen reader. */
   description: string;
   emphasis: Emphasis | undefined;
   /** The one card that Tab stops at. */
   active: boolean;
-}>;
+};
+
+export type CardNodeType = Node<CardData>;
 
 const ICONS: Record<Exclude<CardSort, "gate">, LucideIcon> = {
   crd: Shapes,
@@ -50,9 +52,17 @@ function iconOf({ sort, status, members }: LayoutNode): { Icon: LucideIcon } {
   return { Icon: sort === "other" && members ? Files : ICONS[sort] };
 }
 
-export function CardNode({
-  data: { node, description, emphasis, active },
-}: NodeProps<CardNodeType>): ReactNode {
+export function CardNode({ data }: NodeProps<CardNodeType>): ReactNode {
+  return <CardButton {...data} />;
+}
+
+export function CardButton({
+  node,
+  description,
+  emphasis,
+  active,
+  onClick,
+}: CardData & { onClick?(): void }): ReactNode {
   const { id, sort, status, trouble, title, lines, marks, members, open, parent, name } = node;
   const { Icon } = iconOf(node);
   const Chevron = open ? ChevronDown : ChevronRight;
@@ -70,6 +80,7 @@ export function CardNode({
       aria-current={emphasis === "chosen" || undefined}
       aria-expanded={members && open}
       title={name ?? [title, ...lines].join("\n")}
+      onClick={onClick}
       tabIndex={active ? 0 : -1}
     >
       {sort === "gate" ? (

@@ -13,7 +13,7 @@ export interface Moment {
   objects: ReportObject[];
   /** What Helm does, as a sentence. */
   text: string;
-  /** `refused`: the server turns something down, and Helm still sends more before it stops. */
+  /** `refused`: the server turns something down, though Helm stops at another moment. */
   status: Step["status"] | "refused";
 }
 
@@ -84,7 +84,7 @@ function momentsIn({ column, objects }: Stage, step: number): Moment[] {
     parts.findLastIndex((part) => has(part, "done")),
   );
   const statusAt = (part: ReportObject[], at: number): Moment["status"] =>
-    at < stop ? (has(part, "refused") ? "refused" : "done") : at === stop ? "failed" : "unreached";
+    at === stop ? "failed" : has(part, "refused") ? "refused" : at < stop ? "done" : "unreached";
   return parts.map((part, at) => ({
     step,
     column,

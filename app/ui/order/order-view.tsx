@@ -1,12 +1,15 @@
 import { ReactFlowProvider } from "@xyflow/react";
 import { ChevronsDownUp, Eraser } from "lucide-react";
-import { type ReactNode, useMemo, useState } from "react";
+import { type ReactNode, useMemo, useRef, useState } from "react";
 import { overviewOf } from "../../graph/overview/overview.ts";
 import type { LayoutNode } from "../../graph/types.ts";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
+import { PHONE_WIDTH } from "../graph/camera.ts";
 import { Canvas } from "../graph/canvas.tsx";
+import { Outline } from "../graph/outline.tsx";
 import type { Aim } from "../graph/use-camera.ts";
+import { useSize } from "../graph/use-size.ts";
 import { selectedObjectIds } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { NO_FILTER, filterTest } from "./filter.ts";
@@ -40,6 +43,8 @@ function Order({ report }: { report: Report }): ReactNode {
   const select = useStore((state) => state.select);
   const [filter, setFilter] = useState(NO_FILTER);
   const [at, setAt] = useState<number>();
+  const root = useRef<HTMLDivElement>(null);
+  const isPhone = (useSize(root)?.width ?? Infinity) < PHONE_WIDTH;
 
   const { overview, clearMarks } = useOverview(report);
   const found = useMemo(() => {
@@ -95,7 +100,7 @@ function Order({ report }: { report: Report }): ReactNode {
   }
 
   return (
-    <div className="order">
+    <div className="order" ref={root}>
       <Player report={report} moments={moments} at={at} onGo={setAt}>
         <Toolbar
           report={report}
@@ -122,6 +127,7 @@ function Order({ report }: { report: Report }): ReactNode {
         <ZoomButtons onFit={fitAll} />
       </Player>
       <Canvas label="Overview" {...picture} {...played} aim={fit?.aim ?? aim} onPick={pick} />
+      {isPhone && <Outline layout={layout} emphasis={(played ?? picture).emphasis} onPick={pick} />}
     </div>
   );
 }

@@ -96,7 +96,7 @@ export function Player({ report, moments, at, onGo, children }: Props): ReactNod
           <output className="player-line">
             <strong>{moment.column.label}</strong>
             {moment.status === "failed" && <Badge tone="error">Helm stops here</Badge>}
-            {moment.status === "refused" && <Badge tone="error">Refused; Helm sends the rest first</Badge>}
+            {moment.status === "refused" && <Badge tone="error">Refused</Badge>}
             {moment.status === "unreached" && <Badge>Never reached; once mended:</Badge>}
             <span>{moment.text}</span>
           </output>
