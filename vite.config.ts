@@ -2,6 +2,7 @@ import react from "@vitejs/plugin-react";
 import { execFileSync } from "node:child_process";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { prose } from "./.ci/prose.ts";
 import { PAGE_POLICY } from "./app/cli/security-policy.ts";
 
 // Only in the build: the development server needs inline scripts and a socket.
@@ -48,8 +49,12 @@ function compileEarly({ isEntry }: { isEntry: boolean }): string {
 const site: ViteUserConfig = {
   // Relative addresses let dist/ work from any sub-path.
   base: "./",
-  plugins: [react(), contentSecurityPolicy, offline()],
-  worker: { format: "es", rolldownOptions: { output: { postBanner: compileEarly } } },
+  plugins: [react(), prose(), contentSecurityPolicy, offline()],
+  worker: {
+    format: "es",
+    plugins: () => [prose()],
+    rolldownOptions: { output: { postBanner: compileEarly } },
+  },
   // React Flow carries a directive for the React compiler, which this build does not use.
   build: { rolldownOptions: { checks: { moduleLevelDirective: false } } },
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
@@ -70,7 +75,7 @@ const bytecode: Plugin = {
 // The command bundles its libraries, so it starts quickly and installs with no dependencies.
 const cli: ViteUserConfig = {
   publicDir: false,
-  plugins: [bytecode],
+  plugins: [prose(), bytecode],
   ssr: { noExternal: true },
   build: {
     ssr: true,

@@ -14,6 +14,7 @@ const CORE = [
   "report",
   "graph",
   "exports",
+  "redact",
   "rules",
   "fixes",
   "analysis",

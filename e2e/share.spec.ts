@@ -90,6 +90,14 @@ test("values and a small chart travel only when the sender says so", async ({ pa
   expect(plain.chartFiles).toBeUndefined();
 
   await page.getByRole("checkbox", { name: "Include my values" }).check();
+  const tick = page.getByRole("checkbox", { name: "team swordfish" });
+  await expect(tick).not.toBeChecked();
+  await expect(linkBox(page)).toHaveValue(/#/);
+  const unticked = await decodeLink(new URL(await linkBox(page).inputValue()).hash);
+  expect(unticked.values?.current).toBe("team: '[hidden]'\n");
+  expect(JSON.stringify(unticked)).not.toContain("swordfish");
+
+  await tick.check();
   await page.getByRole("checkbox", { name: "Include the chart" }).check();
   await expect(page.getByRole("list", { name: "What is shared" })).toContainText("The chart's 4 files");
   const other = await receive(page, await linkBox(page).inputValue());

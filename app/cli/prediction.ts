@@ -28,6 +28,6 @@ export async function predict(args: Arguments): Promise<Prediction> {
 
 /** Without the user's values and Secret data, for a form that is made to be posted. */
 export async function redacted({ report, diagnosis }: Prediction): Promise<SharedReport> {
-  const { redact } = await import("../report/redact/redact.ts");
+  const { redact } = await import("../redact/redact.ts");
   return redact({ report, review: {}, omitted: [] }, diagnosis).shared;
 }

@@ -30,16 +30,23 @@ export interface SharedSelection {
 /** What the sender chose to add. */
 export interface ShareChoices {
   values: boolean;
+  /** `OfferedValue.id` of the values that go along too. */
+  ticked: string[];
   chart: boolean;
+}
+
+/** A value that may be a secret. It is shown to the sender only. */
+export interface OfferedValue {
+  /** Its path, as `--set` takes it. */
+  id: string;
+  text: string;
 }
 
 /** A redacted report, and what the sender should know before it leaves. */
 export interface Redaction {
   shared: SharedReport;
-  /** The paths of the values that may still show: too short or common to hide, or in the chart too. */
-  valuesShown: string[];
-  /** `Kind/name` of the objects in the cluster files that the report still names. */
-  clusterShown: string[];
+  /** With the values included: those that stay hidden unless they are ticked. */
+  offered: OfferedValue[];
   /** Why the chart cannot be included; missing if it can. */
   chartObstacle?: string;
 }

@@ -91,13 +91,13 @@ export const service = {
   },
 
   async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
-    const { redact } = await import("../report/redact/redact.ts");
+    const { redact } = await import("../redact/redact.ts");
     return redact(await asItStands(job, draft), (await runJob(job)).standing, choices);
   },
 
   /** For the minutes, which outlast the job that knows what is secret in them. */
   async redactFindings(job: SentJob, findings: Finding[]): Promise<Finding[]> {
-    const { redact } = await import("../report/redact/redact.ts");
+    const { redact } = await import("../redact/redact.ts");
     const { standing } = await runJob(job);
     const draft = { report: { ...standing.report, findings }, review: {}, omitted: [] };
     return redact(draft, standing).shared.report.findings;

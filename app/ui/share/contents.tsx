@@ -1,11 +1,10 @@
 import { Check, EyeOff, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../../report/counted.ts";
-import type { Redaction } from "../../report/shared.ts";
+import type { SharedReport } from "../../report/shared.ts";
 
 /** All that leaves with a link or a file, for the sender to read first. */
-export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
-  const { shared, valuesShown, clusterShown } = redaction;
+export function Contents({ shared }: { shared: SharedReport }): ReactNode {
   const { report, review, values, chartFiles, hidden } = shared;
   const { release, namespace, valueSources, clusterFiles } = report.scenario;
   const reviewed = Object.keys(review).length;
@@ -27,21 +26,13 @@ export function Contents({ redaction }: { redaction: Redaction }): ReactNode {
       {reviewed > 0 && <Item>Decisions and notes on {counted(reviewed, "finding")}, as written</Item>}
       {values ? (
         <Item more={[values.current, values.previous].filter(Boolean).join("---\n")}>
-          The values, except those that reach a Secret or are named like one
+          Of the values: the keys, switches, plain numbers, choices that the chart knows, and those that you
+          tick
         </Item>
       ) : (
         valueSources > 0 && <Item>What the values switch on and off</Item>
       )}
-      {valuesShown.length > 0 && (
-        <Item more={valuesShown.join("\n")}>
-          {counted(valuesShown.length, "value")} may show, being short, common or in the chart too
-        </Item>
-      )}
-      {clusterFiles > 0 && (
-        <Item more={clusterShown.join("\n")}>
-          From the cluster: kinds, the names and fields of CRDs, and words that the chart has too
-        </Item>
-      )}
+      {clusterFiles > 0 && <Item>From the cluster: kinds, and the names and fields of CRDs</Item>}
       {chartFiles && (
         <Item more={chartFiles.files.map(({ name }) => name).join("\n")}>
           The chart's {counted(chartFiles.files.length, "file")} as they are, with any password written in

@@ -7,6 +7,7 @@ import { Contents } from "./contents.tsx";
 import { Exports } from "./exports.tsx";
 import "./share.css";
 import { type Redact, useShare } from "./use-share.ts";
+import { ValueTicks } from "./value-ticks.tsx";
 
 const LOOPBACK = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
@@ -18,7 +19,7 @@ interface Props {
 }
 
 export function ShareDialog({ draft, redact, onClose }: Props): ReactNode {
-  const [choices, setChoices] = useState<ShareChoices>({ values: false, chart: false });
+  const [choices, setChoices] = useState<ShareChoices>({ values: false, ticked: [], chart: false });
   const { redaction, omitted, error, current, ...share } = useShare(draft, choices, redact);
   const link = current ? share.link : undefined;
   const shared = current ? redaction?.shared : undefined;
@@ -58,7 +59,7 @@ export function ShareDialog({ draft, redact, onClose }: Props): ReactNode {
         </section>
         <section>
           <h3>What the link and the files hold</h3>
-          {redaction && <Contents redaction={redaction} />}
+          {redaction && <Contents shared={redaction.shared} />}
           {redact && (
             <div className="share-choices">
               <Choice
@@ -74,6 +75,13 @@ export function ShareDialog({ draft, redact, onClose }: Props): ReactNode {
                 onChange={(chart) => setChoices({ ...choices, chart })}
               />
             </div>
+          )}
+          {choices.values && redaction && redaction.offered.length > 0 && (
+            <ValueTicks
+              offered={redaction.offered}
+              ticked={choices.ticked}
+              onChange={(ticked) => setChoices({ ...choices, ticked })}
+            />
           )}
         </section>
         <Exports shared={shared} link={link} />

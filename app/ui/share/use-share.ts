@@ -36,7 +36,7 @@ async function makeShare(
 ): Promise<Share> {
   let redaction: Redaction | undefined;
   try {
-    redaction = redact ? await redact(draft, choices) : { shared: draft, valuesShown: [], clusterShown: [] };
+    redaction = redact ? await redact(draft, choices) : { shared: draft, offered: [] };
     const base = location.href.replace(/[?#].*/, "");
     const { fragment, omitted } = await encodeLink(redaction.shared, base);
     return { redaction, link: `${base}#${fragment}`, omitted };

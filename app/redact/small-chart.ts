@@ -1,22 +1,21 @@
-import { loadChart } from "../../helm/chart/load.ts";
-import { toText } from "../../input/text.ts";
-import type { Redaction, SharedReport } from "../shared.ts";
-import type { Origin } from "./origin.ts";
+import { loadChart } from "../helm/chart/load.ts";
+import type { HelmVersion } from "../helm/types.ts";
+import { toText } from "../input/text.ts";
+import type { Charts } from "../plan/scenario.ts";
+import type { Redaction, SharedReport } from "../report/shared.ts";
 
 /** YAML deflates about sixfold, so this leaves room for the report in a link. */
 const MOST_BYTES = 48 * 1024;
 
 /** The chart's files for a link, or why it cannot have them. */
-export function smallChart({
-  charts,
-  original = charts,
-  scenario,
-}: Origin): Pick<SharedReport, "chartFiles"> & Pick<Redaction, "chartObstacle"> {
+export function smallChart(
+  charts: Charts,
+  helm: HelmVersion,
+): Pick<SharedReport, "chartFiles"> & Pick<Redaction, "chartObstacle"> {
   if (charts.previous) return { chartObstacle: "an upgrade needs two charts" };
-  if (charts.chart !== original.chart) return { chartObstacle: "fixes have changed it" };
 
   // What .helmignore hides may be private, but a hidden CRD is what a finding is about.
-  const ignored = new Set(loadChart(charts.chart, scenario.helm).ignored);
+  const ignored = new Set(loadChart(charts.chart, helm).ignored);
   const isCrd = (bytes: Uint8Array): boolean => /^kind: *["']?CustomResourceDefinition/m.test(toText(bytes));
   const kept = [...charts.chart.files].filter(([name, bytes]) => !ignored.has(name) || isCrd(bytes));
   if (kept.reduce((sum, [, bytes]) => sum + bytes.length, 0) > MOST_BYTES)

@@ -1,0 +1,55 @@
+/** In prose, stands for a figure that Stowage works out itself, such as a count or a line number. */
+export const COUNT = "\ue000";
+
+export interface Token {
+  /** The same however the text was quoted or escaped, and whatever its case. */
+  key: string;
+  /** `glue` is the punctuation that joins the parts of a message; other punctuation is `symbols`. */
+  kind: "word" | "symbols" | "glue";
+  start: number;
+  end: number;
+}
+
+const NUMBER = String.raw`\d{1,3}(?:,\d{3})+(?!\d)|\d(?:\.\d+)?e[+-]\d+`;
+const WORD = String.raw`[\p{L}\p{M}\p{N}_]+|${COUNT}`;
+const ESCAPE = String.raw`\\{1,8}(?:u[\da-f]{4}|x[\da-f]{2})`;
+const SYMBOLS = String.raw`(?:${ESCAPE}|[^\p{L}\p{M}\p{N}_\s${COUNT}.,:;/"'\x60()[\]=…\\-])+`;
+const GLUE = String.raw`\\{1,8}[nrt"']?|\S`;
+const TOKEN = new RegExp(`(${NUMBER})|(${WORD})|(${SYMBOLS})|${GLUE}`, "gu");
+const ESCAPES = new RegExp(ESCAPE, "g");
+
+function unescaped(escape: string): string {
+  return String.fromCharCode(parseInt(escape.replace(/^\\+./, ""), 16));
+}
+
+function tokenOf([text, number, word, symbols]: RegExpExecArray): Pick<Token, "key" | "kind"> {
+  if (word) return { kind: "word", key: word.toLowerCase() };
+  if (number) return { kind: "word", key: String(Number(number.replaceAll(",", ""))) };
+  if (symbols) return { kind: "symbols", key: symbols.replace(ESCAPES, unescaped) };
+  return { kind: "glue", key: text.replace(/^\\+(?=["'\\])/, "") };
+}
+
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (let match; (match = TOKEN.exec(text));) {
+    const { key, kind } = tokenOf(match);
+    tokens.push({ key, kind, start: match.index, end: TOKEN.lastIndex });
+  }
+  return tokens;
+}
+
+/** The keys of all but glue. */
+export function wordsOf(text: string): string[] {
+  return tokensOf(text)
+    .filter(({ kind }) => kind !== "glue")
+    .map(({ key }) => key);
+}
+
+export function wordCount(tokens: Token[]): number {
+  return tokens.filter(({ kind }) => kind === "word").length;
+}
+
+/** A whole number, or so many seconds. */
+export function isFigure({ key }: Token): boolean {
+  return /^\d+s?$/.test(key);
+}
