@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import path from "node:path";
 import { oneOf } from "../analysis/flags-table.ts";
 import { InputError } from "../input/errors.ts";
+import { printableJson } from "../input/printable.ts";
 import type { Report, Severity } from "../report/types.ts";
 import { MANUAL } from "../rules/manual.ts";
 import type { Arguments } from "./arguments.ts";
@@ -55,7 +56,7 @@ async function formatted(
   prediction: Prediction,
   chartFolder: string | undefined,
 ): Promise<string> {
-  if (format === "json") return `${JSON.stringify(prediction.report, null, 2)}\n`;
+  if (format === "json") return `${printableJson(JSON.stringify(prediction.report, null, 2))}\n`;
   if (format === "text") {
     const { textReport } = await import("./text-report.ts");
     return textReport(prediction.report, { paint: painter(), width: terminalWidth(), chartFolder });
@@ -64,6 +65,6 @@ async function formatted(
   const text =
     format === "markdown"
       ? (await import("../exports/markdown.ts")).toMarkdown(report)
-      : (await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL });
+      : printableJson((await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL }));
   return `${text.trimEnd()}\n`;
 }

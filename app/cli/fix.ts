@@ -1,12 +1,13 @@
 import { quote } from "shlex";
 import { diagnoseRepair, fixAll, repairFiles, startRepair, type AppliedFix } from "../analysis/repair.ts";
 import { InputError } from "../input/errors.ts";
+import { oneLine } from "../input/printable.ts";
 import type { Finding } from "../report/types.ts";
 import { shortList } from "../report/wording.ts";
 import type { Arguments } from "./arguments.ts";
 import { checkOutFolder, writeFolder } from "./out-folder.ts";
 import { readJob } from "./scenario.ts";
-import { oneLine, painter, terminalWidth } from "./terminal.ts";
+import { painter, terminalWidth } from "./terminal.ts";
 import { findingLines, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
 import { headlineLines } from "./text-report.ts";

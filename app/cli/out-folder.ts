@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import path from "node:path";
 import { safePath } from "../archive/paths.ts";
 import type { Files } from "../archive/types.ts";
@@ -26,13 +35,27 @@ function realPath(location: string): string {
   return parent === absolute ? absolute : path.join(realPath(parent), path.basename(absolute));
 }
 
+/** Writes all the files or none: they get their names only once each is whole. */
 export function writeFolder(folder: string, files: Files): void {
-  for (const [name, bytes] of files) {
-    // A chart's name is part of a file's, so it is not trusted.
-    const file = path.join(folder, safePath("The fix", name));
-    attempt(`write ${file}`, () => {
-      mkdirSync(path.dirname(file), { recursive: true });
-      writeFileSync(file, bytes, { flag: "wx", mode: name.endsWith(".sh") ? 0o777 : 0o666 });
-    });
+  const unfinished = path.join(folder, ".unfinished");
+  const made = attempt(`write ${folder}`, () => mkdirSync(unfinished, { recursive: true }));
+  try {
+    for (const [name, bytes] of files) {
+      // A chart's name is part of a file's, so it is not trusted.
+      const relative = safePath("The fix", name);
+      const file = path.join(unfinished, relative);
+      attempt(`write ${path.join(folder, relative)}`, () => {
+        mkdirSync(path.dirname(file), { recursive: true });
+        writeFileSync(file, bytes, { flag: "wx", mode: name.endsWith(".sh") ? 0o777 : 0o666 });
+      });
+    }
+  } catch (error) {
+    rmSync(made ?? unfinished, { recursive: true, force: true });
+    throw error;
   }
+  attempt(`write ${folder}`, () => {
+    for (const name of readdirSync(unfinished))
+      renameSync(path.join(unfinished, name), path.join(folder, name));
+    rmdirSync(unfinished);
+  });
 }

@@ -1,11 +1,12 @@
 import { templateChart } from "../analysis/template.ts";
 import { ChartError } from "../helm/chart/chart-error.ts";
 import { TemplateNotFound } from "../helm/render/print.ts";
+import { printable } from "../input/printable.ts";
 import type { Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readChart } from "./disk.ts";
 import { readScenario } from "./scenario.ts";
-import { printable, tell } from "./terminal.ts";
+import { tell } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
   const [chart = "", release] = args.operands.toReversed();

@@ -1,6 +1,7 @@
+import { oneLine, printable } from "../input/printable.ts";
 import type { Finding, Fix, Severity } from "../report/types.ts";
 import { placeOf, shortList } from "../report/wording.ts";
-import { oneLine, printable, type Paint, type Style } from "./terminal.ts";
+import type { Paint, Style } from "./terminal.ts";
 import { beside, wrap } from "./text-layout.ts";
 
 export interface TextOptions {

@@ -1,4 +1,5 @@
 // The report for a terminal or a CI log.
+import { oneLine } from "../input/printable.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
 import {
   TONES,
@@ -8,7 +9,7 @@ import {
   scenarioFacts,
   shortList,
 } from "../report/wording.ts";
-import { oneLine, type Style } from "./terminal.ts";
+import type { Style } from "./terminal.ts";
 import { findingLines, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
 

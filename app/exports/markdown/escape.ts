@@ -1,4 +1,5 @@
 // Text from a chart must stay text: no markup, no links, and no mention that notifies somebody.
+import { oneLine, printable } from "../../input/printable.ts";
 
 /** Words that GitHub and GitLab would turn into a link, a mention or an emoji, whatever is escaped in them. */
 const ACTIVE_WORD = /@|:\/\/|www\.|#\d|:\w+:/i;
@@ -21,7 +22,7 @@ export function code(text: string): string {
 
 export function codeBlock(text: string, language: string): string {
   const fence = "`".repeat(Math.max(3, longestTicks(text) + 1));
-  return `${fence}${language}\n${text.trimEnd()}\n${fence}`;
+  return `${fence}${language}\n${printable(text.trimEnd())}\n${fence}`;
 }
 
 export function table(headings: string[], rows: string[][]): string {
@@ -31,10 +32,6 @@ export function table(headings: string[], rows: string[][]): string {
   return [headings.map(cell), headings.map(() => "---"), ...rows.map((row) => row.map(cell))]
     .map(line)
     .join("\n");
-}
-
-function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").trim();
 }
 
 function longestTicks(text: string): number {

@@ -1,4 +1,3 @@
-import { join } from "shlex";
 import type { ChartSource } from "../../archive/types.ts";
 import type { ValueSource } from "../../helm/types.ts";
 import { groupBy } from "../../input/group-by.ts";
@@ -8,6 +7,7 @@ import type { ObjectRef } from "../../kube/types.ts";
 import { yamlFile } from "../text/spell.ts";
 import { helmLine, preamble } from "./helm-line.ts";
 import { commandsOf, type Command, type Procedure, type VersionChange } from "./procedure.ts";
+import { join } from "./quoting.ts";
 
 /** Gives each thing that a command needs a path beside the script. */
 export interface Attachments {

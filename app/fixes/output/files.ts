@@ -3,6 +3,7 @@ import { withEdits } from "../../archive/source.ts";
 import type { ChartSource, Files } from "../../archive/types.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion } from "../../helm/types.ts";
+import { oneLine } from "../../input/printable.ts";
 import { toBytes } from "../../input/text.ts";
 import { scriptLines } from "../commands/shell.ts";
 import type { Procedure } from "../commands/procedure.ts";
@@ -37,7 +38,7 @@ export async function procedureFiles(
 
 /** Whatever a note quotes from the chart, it stays inside comments. */
 function commentLines(note: string): string[] {
-  const lines = note.replace(/[\s\p{Cc}]+/gu, " ").match(/\S.{0,100}(?= |$)|\S+/g) ?? [];
+  const lines = oneLine(note).match(/\S.{0,100}(?= |$)|\S+/g) ?? [];
   return [...lines.map((line) => `# ${line}`), "#"];
 }
 
