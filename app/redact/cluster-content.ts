@@ -38,5 +38,6 @@ export function clusterContent(objects: KubeObject[]): ClusterContent {
     objectNames.add(textAt(object, "metadata", "namespace"));
     if (isCrd(object)) names.add(textAt(spec, "names", "kind")).add(textAt(spec, "group"));
   }
+  for (const name of objectNames) texts.delete(name);
   return { names, definitions, objectNames, texts };
 }

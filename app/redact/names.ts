@@ -2,7 +2,6 @@
 import type { Report } from "../report/types.ts";
 import type { ChartText } from "./chart-text.ts";
 import { keyOf, type Leaf } from "./leaves.ts";
-import type { Sources } from "./parts.ts";
 import { wordsOf } from "./tokens.ts";
 import { Vocabulary } from "./vocabulary.ts";
 
@@ -17,6 +16,10 @@ export function identityNames({ chart, previousChart, charts, scenario }: Report
   const { release, namespace, kubeVersion, apiVersions } = scenario;
   return [
     [release, namespace, kubeVersion, ...apiVersions, ...SUBJECTS],
+    [
+      `--namespace ${namespace}`,
+      ...["install", "upgrade", "uninstall"].map((verb) => `helm ${verb} ${release}`),
+    ],
     [chart, previousChart ?? chart].map(({ name, version, appVersion = "", sha256 }) => [
       name,
       version,
@@ -43,6 +46,8 @@ interface Naming {
   defaults: Leaf[];
   /** Whether anything but the chart went into the names. */
   hasInput: boolean;
+  isKnown(word: string): boolean;
+  isOfValue(word: string): boolean;
 }
 
 /**
@@ -51,13 +56,12 @@ interface Naming {
  */
 export function objectNames(
   report: Report,
-  { isKnown, holderOf }: Pick<Sources, "isKnown" | "holderOf">,
-  { chart, defaults, hasInput }: Naming,
+  { chart, defaults, hasInput, isKnown, isOfValue }: Naming,
 ): { names: string[]; words: string[] } {
   const own = new Vocabulary(ownNames(report, chart, defaults));
   const byDefault = new Vocabulary(defaults.map(({ text }) => text));
   const isOwn = (word: string): boolean =>
-    own.has(word) || (!holderOf(word) && (!hasInput || byDefault.has(word) || isKnown(word)));
+    own.has(word) || (!isOfValue(word) && (!hasInput || byDefault.has(word) || isKnown(word)));
   const isOwnName = (name: string): boolean => wordsOf(name).every(isOwn);
   // A value can only choose among the kinds that the chart, the cluster or Kubernetes has.
   const isOwnApi = (api: string): boolean => wordsOf(api).every((word) => isOwn(word) || isKnown(word));

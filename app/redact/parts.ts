@@ -14,42 +14,39 @@ export interface Sources {
   names: ReadonlySet<string>;
   /** Whether Stowage or the chart has the word. */
   isKnown(word: string): boolean;
-  /** The private origin that has the word, if any. */
-  holderOf(word: string): Origin | undefined;
 }
 
 /** What Stowage joins from single words and figures, so that no one string in its source shows it. */
-const JOINED = [
-  /\b(?:spec|metadata|status|Values)(?:[./]\w+|\[\d+\])+/g, // a field's path
-  /(?<=\bat ')(?:\/\w+)+/g, // a value's path in a schema error
-  /(?<![\w.])[\w.]+=(?:true|false)\b/g, // a switch
-  /^(?:helm|kubectl) \w+|(?<= )--[a-z-]+/g, // a command or a flag
-  /\.(?:ya?ml|tpl|txt|json)(?::\d+){1,2}/g, // a line and a column
-  /(?<![\d,])[\d,]+ [KM]iB\b|\btimeout=\d+s\b/g, // a measure
+const FORMS = [
+  /\b(?:spec|metadata|status|Values)(?:[./]\w+|\[\d+\])+/, // a field's path
+  /(?<=\bat ')(?:\/\w+)+/, // a value's path in a schema error
+  /(?<![\w.])[\w.]+=(?:true|false)\b/, // a switch
+  /^(?:helm|kubectl) \w+|(?<= )--[a-z-]+/, // a command or a flag
+  /\.(?:ya?ml|tpl|txt|json)(?::\d+){1,2}/, // a line and a column
+  /(?<![\d,])[\d,]+ [KM]iB\b|\btimeout=\d+s\b/, // a measure
 ];
+const JOINED = new RegExp(FORMS.map(({ source }) => source).join("|"), "g");
 
-function spansOf(pattern: RegExp, text: string, tokens: Token[]): [first: number, last: number][] {
+function joinedParts(text: string, tokens: Token[], { isKnown }: Sources): Match[] {
+  const found: Match[] = [];
   let at = 0;
   const reach = (offset: number): number => {
     while ((tokens[at]?.start ?? Infinity) < offset) at++;
     return at;
   };
-  return Array.from(text.matchAll(pattern), ({ 0: span, index }) => [
-    reach(index),
-    reach(index + span.length) - 1,
-  ]);
-}
-
-function joinedParts(text: string, tokens: Token[], { isKnown }: Sources): Match[] {
-  const isOwn = (token: Token): boolean => token.kind === "glue" || isFigure(token) || isKnown(token.key);
-  return JOINED.flatMap((pattern) =>
-    spansOf(pattern, text, tokens).flatMap(([first, last]): Match[] => {
-      const span = tokens.slice(first, last + 1);
-      // Its form is as good as one more word.
-      const strength = strengthOf("prose", wordCount(span) + 1);
-      return span.every(isOwn) ? [{ origin: "prose", first, last, strength }] : [];
-    }),
-  );
+  for (let joined; (joined = JOINED.exec(text));) {
+    const [first, end] = [reach(joined.index), reach(JOINED.lastIndex)];
+    const span = tokens.slice(first, end);
+    // Its form is as good as one more word.
+    if (span.every((token) => token.kind === "glue" || isFigure(token) || isKnown(token.key)))
+      found.push({
+        origin: "prose",
+        first,
+        last: end - 1,
+        strength: strengthOf("prose", wordCount(span) + 1),
+      });
+  }
+  return found;
 }
 
 /** A value such as `-` or `/` is that value only where it stands alone. */
@@ -62,7 +59,7 @@ function isMereGlue({ first, last }: Match, tokens: Token[]): boolean {
 
 /** For each token, the origin with the best claim to it, if any has one. */
 function claimsOn(text: string, tokens: Token[], sources: Sources): (Origin | undefined)[] {
-  const best = Array.from<Match | undefined>({ length: tokens.length });
+  const best = tokens.map((): Match | undefined => undefined);
   for (const match of [...sources.phrases.matches(tokens), ...joinedParts(text, tokens, sources)]) {
     if (isMereGlue(match, tokens)) continue;
     for (let at = match.first; at <= match.last; at++)
@@ -72,8 +69,8 @@ function claimsOn(text: string, tokens: Token[], sources: Sources): (Origin | un
 }
 
 /** A word that no whole text accounts for is public only if no private text has it, and a public one does. */
-function originOfLoose({ kind, key }: Token, { holderOf, isKnown }: Sources): Origin {
-  return kind === "glue" ? "prose" : (holderOf(key) ?? (isKnown(key) ? "chart" : "unknown"));
+function originOfLoose({ kind, key }: Token, { phrases, isKnown }: Sources): Origin {
+  return kind === "glue" ? "prose" : (phrases.holderOf(key) ?? (isKnown(key) ? "chart" : "unknown"));
 }
 
 /** The parts add up to `text`. Private ones reach over the spaces and loose punctuation between them. */

@@ -1,10 +1,16 @@
-import { COUNT, isFigure, type Token, tokensOf, wordCount } from "./tokens.ts";
+import { COUNT, isFigure, type Token, wordCount } from "./tokens.ts";
 
-/**
- * Where a part of a text comes from. A `name` is one that the report gives in any case, such as the chart's or an
- * object's. Where two origins have the very same words, the later one here is taken.
- */
-const ORIGINS = ["unknown", "prose", "chart", "cluster", "secret", "name", "value"] as const;
+/** Where a part of a text comes from. Where two origins have the very same words, the later one is taken. */
+const ORIGINS = [
+  "unknown",
+  "prose",
+  "chart",
+  "cluster",
+  "private", // file names and rendered Secrets, which may well repeat a name
+  "name", // given in any case: the chart's, the release's or an object's
+  "secret",
+  "value",
+] as const;
 
 export type Origin = (typeof ORIGINS)[number];
 
@@ -36,6 +42,7 @@ const LONGEST = 24;
 /** Texts of known origin, in a tree of their tokens. */
 export class Phrases {
   private readonly root: Node = {};
+  private readonly holders = new Map<string, Origin>();
   private readonly wanted: ReadonlySet<string>;
 
   /** A text with a token that is not in `wanted` will not be met, and is not kept. */
@@ -43,15 +50,22 @@ export class Phrases {
     this.wanted = wanted;
   }
 
-  /** A message may hold any line of a text without the others. */
-  add(origin: Origin, texts: Iterable<string>): void {
-    for (const text of texts)
-      for (const tokens of text.split("\n").flatMap(spellingsOf).map(tokensOf)) {
-        if (!this.proves(origin, tokens)) continue;
-        for (let end = LONGEST; end < tokens.length; end += LONGEST)
-          this.insert(origin, tokens.slice(end - LONGEST, end));
-        this.insert(origin, tokens.slice(-LONGEST));
-      }
+  add(origin: Origin, lines: Iterable<Token[]>): void {
+    for (const tokens of lines) if (proves(origin, tokens)) this.insertInPieces(origin, tokens);
+  }
+
+  /** Adds private texts, and each of their words: a template can cut a text up. */
+  addWithWords(origin: Origin, lines: Iterable<Token[]>): void {
+    for (const tokens of lines) {
+      for (const { kind, key } of tokens)
+        if (kind !== "glue" && this.wanted.has(key)) this.holders.set(key, origin);
+      this.add(origin, [tokens]);
+    }
+  }
+
+  /** The private origin that has the word, if any. */
+  holderOf(word: string): Origin | undefined {
+    return this.holders.get(word);
   }
 
   /** Every text that occurs among `tokens`. */
@@ -69,10 +83,10 @@ export class Phrases {
     return found;
   }
 
-  /** A lone word or bare punctuation in prose or a chart says nothing of where its like in a message came from. */
-  private proves(origin: Origin, tokens: Token[]): boolean {
-    if (origin !== "prose" && origin !== "chart") return tokens.length > 0;
-    return tokens.length > 1 && tokens.some(({ key }) => /\p{L}/u.test(key));
+  private insertInPieces(origin: Origin, tokens: Token[]): void {
+    for (let end = LONGEST; end < tokens.length; end += LONGEST)
+      this.insert(origin, tokens.slice(end - LONGEST, end));
+    this.insert(origin, tokens.length > LONGEST ? tokens.slice(-LONGEST) : tokens);
   }
 
   private insert(origin: Origin, tokens: Token[]): void {
@@ -88,7 +102,8 @@ export class Phrases {
   }
 }
 
-/** A backslash at the end joins the quote that closes it. */
-function spellingsOf(line: string): string[] {
-  return line.endsWith("\\") ? [line, `${line}"`, `${line}'`] : [line];
+/** A lone word or bare punctuation in prose or a chart says nothing of where its like in a message came from. */
+function proves(origin: Origin, tokens: Token[]): boolean {
+  if (origin !== "prose" && origin !== "chart") return tokens.length > 0;
+  return tokens.length > 1 && tokens.some(({ key }) => /[a-z]/.test(key));
 }

@@ -22,20 +22,31 @@ function unescaped(escape: string): string {
   return String.fromCharCode(parseInt(escape.replace(/^\\+./, ""), 16));
 }
 
-function tokenOf([text, number, word, symbols]: RegExpExecArray): Pick<Token, "key" | "kind"> {
-  if (word) return { kind: "word", key: word.toLowerCase() };
-  if (number) return { kind: "word", key: String(Number(number.replaceAll(",", ""))) };
-  if (symbols) return { kind: "symbols", key: symbols.replace(ESCAPES, unescaped) };
-  return { kind: "glue", key: text.replace(/^\\+(?=["'\\])/, "") };
+function keyOf(match: RegExpExecArray): string {
+  const text = match[0];
+  if (match[2]) return text.toLowerCase();
+  if (match[1]) return String(Number(text.replaceAll(",", "")));
+  if (text.length === 1) return text;
+  return match[3] ? text.replace(ESCAPES, unescaped) : text.replace(/^\\+(?=["'\\])/, "");
 }
 
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   for (let match; (match = TOKEN.exec(text));) {
-    const { key, kind } = tokenOf(match);
-    tokens.push({ key, kind, start: match.index, end: TOKEN.lastIndex });
+    const kind = (match[1] ?? match[2]) ? "word" : match[3] ? "symbols" : "glue";
+    tokens.push({ key: keyOf(match), kind, start: match.index, end: TOKEN.lastIndex });
   }
   return tokens;
+}
+
+/** Line by line, since a message may hold one line of a text without the others. */
+export function* linesOf(texts: Iterable<string>): Generator<Token[]> {
+  for (const text of texts)
+    for (const line of text.split("\n")) {
+      yield tokensOf(line);
+      // A backslash at the end joins the quote that closes it.
+      if (line.endsWith("\\")) yield* [`${line}"`, `${line}'`].map(tokensOf);
+    }
 }
 
 /** The keys of all but glue. */

@@ -1,9 +1,9 @@
 // A scenario as a Helm command line, with every flag that the user gave.
-import { join, quote } from "shlex";
 import { HELM_TRAITS } from "../../helm/versions.ts";
 import { hasFlag, OTHER_FLAGS, type OtherFlag } from "../../plan/other-flags.ts";
 import type { Operation, Scenario } from "../../plan/scenario.ts";
 import type { Command } from "./procedure.ts";
+import { join, quote } from "./quoting.ts";
 import type { Attachments } from "./shell.ts";
 
 type Given = OtherFlag & { value: string };

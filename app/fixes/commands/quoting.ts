@@ -1,12 +1,14 @@
-import { quote } from "shlex";
+import { quote as quotePlainly } from "shlex";
 import { printable } from "../../input/printable.ts";
 import { toBytes } from "../../input/text.ts";
 
-/** One line of Bash that gives a command these very words, and that is safe to print whatever they hold. */
+/** The word for Bash, on one line that is safe to print whatever the word holds. */
+export function quote(word: string): string {
+  return word.includes("\n") || printable(word) !== word ? spelt(word) : quotePlainly(word);
+}
+
 export function join(words: string[]): string {
-  return words
-    .map((word) => (word.includes("\n") || printable(word) !== word ? spelt(word) : quote(word)))
-    .join(" ");
+  return words.map(quote).join(" ");
 }
 
 /** As bytes, since `\u` depends on the locale and on the version of Bash. */

@@ -1,0 +1,92 @@
+// Sorts what a report was made from into the chart's, the cluster's and the user's.
+import type { ValueSource } from "../helm/types.ts";
+import { readClusterFiles } from "../kube/objects.ts";
+import { OTHER_FLAGS } from "../plan/other-flags.ts";
+import type { Charts, Scenario } from "../plan/scenario.ts";
+import type { Trace } from "../plan/trace.ts";
+import type { ShareChoices } from "../report/shared.ts";
+import { ChartText } from "./chart-text.ts";
+import { type ClusterContent, clusterContent } from "./cluster-content.ts";
+import { harmlessValues, type Inclusion, includeValues, mergedValues } from "./given-values.ts";
+import { type Leaf, leavesOf, pathText } from "./leaves.ts";
+import { dataOfSecrets } from "./secret-data.ts";
+
+/** What a report was made from. No fix is applied to the charts, since a fix may write rendered values into one. */
+export interface Inputs {
+  charts: Charts;
+  scenario: Scenario;
+  trace: Pick<Trace, "objects" | "previous">;
+}
+
+export interface Material {
+  chart: ChartText;
+  cluster: ClusterContent;
+  /** The user's values and flags that stay private. */
+  values: Set<string>;
+  /** Those that are shared. */
+  included: string[];
+  /** Of the values and cluster files. */
+  fileNames: string[];
+  /** The data of Secrets, as the cluster holds it or a template writes it. */
+  givenSecrets: string[];
+  renderedSecrets: string[];
+}
+
+export function gatherMaterial(
+  { charts, scenario, trace: { objects, previous } }: Inputs,
+  choices: ShareChoices,
+): { material: Material; inclusions: Inclusion[] } {
+  const { helm, values, previousValues } = scenario;
+  const sources = [charts.chart, charts.previous, charts.builtFrom, previous?.source];
+  const chart = new ChartText([...new Set(sources.filter((source) => source !== undefined))], helm);
+  const cluster = readClusterFiles(scenario.cluster);
+  const rendered = [...objects, ...(previous?.manifest ?? []), ...(previous?.hooks ?? [])];
+  const givenSecrets = [...dataOfSecrets(cluster), ...chart.secretData()];
+  const renderedSecrets = dataOfSecrets(rendered.map(({ object }) => object));
+
+  const isHarmless = choices.values && harmlessValues(chart, [...givenSecrets, ...renderedSecrets]);
+  const ticked = new Set(choices.ticked);
+  const inclusions = isHarmless
+    ? [
+        includeValues(mergedValues(values, helm), isHarmless, ticked),
+        includeValues(mergedValues(previousValues, helm), isHarmless, ticked, "earlier: "),
+      ]
+    : [];
+  const included = inclusions.flatMap((inclusion) => inclusion.included);
+
+  // Each source by itself: a value that a later flag overrides can still show in another scenario's message.
+  const given = [...new Set([...values, ...previousValues, ...(previous?.scenario.values ?? [])])];
+  const leaves = given.flatMap((source) => leavesOf(mergedValues([source], helm)));
+  const fileNames = [...given.flatMap(fileNamesIn), ...scenario.cluster.map(({ name }) => name)];
+  return {
+    inclusions,
+    material: {
+      chart,
+      cluster: clusterContent(cluster),
+      values: new Set([...without(leaves, included).map(({ text }) => text), ...flagValues(scenario, false)]),
+      fileNames,
+      included: [...included.map(({ text }) => text), ...flagValues(scenario, true)],
+      givenSecrets,
+      renderedSecrets,
+    },
+  };
+}
+
+function without(leaves: Leaf[], others: Leaf[]): Leaf[] {
+  const idOf = ({ path, text }: Leaf): string => `${pathText(path)}=${text}`;
+  const ids = new Set(others.map(idOf));
+  return ids.size > 0 ? leaves.filter((leaf) => !ids.has(idOf(leaf))) : leaves;
+}
+
+/** What follows Helm's other flags, such as `--timeout` or `--description`. */
+function flagValues({ otherFlags }: Scenario, arePublic: boolean): string[] {
+  const flags = OTHER_FLAGS.filter(({ argument, holds }) => argument && (holds === "public") === arePublic);
+  return otherFlags
+    .filter((given) => flags.some(({ name }) => name === given.name))
+    .map(({ value }) => value);
+}
+
+function fileNamesIn(source: ValueSource): string[] {
+  if (source.kind === "file") return [source.name];
+  return source.kind === "set-file" ? source.files.map(({ name }) => name) : [];
+}
