@@ -7,8 +7,8 @@ import { COUNT } from "../app/redact/tokens.ts";
 
 const MODULE = "virtual:prose";
 const APP = path.join(import.meta.dirname, "../app");
-/** The layers from cli/ down only show a report, and tests and the manual's examples are no part of one. */
-const SILENT = /^(cli|worker|ui|redact)\/|\.test\.|(^|\/)testing\/|manual|link\/|html/;
+/** These only show a report; and tests, the manual and the links' dictionary are no part of one. */
+const SILENT = /^(graph|exports|redact|cli|worker|ui)\/|\.test\.|(^|\/)(testing|link)\/|manual/;
 /** Names of figures that Stowage works out itself. */
 const FIGURE = /^(length|size|count|limit|line|column|helm|minor|revision|[A-Z_]+)$/;
 

@@ -2,12 +2,12 @@ import { completeReport } from "../../analysis/complete.ts";
 import { diagnose } from "../../analysis/diagnose.ts";
 import { chartFromFiles } from "../../archive/source.ts";
 import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
-import { toHtml } from "../../report/html.ts";
+import { toHtml } from "../../exports/html.ts";
 import { decodeLink, encodeLink } from "../../report/link.ts";
-import { toMarkdown } from "../../report/markdown.ts";
+import { toMarkdown } from "../../exports/markdown.ts";
 import { toSarif } from "../../report/sarif.ts";
 import { toSavedReport } from "../../report/saved.ts";
-import { toSvg } from "../../report/svg.ts";
+import { toSvg } from "../../graph/draw/report-svg.ts";
 import { redact } from "../redact.ts";
 
 export const base64 = (text) => Buffer.from(text).toString("base64");
