@@ -151,9 +151,11 @@ test.each(Object.entries(PLACES))("no secret leaves through %s", async (_, place
       if (sightings(value, plain) > sightings(value, other.plain)) quoted++;
       expect(sightings(value, shared)).toBeLessThanOrEqual(sightings(value, other.shared));
       // Markup has short words and figures of its own.
-      if (String(value).length > 5)
-        for (const [name, text] of Object.entries(forms))
-          expect(sightings(value, text), name).toBeLessThanOrEqual(sightings(value, other.forms[name]));
+      const checked = String(value).length > 5 ? Object.keys(forms) : [];
+      const leaking = checked.filter(
+        (name) => sightings(value, forms[name]) > sightings(value, other.forms[name]),
+      );
+      expect(leaking).toEqual([]);
     }),
     { seed: 1, numRuns: 25, endOnFailure: true },
   );
