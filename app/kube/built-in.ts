@@ -2,7 +2,7 @@ import { InputError } from "../input/errors.ts";
 import { BUILT_IN_KINDS } from "./built-in-kinds.ts";
 
 const OLDEST = 16;
-const NEWEST = 34;
+const NEWEST = 36;
 
 /** Newest first. */
 export const KUBE_VERSIONS: readonly string[] = Array.from(

@@ -70,3 +70,81 @@ export const pathSegment: NameRule = (name) =>
   name === "." || name === ".."
     ? [`may not be '${name}'`]
     : ["/", "%"].filter((sign) => name.includes(sign)).map((sign) => `may not contain '${sign}'`);
+
+/** For a name that more is added to, and so may end in a dash. */
+export function asPrefix(nameRule: NameRule): NameRule {
+  return (name) => nameRule(name.replace(/(?<=.)-$/, "a"));
+}
+
+/** A host, such as `*.example.com`. */
+export const wildcardDomain = rule(
+  `\\*\\.${LABEL}(\\.${LABEL})*`,
+  253,
+  "a wildcard DNS-1123 subdomain must start with '*.', followed by a valid DNS subdomain, which must consist of lower case alphanumeric characters, '-' or '.' and end with an alphanumeric character",
+  ["*.example.com"],
+);
+
+const keyCharacters = rule(
+  "[-._a-zA-Z0-9]+",
+  253,
+  "a valid config key must consist of alphanumeric characters, '-', '_' or '.'",
+  ["key.name", "KEY_NAME", "key-name"],
+);
+
+function notRelative(name: string): string[] {
+  if (name === "." || name === "..") return [`must not be '${name}'`];
+  return name.startsWith("..") ? ["must not start with '..'"] : [];
+}
+
+/** A key of a ConfigMap or Secret. */
+export const configKey: NameRule = (key) => [...keyCharacters(key), ...notRelative(key)];
+
+const variableCharacters = rule(
+  "[-._a-zA-Z][-._a-zA-Z0-9]*",
+  Infinity,
+  "a valid environment variable name must consist of alphabetic characters, digits, '_', '-', or '.', and must not start with a digit",
+  ["my.env-name", "MY_ENV.NAME", "MyEnvName1"],
+);
+
+export function variableName(minor: number): NameRule {
+  if (minor < 32) return (name) => [...variableCharacters(name), ...notRelative(name)];
+  return (name) =>
+    /^[ -<>-~]*$/.test(name)
+      ? []
+      : ["a valid environment variable name must consist only of printable ASCII characters other than '='"];
+}
+
+export const headerName = rule(
+  "[-A-Za-z0-9]+",
+  Infinity,
+  "a valid HTTP header must consist of alphanumeric characters or '-'",
+  ["X-Header-Name"],
+);
+
+export const portName: NameRule = (name) =>
+  [
+    name.length > 15 && "must be no more than 15 characters",
+    !/^[-a-z0-9]+$/.test(name) && "must contain only alpha-numeric characters (a-z, 0-9), and hyphens (-)",
+    !/[a-z]/.test(name) && "must contain at least one letter (a-z)",
+    name.includes("--") && "must not contain consecutive hyphens",
+    /^-|-$/.test(name) && "must not begin or end with a hyphen",
+  ].filter((words) => words !== false);
+
+export function serviceName(minor: number): NameRule {
+  return minor >= 36 ? dnsLabel : dns1035Label;
+}
+
+/** The name of a controller, such as `example.com/ingress`. */
+export const domainPrefixedPath: NameRule = (name) => {
+  const [, domain, path = ""] = /^([^/]+)\/(.+)$/s.exec(name) ?? [];
+  if (domain === undefined) return ['must be a domain-prefixed path (such as "acme.io/foo")'];
+  return [...dnsSubdomain(domain), ...httpPath(path)];
+};
+
+const HTTP_PATH = "[A-Za-z0-9/\\-._~%!$&'()*+,;=:]+";
+
+function httpPath(path: string): string[] {
+  return new RegExp(`^${HTTP_PATH}$`).test(path)
+    ? []
+    : [`Invalid path (regex used for validation is '${HTTP_PATH}')`];
+}

@@ -1,5 +1,7 @@
 // The table has a row for each kind, which names its struct, and a row for each struct, with an entry
-// for each field: `name:type`, then `!` if it is required, then `@first-last` unless all minors have it so.
+// for each field: `name:type`, then `!` if it is required, then `(a|b)` if it is an enumeration, then
+// `@first-last` unless all minors have it so.
+//   *T  a pointer, so that its zero value differs from none
 //   []T  a list      [a,b]T  a list with keys      [=]T  a set      {}T  a map      =T  owned as a whole
 // A struct of the same package goes by its bare name.
 import type { JsonObject } from "../../input/json.ts";
@@ -19,7 +21,7 @@ const SCALARS = new Map(
     quantity: QUANTITY,
     string: STRING,
     time: TIME,
-  }).map(([name, shape]) => [name, kept(shape)]),
+  }),
 );
 
 type Members = Required<Pick<Shape, "fields" | "required">>;
@@ -48,16 +50,15 @@ function rowOf(name: string): string[] {
   return row?.startsWith(start) ? row.slice(start.length).split(" ") : [];
 }
 
-function structShape(name: string, minor: number, atomic = false): Shape {
-  const key = `${name} ${minor} ${atomic}`;
-  const shape = shapes.get(key) ?? new LazyStruct(name, minor, atomic);
+function structShape(name: string, minor: number, atomic = false, isPointer = false): Shape {
+  const key = `${name} ${minor} ${atomic} ${isPointer}`;
+  const shape = shapes.get(key) ?? new LazyStruct(name, minor, atomic, isPointer);
   shapes.set(key, shape);
   return shape;
 }
 
 class LazyStruct implements Shape {
   readonly type = "object";
-  readonly keepsZero = true;
   /** A write reads its object more than once. */
   readonly known = new WeakMap<JsonObject, JsonObject>();
   private members?: Members;
@@ -66,6 +67,7 @@ class LazyStruct implements Shape {
     private readonly name: string,
     private readonly minor: number,
     readonly atomic: boolean,
+    readonly keepsZero: boolean,
   ) {}
 
   get goName(): string {
@@ -93,21 +95,25 @@ function parseMembers(name: string, minor: number): Members {
   const home = name.slice(0, name.lastIndexOf(".") + 1);
   const members: Members = { fields: new Map(), required: [] };
   for (const entry of rowOf(name)) {
-    const [, key = "", type = "", required, first, last] =
-      /^(.+):([^!@]+)(!)?(?:@(\d+)-(\d+)?)?$/.exec(entry) ?? [];
+    const [, key = "", type = "", required, values, first, last] =
+      /^(.+):([^!(@]+)(!)?(?:\((.*)\))?(?:@(\d+)-(\d+)?)?$/.exec(entry) ?? [];
     if (minor < Number(first ?? minor) || minor > Number(last ?? minor)) continue;
-    members.fields.set(key, parseType(type, home, minor));
+    const shape = parseType(type, home, minor);
+    members.fields.set(key, values ? { ...shape, enumeration: values.split("|") } : shape);
     if (required) members.required.push(key);
   }
   return members;
 }
 
 function parseType(type: string, home: string, minor: number): Shape {
-  const [, whole, keys, map, rest = ""] = /^(=)?(?:\[(.*?)\]|(\{\}))?(.+)$/.exec(type) ?? [];
+  const [, pointer, whole, keys, map, rest = ""] = /^(\*)?(=)?(?:\[(.*?)\]|(\{\}))?(.+)$/.exec(type) ?? [];
   const atomic = whole !== undefined;
-  if (map) return { ...mapOf(parseType(rest, home, minor)), keepsZero: true, atomic };
-  if (keys === undefined)
-    return SCALARS.get(rest) ?? structShape(rest.includes(".") ? rest : home + rest, minor, atomic);
+  if (map) return { ...mapOf(parseType(rest, home, minor)), atomic };
+  if (keys === undefined) {
+    const scalar = SCALARS.get(rest);
+    if (scalar) return pointer ? kept(scalar) : scalar;
+    return structShape(rest.includes(".") ? rest : home + rest, minor, atomic, !!pointer);
+  }
   const listKeys = keys === "=" ? [] : keys ? keys.split(",") : undefined;
-  return kept(listOf(parseType(rest, home, minor), listKeys));
+  return listOf(parseType(rest, home, minor), listKeys);
 }

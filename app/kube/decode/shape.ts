@@ -20,6 +20,8 @@ export interface Shape {
   fields?: Map<string, Shape>;
   /** Fields that the published OpenAPI document calls required. */
   required?: string[];
+  /** The values that the published OpenAPI document allows it, or each of its items. */
+  enumeration?: string[];
   /** A pointer, or a field without `omitempty`: false, 0 and "" survive. */
   keepsZero?: boolean;
   /** Other forms that its own unmarshaller takes. Neither OpenAPI nor strict decoding sees inside such a type. */
@@ -55,6 +57,15 @@ export function struct(goName: string, fields: Record<string, Shape>, required: 
   return { type: "object", goName, fields: new Map(Object.entries(fields)), required, keepsZero: true };
 }
 
+const OWNER_REFERENCE = struct("v1.OwnerReference", {
+  apiVersion: STRING,
+  kind: STRING,
+  name: STRING,
+  uid: STRING,
+  controller: kept(BOOLEAN),
+  blockOwnerDeletion: kept(BOOLEAN),
+});
+
 export const OBJECT_META = struct("v1.ObjectMeta", {
   name: STRING,
   generateName: STRING,
@@ -68,7 +79,7 @@ export const OBJECT_META = struct("v1.ObjectMeta", {
   deletionGracePeriodSeconds: INT64,
   labels: mapOf(STRING),
   annotations: mapOf(STRING),
-  ownerReferences: listOf(ANY, ["uid"]),
+  ownerReferences: listOf(OWNER_REFERENCE, ["uid"]),
   finalizers: listOf(STRING, []),
   managedFields: listOf(ANY),
 });

@@ -1,134 +1,77 @@
 import { ByIdentity } from "../../input/by-identity.ts";
-import { at, isObject, sameJson, textAt, type Json } from "../../input/json.ts";
-import { fitsInBytes } from "../../input/text.ts";
-import { ADMISSION_GROUP } from "../admission/webhooks.ts";
-import type { Entry } from "../cluster/object-store.ts";
 import { builtInShape } from "../decode/built-in-shape.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
-import { objectAt, withField } from "../edit.ts";
+import { withField } from "../edit.ts";
 import { Field } from "../field.ts";
 import { resourceLayout, shapeLayout } from "../fields/layout.ts";
+import { withDefaults } from "../groups/defaulting.ts";
+import { STRATEGIES } from "../groups/groups.ts";
+import { Part } from "../groups/part.ts";
 import { validateMetadata } from "../metadata.ts";
-import { dns1035Label, dnsLabel, dnsSubdomain, type NameRule, pathSegment } from "../names.ts";
+import { dnsSubdomain, pathSegment } from "../names.ts";
 import { apiVersionOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, ServedKind } from "../types.ts";
 import { type Handler, readingOf } from "./handler.ts";
-import { validateRepeatedKeys } from "./repeated-keys.ts";
 import { decodeMetadata } from "./resource-handler.ts";
-import { validateWebhooks } from "./webhook-configuration.ts";
-
-const DATA_BYTES = 1024 * 1024;
-
-const NAME_RULES = new Map<string, NameRule>([
-  ["Namespace", dnsLabel],
-  ["Service", dns1035Label],
-  ...`ConfigMap Secret ServiceAccount Pod Deployment DaemonSet ReplicaSet StatefulSet Job CronJob Ingress NetworkPolicy
-  PersistentVolumeClaim HorizontalPodAutoscaler MutatingWebhookConfiguration ValidatingWebhookConfiguration`
-    .split(/\s+/)
-    .map((kind): [string, NameRule] => [kind, dnsSubdomain]),
-]);
 
 /** For a built-in kind or, without one, for a kind that is served with no schema. It checks only what is sure. */
 export function builtInHandler(builtIn: ServedKind | undefined, minor: number, isNewer: boolean): Handler {
   const invalid = builtIn ? "invalid-built-in" : "invalid-resource";
-  const kind = builtIn?.kind ?? "";
-  const shape = builtIn && builtInShape(apiVersionOf(builtIn), kind, minor);
+  const shape = builtIn && builtInShape(apiVersionOf(builtIn), builtIn.kind, minor);
+  const strategy = builtIn && STRATEGIES.get(builtIn.kind);
+  const nameRule = strategy ? (strategy.nameRule?.(minor) ?? dnsSubdomain) : pathSegment;
+
   const decodings = new ByIdentity<KubeObject, Decoded>();
-  const decodeObject = (sent: KubeObject): Decoded => decodings.get(sent, () => decodeAnew(sent));
-  const decodeAnew = (sent: KubeObject): Decoded => {
-    if (!shape) return { value: sent, misfits: decodeMetadata(sent).misfits };
-    const { value, misfits } = decode(sent, shape, Field.root);
-    if (isNewer) return { value: sent, misfits: misfits.filter(({ fault }) => fault !== "unknown") };
-    // Short of a field to drop, it is kept as it was sent, so that sending it again is seen to change nothing.
-    return { value: misfits.some(({ fault }) => fault === "unknown") ? value : sent, misfits };
+  const decodeObject = (sent: KubeObject): Decoded =>
+    decodings.get(sent, () =>
+      shape ? decode(sent, shape, Field.root) : { ...decodeMetadata(sent), value: sent },
+    );
+  /** A server newer than the tables may have fields that they lack, and rules about them. */
+  const isBeyondTables = (sent: KubeObject): boolean =>
+    isNewer && !!shape && decodeObject(sent).misfits.some(({ fault }) => fault === "unknown");
+  const misfits = (sent: KubeObject): Decoded["misfits"] =>
+    decodeObject(sent).misfits.filter(({ fault }) => fault !== "unknown" || !isBeyondTables(sent));
+
+  const problemsOf = (
+    object: KubeObject,
+    old: KubeObject | undefined,
+    step: "validate" | "validateUpdate",
+  ): FieldProblem[] => {
+    if (isBeyondTables(object) || (old && isBeyondTables(old))) return [];
+    const part = new Part(object, shape, Field.root, minor, []);
+    if (old) strategy?.[step]?.(part, part.withValue(old));
+    else if (step === "validate") strategy?.validate?.(part, undefined);
+    return part.problems;
   };
+
   return {
     layout: shape ? shapeLayout(shape) : resourceLayout(undefined),
     invalid,
-    misfits: (sent) => decodeObject(sent).misfits,
+    misfits,
 
-    read(sent) {
-      const decoded = decodeObject(sent);
-      const { value } = decodeMetadata(sent);
-      const nameLabel = { "kubernetes.io/metadata.name": value.name ?? "" };
-      const labelled = kind === "Namespace" && minor >= 21;
-      const metadata = labelled
-        ? { ...value, labels: { ...objectAt(value, "labels"), ...nameLabel } }
-        : value;
-      return readingOf(withField(decoded.value, "metadata", metadata), decoded.misfits);
+    read(sent, live) {
+      const isTyped = shape && !isBeyondTables(sent);
+      const decoded = withField(
+        isTyped ? decodeObject(sent).value : sent,
+        "metadata",
+        decodeMetadata(sent).value,
+      );
+      const defaulted = isTyped ? withDefaults(decoded, shape, minor) : decoded;
+      return readingOf(strategy?.prepare?.(defaulted, live, minor) ?? defaulted, misfits(sent));
     },
 
     async validate(object, live) {
-      const problems = [
-        ...validateMetadata(object, NAME_RULES.get(kind) ?? pathSegment, minor),
-        ...(kind === "Secret" || kind === "ConfigMap" ? validateSize(object, minor) : []),
-        ...(builtIn?.group === ADMISSION_GROUP ? validateWebhooks(object, builtIn.version) : []),
-        ...validateRepeatedKeys(kind, object, minor),
-        ...(live ? validateChange(kind, object, live) : []),
+      const old = live?.object;
+      const found = problemsOf(object, old, "validate");
+      // The server lets an update keep what an earlier version of it let in.
+      const tolerated = old && found.length > 0 ? problemsOf(old, old, "validate") : [];
+      const inItself = [
+        ...validateMetadata(object, old ? pathSegment : nameRule, minor),
+        ...found.filter(({ message }) => !tolerated.some((each) => each.message === message)),
       ];
-      return { reason: invalid, problems, unchecked: [] };
+      const asChange = problemsOf(object, old, "validateUpdate");
+      const reason = inItself.length === 0 && asChange.length > 0 ? "immutable-field" : invalid;
+      return { reason, problems: [...inItself, ...asChange], unchecked: [] };
     },
   };
-}
-
-function validateSize(object: KubeObject, minor: number): FieldProblem[] {
-  const isSecret = object.kind === "Secret";
-  const plain = objectAt(object, isSecret ? "stringData" : "data");
-  const encoded = Object.entries(objectAt(object, isSecret ? "data" : "binaryData")).filter(
-    ([key]) => !Object.hasOwn(plain, key),
-  );
-  const decodedSize = encoded.reduce(
-    (sum, [, value]) => sum + Math.floor((textAt(value).replace(/[=\s]/g, "").length * 3) / 4),
-    0,
-  );
-  const texts = Object.values(plain).map((value) => textAt(value));
-  const field = Field.at("data").renamed(isSecret ? "data" : "[]");
-  return fitsInBytes(texts, DATA_BYTES - decodedSize) ? [] : [field.tooLong(DATA_BYTES, minor)];
-}
-
-function validateChange(kind: string, object: KubeObject, live: Entry): FieldProblem[] {
-  const changed = (...path: string[]): boolean => contradicts(at(object, ...path), at(live.object, ...path));
-  const immutable = (...path: string[]): FieldProblem[] => [
-    Field.at(...path).invalid(at(object, ...path), "field is immutable"),
-  ];
-  const selectorChanged = (): boolean => {
-    const [now, was] = [object, live.object].map((each) => at(each, "spec", "selector", "matchLabels"));
-    return isObject(now) && isObject(was) && !sameJson(now, was);
-  };
-  switch (kind) {
-    case "Deployment":
-    case "DaemonSet":
-    case "ReplicaSet":
-      return selectorChanged() ? immutable("spec", "selector") : [];
-    case "StatefulSet":
-      return selectorChanged() || changed("spec", "serviceName") || changed("spec", "podManagementPolicy")
-        ? [Field.at("spec").forbidden(STATEFUL_SET_CHANGE)]
-        : [];
-    case "Job":
-      // A real cluster rewrites quantities, and a suspended Job may still be rescheduled.
-      return !live.dumped && !at(live.object, "spec", "suspend") && changed("spec", "template")
-        ? immutable("spec", "template")
-        : [];
-    case "RoleBinding":
-    case "ClusterRoleBinding":
-      return changed("roleRef", "name") || changed("roleRef", "kind")
-        ? [Field.at("roleRef").invalid(object.roleRef, "cannot change roleRef")]
-        : [];
-    case "Secret":
-      return changed("type") ? immutable("type") : [];
-    default:
-      return [];
-  }
-}
-
-const STATEFUL_SET_CHANGE =
-  "updates to statefulset spec for fields other than 'replicas', 'ordinals', 'template', 'updateStrategy', 'revisionHistoryLimit', 'persistentVolumeClaimRetentionPolicy' and 'minReadySeconds' are forbidden";
-
-/** Whether two values differ in something that both state. What only one states may be a default. */
-function contradicts(a: Json | undefined, b: Json | undefined): boolean {
-  if (!a || !b) return false;
-  if (Array.isArray(a) && Array.isArray(b))
-    return a.length !== b.length || a.some((item, index) => contradicts(item, b[index]));
-  if (isObject(a) && isObject(b)) return Object.keys(a).some((key) => contradicts(a[key], at(b, key)));
-  return typeof a === typeof b && a !== b;
 }

@@ -15,7 +15,7 @@ function isDateTime(text: string): boolean {
   return isDate(date) && /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(.\d+)?(z|[+-]\d\d:\d\d)$/.test(time);
 }
 
-function isIpv4(text: string): boolean {
+export function isIpv4(text: string): boolean {
   return /^\d+(\.\d+){3}$/.test(text) && text.split(".").every((part) => Number(part) < 256);
 }
 
@@ -23,7 +23,7 @@ export function isIpv6(text: string): boolean {
   return /^[\da-f.]*:[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
 }
 
-function isCidr(text: string): boolean {
+export function isCidr(text: string): boolean {
   const [, address = "", bits] = /^([^/]+)\/(\d+)$/.exec(text) ?? [];
   return isIpv4(address) ? Number(bits) <= 32 : isIpv6(address) && Number(bits) <= 128;
 }
