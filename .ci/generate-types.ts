@@ -54,7 +54,8 @@ const enumerations = new Map<string, Set<string>>();
 
 function noteEnumeration(name: string, key: string, property: Definition): void {
   const values = (property.items ?? property).enum;
-  if (!values || /(Status|Condition)$/.test(name)) return;
+  // The table has no way to write a space, which only the uses of a certificate have.
+  if (!values || /(Status|Condition)$/.test(name) || values.join().includes(" ")) return;
   const known = enumerations.get(`${name} ${key}`) ?? [];
   enumerations.set(`${name} ${key}`, new Set([...known, ...values]));
 }

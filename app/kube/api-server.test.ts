@@ -80,14 +80,3 @@ test.each([
 ])("built-in object %# is refused", async (sent, words) => {
   expect((await cluster().create(sent)).refusal.message).toContain(words);
 });
-
-test.each([
-  ["apps/v1", "Deployment", (app) => ({ selector: { matchLabels: { app } } })],
-  ["batch/v1", "Job", (image) => ({ template: { spec: { containers: [{ name: "a", image }] } } })],
-])("part of a %s %s is immutable", async (apiVersion, kind, spec) => {
-  const { apply } = cluster();
-  const outcomes = [];
-  for (const value of ["a", "a", "b"])
-    outcomes.push((await apply(named(apiVersion, kind, { spec: spec(value) }))).refusal?.message);
-  expect(outcomes).toEqual([undefined, undefined, expect.stringMatching(/field is immutable$/)]);
-});

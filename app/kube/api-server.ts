@@ -1,3 +1,4 @@
+import { sameJson } from "../input/json.ts";
 import { checkRead } from "./admission/reachability.ts";
 import { admitDeletion, admitPodsOf } from "./admission/stages.ts";
 import { parseKubeVersion } from "./built-in.ts";
@@ -7,7 +8,7 @@ import type { Entry } from "./cluster/object-store.ts";
 import { withoutBrokenSchemas } from "./crds/mend.ts";
 import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
-import { groupOf, isCrd } from "./objects.ts";
+import { groupOf, isCrd, refOf } from "./objects.ts";
 import { ensureNamespace, seed } from "./seed.ts";
 import type {
   KubeObject,
@@ -123,6 +124,15 @@ export class ApiServer {
   /** Why admission refuses the pods that a stored workload's controller would create now. */
   refusalOfPods(ref: ObjectRef): Promise<Refusal | undefined> {
     return admitPodsOf(this.cluster, ref);
+  }
+
+  /** Whether patching a built-in object with this manifest would leave it as it is. */
+  isUpToDate(object: KubeObject, namespace: string): boolean {
+    const { apiVersion, kind } = refOf(object, namespace);
+    if (isCrd(object) || this.resolve(apiVersion, kind)?.by !== "built-in") return false;
+    const request: WriteRequest = { object, original: object, namespace, manager: "", method: "patch" };
+    const { entry, live } = draftWrite(this.cluster, request);
+    return sameJson(entry.object, live?.object);
   }
 
   /** Stores the object with no checks. An invalid CRD then serves its kind with no schema. */

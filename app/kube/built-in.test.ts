@@ -7,7 +7,7 @@ test.each([
   ["1.34", "1.34.0", 34],
   ["v1.34.3", "1.34.3", 34],
   ["1.30.2-gke.1", "1.30.2-gke.1", 30],
-  ["1.40", "1.40.0", 34],
+  ["1.40", "1.40.0", 36],
 ])("%s is Kubernetes %s", (text, full, minor) => {
   expect(parseKubeVersion(text)).toMatchObject({ full, minor });
 });

@@ -41,7 +41,7 @@ async function send(run: Run, subject: ChartObject, wave: number, options: Optio
   }
   const object = asSent(run, subject);
   const before = server.get(ref);
-  const unchanged = !!before && !!original && isUnchanged(original, object, before);
+  const unchanged = !!before && !!original && sameJson(original, object) && isCurrent(run, object, before);
   // For a custom kind the client compares with the stored manifest alone, which lacks the ownership marks.
   const alwaysPatched =
     scenario.operation === "upgrade" && run.traits.ownershipMarks && !isBuiltInGroup(groupOf(ref.apiVersion));
@@ -96,8 +96,10 @@ function noteUnboundClaim(run: Run, { ref, label }: ChartObject, live: KubeObjec
   });
 }
 
-function isUnchanged(original: KubeObject, wanted: KubeObject, live: KubeObject): boolean {
-  return sameJson(original, wanted) && contains(live, { ...wanted, status: undefined });
+function isCurrent({ server, scenario }: Run, object: KubeObject, live: KubeObject): boolean {
+  if (contains(live, { ...object, status: undefined })) return true;
+  // A built-in object is stored with its defaults, and without its zero values.
+  return server.isUpToDate(object, scenario.namespace);
 }
 
 function contains(live: Json | undefined, wanted: Json | undefined): boolean {

@@ -43,7 +43,7 @@ it("carries the fields of built-in kinds over to their new versions", async () =
 });
 
 it("migrates an autoscaler's object metric, whose target has changed its meaning", async () => {
-  const ref = { kind: "Service", name: "web" };
+  const ref = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
   const metrics = [{ type: "Object", object: { target: ref, metricName: "hits", targetValue: "2k" } }];
   const kind = "HorizontalPodAutoscaler";
   const spec = { scaleTargetRef: ref, maxReplicas: 2, metrics };

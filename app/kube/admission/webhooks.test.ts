@@ -6,13 +6,19 @@ const SERVICE = {
   apiVersion: "v1",
   kind: "Service",
   metadata: { name: "operator" },
-  spec: { selector: { app: "operator" } },
+  spec: { selector: { app: "operator" }, ports: [{ port: 443 }] },
 };
 const DEPLOYMENT = {
   apiVersion: "apps/v1",
   kind: "Deployment",
   metadata: { name: "operator" },
-  spec: { template: { metadata: { labels: { app: "operator", tier: "a" } } } },
+  spec: {
+    selector: { matchLabels: { app: "operator" } },
+    template: {
+      metadata: { labels: { app: "operator", tier: "a" } },
+      spec: { containers: [{ name: "a", image: "a" }] },
+    },
+  },
 };
 
 function configuration(webhook = {}, rule = {}) {

@@ -229,7 +229,7 @@ certificates.k8s.io/v1/CertificateSigningRequest certificates.v1.CertificateSign
 certificates.k8s.io/v1beta1/CertificateSigningRequest certificates.v1beta1.CertificateSigningRequest
 certificates.v1.CertificateSigningRequest apiVersion:string kind:string metadata:apimachinery.pkg.apis.meta.v1.ObjectMeta spec:CertificateSigningRequestSpec! status:CertificateSigningRequestStatus
 certificates.v1.CertificateSigningRequestCondition lastTransitionTime:time lastUpdateTime:time message:string reason:string status:string! type:string!
-certificates.v1.CertificateSigningRequestSpec expirationSeconds:*int32@22- extra:{}[]string groups:[]string request:bytes! signerName:string! uid:string usages:[]string(any|cert sign|client auth|code signing|content commitment|crl sign|data encipherment|decipher only|digital signature|email protection|encipher only|ipsec end system|ipsec tunnel|ipsec user|key agreement|key encipherment|microsoft sgc|netscape sgc|ocsp signing|s/mime|server auth|signing|timestamping) username:string
+certificates.v1.CertificateSigningRequestSpec expirationSeconds:*int32@22- extra:{}[]string groups:[]string request:bytes! signerName:string! uid:string usages:[]string username:string
 certificates.v1.CertificateSigningRequestStatus certificate:bytes conditions:[type]CertificateSigningRequestCondition
 certificates.v1beta1.CertificateSigningRequest apiVersion:string kind:string metadata:apimachinery.pkg.apis.meta.v1.ObjectMeta spec:CertificateSigningRequestSpec status:CertificateSigningRequestStatus
 certificates.v1beta1.CertificateSigningRequestCondition lastTransitionTime:time@19- lastUpdateTime:time message:string reason:string status:string@19- type:string!

@@ -29,7 +29,9 @@ export class Part {
   }
 
   get number(): number {
-    return typeof this.value === "number" ? this.value : 0;
+    if (typeof this.value !== "number") return 0;
+    // An apply cuts off what does not fit.
+    return this.shape?.goName === "int32" ? this.value | 0 : this.value;
   }
 
   get quantity(): bigint {
