@@ -23,12 +23,17 @@ export const dnsSubdomain = rule(
   ["example.com"],
 );
 
-export const dnsLabel = rule(
+const labelCharacters = rule(
   LABEL,
   63,
   `a lowercase RFC 1123 label must consist of lower case alphanumeric characters or '-', and ${ENDS}`,
   ["my-name", "123-abc"],
 );
+
+export const dnsLabel: NameRule = (name) =>
+  name.length <= 63 && name.includes(".") && dnsSubdomain(name).length === 0
+    ? ["must not contain dots"]
+    : labelCharacters(name);
 
 /** A DNS label that starts with a letter. */
 export const dns1035Label = rule(

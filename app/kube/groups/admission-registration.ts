@@ -116,7 +116,11 @@ function validateBinding(binding: Part): void {
     parameters.required("one of name or selector must be specified");
   validateMatching(spec.get("matchResources"));
   const actions = spec.need("validationActions", "at least one validation action is required");
-  for (const action of actions?.each() ?? []) action.oneOf(actions?.shape?.enumeration);
+  const seen = new Set<string>();
+  for (const action of actions?.each() ?? []) {
+    action.oneOf(actions?.shape?.enumeration);
+    action.unique(seen);
+  }
   if (actions?.list.includes("Deny") && actions.list.includes("Warn"))
     actions.invalid(
       "must not contain both Deny and Warn (repeating the same validation failure information in the API response and headers serves no purpose)",

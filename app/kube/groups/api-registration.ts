@@ -4,13 +4,13 @@ import type { Part } from "./part.ts";
 
 function validate(apiService: Part): void {
   const [spec, name] = [apiService.get("spec"), apiService.get("metadata", "name")];
-  const version = spec.get("version");
-  const expected = `${version.text}.${spec.get("group").text}`;
+  const [group, version] = [spec.get("group"), spec.get("version")];
+  const expected = `${version.text}.${group.text}`;
   if (name.text !== expected)
     name.invalid(`must be \`spec.version+"."+spec.group\`: ${JSON.stringify(expected)}`);
-  if (version.text !== "v1")
-    spec.need("group", "only v1 may have an empty group and it better be legacy kube");
-  spec.find("group")?.follows(dnsSubdomain);
+  if (version.text !== "v1" && !group.text)
+    group.required("only v1 may have an empty group and it better be legacy kube");
+  if (group.text) group.follows(dnsSubdomain);
   version.follows(dns1035Label);
   spec.get("groupPriorityMinimum").between(1, 20000, "must be positive and less than 20000");
   spec.get("versionPriority").between(1, 1000, "must be positive and less than 1000");
@@ -21,8 +21,8 @@ function validate(apiService: Part): void {
   ];
   if (!service) {
     if (bundle?.text)
-      bundle.invalid("local APIs may not have a caBundle", `${atob(bundle.text).length} bytes`);
-    if (insecure.value) insecure.invalid("local APIs may not have insecureSkipTLSVerify");
+      bundle.invalid("local APIServices may not have a caBundle", `${atob(bundle.text).length} bytes`);
+    if (insecure.value) insecure.invalid("local APIServices may not have insecureSkipTLSVerify");
     return;
   }
   for (const key of ["namespace", "name"]) if (!service.get(key).text) service.get(key).required();

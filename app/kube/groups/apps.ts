@@ -1,4 +1,4 @@
-import { type JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../input/json.ts";
 import { objectAt } from "../edit.ts";
 import { dnsLabel, dnsSubdomain } from "../names.ts";
 import { validateClaimSpec } from "./core/claims.ts";
@@ -107,7 +107,7 @@ const MUTABLE = Object.entries({
   ordinals: 26,
   template: 0,
   updateStrategy: 0,
-  revisionHistoryLimit: 31,
+  revisionHistoryLimit: 33,
   persistentVolumeClaimRetentionPolicy: 23,
   minReadySeconds: 22,
 });

@@ -90,6 +90,7 @@ function validateBehavior(rules: Part): void {
   window.between(0, Infinity, "must be greater than or equal to zero");
   window.between(-Infinity, 3600, "must be less than or equal to 3600");
   rules.find("selectPolicy")?.oneOf(["Disabled", "Max", "Min"]);
+
   for (const policy of rules.items("policies")) {
     policy.get("type").oneOf(["Percent", "Pods"]);
     for (const key of ["value", "periodSeconds"])

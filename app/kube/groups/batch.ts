@@ -48,7 +48,8 @@ function prepareJob(job: KubeObject, live: KubeObject | undefined, minor: number
 
 function validateJob(job: Part, old: Part | undefined): void {
   const [spec, name] = [job.get("spec"), job.get("metadata", "name")];
-  if (!old && !spec.get("manualSelector").value) validateGenerated(spec, name.text);
+  const isManual = (each: Part): boolean => each.get("spec", "manualSelector").value === true;
+  if (!isManual(job) && (!old || isManual(old))) validateGenerated(spec, name.text);
   validateJobSpec(spec);
   validateSelector(spec.need("selector"));
   validateSelectsTemplate(spec);

@@ -4,7 +4,7 @@ import type { Shape } from "../decode/shape.ts";
 import { objectAt } from "../edit.ts";
 import type { Field } from "../field.ts";
 import type { NameRule } from "../names.ts";
-import { parseQuantity } from "../quantity.ts";
+import { canonicalQuantity, parseQuantity } from "../quantity.ts";
 import type { FieldProblem } from "../types.ts";
 
 /**
@@ -127,6 +127,7 @@ export class Part {
   }
 
   private get shown(): Json | undefined {
+    if (this.isSet && this.shape?.goName === QUANTITY.goName) return canonicalQuantity(this.value);
     if (this.isSet || this.shape?.keepsZero) return this.value;
     return this.shape?.type === "string" ? "" : this.shape?.type === "integer" ? 0 : null;
   }

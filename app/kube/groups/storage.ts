@@ -1,3 +1,4 @@
+import { canonicalJson } from "../../input/json.ts";
 import { qualifiedName } from "../names.ts";
 import { driverName } from "./core/volume-sources.ts";
 import type { Group } from "./group.ts";
@@ -11,7 +12,13 @@ function validateClass(storageClass: Part): void {
   const reclaim = storageClass.get("reclaimPolicy");
   if (reclaim.text) reclaim.oneOf(["Delete", "Retain"]);
   storageClass.get("volumeBindingMode").oneOf(["Immediate", "WaitForFirstConsumer"]);
+  const terms = new Set<string>();
   for (const term of storageClass.items("allowedTopologies")) {
+    const expressions = term.get("matchLabelExpressions");
+    const text = canonicalJson(expressions.value);
+    if (!expressions.isSet || terms.has(text)) expressions.duplicate("");
+    terms.add(text);
+
     const keys = new Set<string>();
     for (const expression of term.items("matchLabelExpressions")) {
       expression.asDeclared().find("key")?.follows(qualifiedName);
@@ -43,7 +50,7 @@ function validateDriverUpdate(driver: Part, old: Part): void {
   const fixed = [
     "attachRequired",
     "volumeLifecycleModes",
-    ...(driver.minor < 29 ? ["fsGroupPolicy", "podInfoOnMount"] : []),
+    ...(driver.minor < 30 ? ["fsGroupPolicy", "podInfoOnMount"] : []),
   ];
   for (const key of fixed) driver.get("spec", key).immutable(old.get("spec", key));
 }

@@ -1,5 +1,5 @@
 import { dnsSubdomain } from "../../names.ts";
-import { canonicalQuantity } from "../../quantity.ts";
+
 import type { Group } from "../group.ts";
 import { validateSelector } from "../labels.ts";
 import type { Part } from "../part.ts";
@@ -17,6 +17,9 @@ export function validateClaimSpec(spec: Part): void {
   else size.required();
   validateClassName(spec.get("storageClassName"));
   spec.find("volumeMode")?.oneOf();
+  // The server drops any other data source.
+  if (/^(PersistentVolumeClaim|VolumeSnapshot)$/.test(spec.get("dataSource", "kind").text))
+    spec.get("dataSource").need("name");
   const source = spec.find("dataSourceRef")?.asDeclared();
   if (source && !source.get("apiGroup").text && source.get("kind").text !== "PersistentVolumeClaim")
     source.invalid(
@@ -37,7 +40,7 @@ function validateAccessModes(modes: Part | undefined): void {
 }
 
 function validateSize(size: Part): void {
-  if (size.quantity <= 0n) size.invalid("must be greater than zero", canonicalQuantity(size.value));
+  if (size.quantity <= 0n) size.invalid("must be greater than zero");
 }
 
 function validateClassName(name: Part): void {
@@ -116,7 +119,10 @@ function validateVolumeUpdate(volume: Part, old: Part): void {
   // Labels in beta may be swapped for their successors.
   const affinity = before.find("nodeAffinity");
   if (affinity && !JSON.stringify(affinity.value).includes("beta.kubernetes.io/"))
-    spec.get("nodeAffinity").namedAs(volume, "nodeAffinity").immutable(affinity);
+    spec
+      .get("nodeAffinity")
+      .namedAs(volume, "nodeAffinity")
+      .immutable(affinity, "field is immutable, except for updating from beta label to GA");
 }
 
 export const claims: Group = {

@@ -29,6 +29,7 @@ export function validateMounts(container: Part, volumes: Volumes): void {
     if (propagation && propagation.text !== "None")
       recursive.forbidden("may only be specified when mountPropagation is None or not specified");
   }
+  const devices = new Set<string>();
   const mounted = mounts.each().map((mount) => mount.get("name").text);
   for (const device of container.items("volumeDevices")) {
     const [name, path] = [device.asDeclared().get("name"), device.get("devicePath")];
@@ -36,6 +37,12 @@ export function validateMounts(container: Part, volumes: Volumes): void {
     if (source === undefined) name.notFound();
     else if (source !== "persistentVolumeClaim" && source !== "ephemeral")
       name.invalid("can only use volume source type of PersistentVolumeClaim or Ephemeral for block mode");
+    for (const part of [name, path]) {
+      const key = `${part === name} ${part.text}`;
+      if (devices.has(key)) part.invalid("must be unique");
+      devices.add(key);
+    }
+    if (path.text.split("/").includes("..")) path.invalid("can not contain backsteps ('..')");
     if (mounted.includes(name.text)) name.invalid("must not already exist in volumeMounts");
     if (paths.has(path.text)) path.invalid("must not already exist as a path in volumeMounts");
   }

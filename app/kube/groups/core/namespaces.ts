@@ -1,7 +1,7 @@
 // Namespaces, and the quotas and limit ranges in them.
 import { type JsonObject, textAt } from "../../../input/json.ts";
 import { objectAt } from "../../edit.ts";
-import { dnsLabel } from "../../names.ts";
+import { dnsLabel, qualifiedName } from "../../names.ts";
 import { canonicalQuantity, NANO } from "../../quantity.ts";
 import type { Group } from "../group.ts";
 import type { Part } from "../part.ts";
@@ -28,7 +28,14 @@ function validateQuota(quota: Part): void {
     )
   )
     scopes.invalid("conflicting scopes");
-  for (const expression of spec.get("scopeSelector").items("matchExpressions")) expression.asDeclared();
+  for (const expression of spec.get("scopeSelector").items("matchExpressions")) {
+    const needsValues = ["In", "NotIn"].includes(expression.asDeclared().get("operator").text);
+    if (needsValues)
+      expression.need(
+        "values",
+        "must be at least one value when `operator` is 'In' or 'NotIn' for scope selector",
+      );
+  }
 }
 
 function validateQuotaUpdate(quota: Part, old: Part): void {
@@ -49,6 +56,7 @@ const ORDER = [
 function validateLimit(limit: Part): void {
   const type = limit.get("type");
   const isCompute = type.text === "Pod" || type.text === "Container";
+  type.follows(qualifiedName);
   if (!isCompute && type.text !== "PersistentVolumeClaim" && !type.text.includes("/"))
     type.invalid("must be a standard limit type or fully qualified");
   for (const key of ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"])
@@ -76,8 +84,14 @@ function validateLimit(limit: Part): void {
           .entry(name)
           .invalid(`${said(lesser, low)} is greater than ${said(greater, high)}`);
     }
-  for (const [, ratio] of limit.entries("maxLimitRequestRatio"))
-    if (ratio.quantity < NANO) ratio.invalid(`ratio ${canonicalQuantity(ratio.value)} is less than 1`);
+  for (const [name, ratio] of limit.entries("maxLimitRequestRatio")) {
+    const [least, most] = [limit.get("min").entry(name), limit.get("max").entry(name)];
+    const shown = canonicalQuantity(ratio.value);
+    if (ratio.quantity < NANO) ratio.invalid(`ratio ${shown} is less than 1`);
+    const widest = least.isSet && most.isSet ? Number(most.quantity) / Number(least.quantity) : Infinity;
+    if (Number(ratio.quantity) / Number(NANO) > widest)
+      ratio.invalid(`ratio ${shown} is greater than max/min = ${widest.toFixed(6)}`);
+  }
 }
 
 function validateLimitRange(range: Part): void {

@@ -5,7 +5,8 @@ import type { Group } from "../group.ts";
 const FILE_MODE = { defaultMode: 0o644 };
 
 function pullPolicyFor(image: string): string {
-  const [reference, tag, digest] = /^(?:[\w.:-]+\/)?[a-z\d_./-]+(?::(\w[\w.-]{0,127}))?(@.+)?$/.exec(image) ?? [];
+  const [reference, tag, digest] =
+    /^(?:[\w.:-]+\/)?[a-z\d_./-]+(?::(\w[\w.-]{0,127}))?(@.+)?$/.exec(image) ?? [];
   return reference && (tag === "latest" || (!tag && !digest)) ? "Always" : "IfNotPresent";
 }
 

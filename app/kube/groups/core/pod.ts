@@ -1,4 +1,4 @@
-import { at, type Json, listAt } from "../../../input/json.ts";
+import { type Json, listAt } from "../../../input/json.ts";
 import { mapItems, objectAt, withField } from "../../edit.ts";
 import type { KubeObject } from "../../types.ts";
 import type { Group } from "../group.ts";
@@ -39,7 +39,12 @@ function validate(pod: Part, old: Part | undefined): void {
 /** What no update may change. Admission and the scheduler fill in more than a chart says, so those fields are left out. */
 function fixedPart(spec: Part, isGated: boolean): Part {
   const rest = spec.without(
-    "activeDeadlineSeconds", "tolerations", "schedulingGates", "nodeName", "priority", "preemptionPolicy",
+    "activeDeadlineSeconds",
+    "tolerations",
+    "schedulingGates",
+    "nodeName",
+    "priority",
+    "preemptionPolicy",
     ...(isGated ? ["nodeSelector", "affinity"] : []),
   );
   const imageless = CONTAINER_LISTS.map((list) => [
@@ -58,7 +63,13 @@ function validateUpdate(pod: Part, old: Part): void {
   if (earlier && !deadline.isSet) deadline.invalid("must not update from a positive integer to nil value");
   if (earlier && deadline.number > earlier.number)
     deadline.invalid("must be less than or equal to previous value");
-  const isGated = at(before.value, "schedulingGates") !== undefined;
+  const [tolerations, held] = [spec.items("tolerations"), before.items("tolerations")];
+  const isKept = (one: Part): boolean =>
+    tolerations.some((each) => each.without("tolerationSeconds").equals(one.without("tolerationSeconds")));
+  // Admission adds the tolerations for a node's conditions again.
+  if (!held.every((one) => isKept(one) || one.get("key").text.startsWith("node.kubernetes.io/")))
+    spec.get("tolerations").forbidden("existing toleration can not be modified except its tolerationSeconds");
+  const isGated = before.has("schedulingGates");
   if (!fixedPart(spec, isGated).equals(fixedPart(before, isGated)))
     spec.forbidden(
       "pod updates may not change fields other than `spec.containers[*].image`,`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations),`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)",

@@ -28,10 +28,9 @@ export function validateContainerResourceName(name: string, entry: Part): void {
 }
 
 export function validateAmount(name: string, amount: Part): void {
-  const { quantity, value } = amount;
-  if (quantity < 0n) amount.invalid("must be greater than or equal to 0", canonicalQuantity(value));
-  if (isExtended(name) && quantity % NANO !== 0n)
-    amount.invalid("must be an integer", canonicalQuantity(value));
+  const { quantity } = amount;
+  if (quantity < 0n) amount.invalid("must be greater than or equal to 0");
+  if (isExtended(name) && quantity % NANO !== 0n) amount.invalid("must be an integer");
 }
 
 export function validateResources(resources: Part, pod: Part): void {
@@ -49,7 +48,7 @@ export function validateResources(resources: Part, pod: Part): void {
       if (mustEqual) limits.required("Limit must be set for non overcommitable resources");
     } else if (mustEqual ? millis(request) !== millis(limit) : millis(request) > millis(limit)) {
       const detail = `must be ${mustEqual ? "" : "less than or "}equal to ${name} limit of ${canonicalQuantity(limit.value)}`;
-      request.namedAs(requests).invalid(detail, canonicalQuantity(request.value));
+      request.namedAs(requests).invalid(detail);
     }
   }
   const names = amounts.map(([name]) => name);
@@ -78,6 +77,6 @@ export function validatePodResources(pod: Part): void {
     for (const container of pod.items("containers")) {
       const own = container.get("resources", "limits").entry(name);
       const detail = `must be less than or equal to pod limits of ${canonicalQuantity(limit.value)}`;
-      if (own.quantity > limit.quantity) own.invalid(detail, canonicalQuantity(own.value));
+      if (own.quantity > limit.quantity) own.invalid(detail);
     }
 }

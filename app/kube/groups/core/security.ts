@@ -56,9 +56,12 @@ function validateShared(context: Part): void {
 
 function validateProfile(profile: Part | undefined, system: string, whyTyped: string): void {
   profile?.need("type", whyTyped)?.oneOf();
-  if (profile?.get("type").text === "Localhost")
-    profile.need("localhostProfile", `must be set when ${system} type is Localhost`);
-  else profile?.find("localhostProfile")?.invalid(`can only be set when ${system} type is Localhost`);
+  if (!profile) return;
+  const local = profile.get("localhostProfile");
+  if (profile.get("type").text !== "Localhost") {
+    if (local.isSet) local.invalid(`can only be set when ${system} type is Localhost`);
+  } else if (!local.isSet || (system === "AppArmor" && !local.text))
+    local.required(`must be set when ${system} type is Localhost`);
 }
 
 const LINUX_ONLY =
@@ -68,7 +71,7 @@ const LINUX_ONLY =
 
 function validateOs(pod: Part): void {
   const os = pod.find("os");
-  const name = os?.need("name", "cannot be empty");
+  const name = os?.need("name");
   if (!os || !name) return;
   name.namedAs(os).oneOf(["linux", "windows"]);
   const contexts = [pod, ...pod.items("containers"), ...pod.items("initContainers")].map((each) =>

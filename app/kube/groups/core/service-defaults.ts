@@ -10,6 +10,7 @@ export const needsClusterIp: Need = ({ type }) => type !== "ExternalName";
 export const needsNodePorts: Need = (spec) => spec.type === "NodePort" || isLoadBalancer(spec);
 export const needsHealthCheck: Need = (spec) =>
   isLoadBalancer(spec) && spec.externalTrafficPolicy === "Local";
+
 export const isExternal: Need = (spec) =>
   needsNodePorts(spec) || (spec.type === "ClusterIP" && !!spec.externalIPs);
 

@@ -14,6 +14,7 @@ import {
   prepareService,
 } from "./service-defaults.ts";
 
+const KUBELET_PORT = 10250;
 const ONLY_BALANCERS = "may only be used when `type` is 'LoadBalancer'";
 
 function isHeadless(spec: Part): boolean {
@@ -96,6 +97,8 @@ function validatePorts(spec: Part, oldPorts: Part | undefined): void {
     port.asDeclared().find("appProtocol")?.follows(qualifiedName);
     const [Protocol, Port] = [port.get("protocol").text, port.get("port").number];
     if (isTaken(`${Protocol} ${Port}`)) port.duplicate({ Port, Protocol });
+    if (Port === KUBELET_PORT && isLoadBalancer(spec.object) && spec.minor < 33)
+      port.invalid(`may not expose port ${Port} externally since it is used by kubelet`, Port);
     const nodePort = port.find("nodePort");
     if (spec.get("type").text === "ClusterIP")
       nodePort?.forbidden("may not be used when `type` is 'ClusterIP'");

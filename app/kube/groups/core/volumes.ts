@@ -116,7 +116,9 @@ function validateProjected(projected: Part): void {
     token
       ?.get("expirationSeconds")
       .between(-Infinity, 2 ** 32, "may not specify a duration larger than 2^32 seconds");
-    if (token && !token.has("path")) token.get("path").namedAs(projected, "path").required();
+    const tokenPath = token?.get("path").namedAs(projected, "path");
+    if (!tokenPath?.isSet) tokenPath?.required();
+    else if (projected.minor >= 32) validateFilePath(tokenPath);
     if (Object.keys(source.object).length > 1)
       source.forbidden("may not specify more than 1 volume type per source");
   }
