@@ -44,7 +44,8 @@ class Decoder {
       const other = shape.alternatives?.find((each) => fits(value, each));
       if (other) return other.type === "any" ? undefined : this.read(value, { ...other, alternatives: [] });
       this.report("type", value, shape);
-      return undefined;
+      // An apply takes an integer that is too large, and cuts off what does not fit.
+      return shape.goName === "int32" && Number.isInteger(value) ? Number(value) | 0 : undefined;
     }
     if (typeof value !== "object" || shape.type === "any") return value;
     const { element } = shape;

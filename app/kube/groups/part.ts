@@ -29,9 +29,7 @@ export class Part {
   }
 
   get number(): number {
-    if (typeof this.value !== "number") return 0;
-    // An apply cuts off what does not fit.
-    return this.shape?.goName === "int32" ? this.value | 0 : this.value;
+    return typeof this.value === "number" ? this.value : 0;
   }
 
   get quantity(): bigint {

@@ -93,5 +93,5 @@ test("a claim that a dump shows as unbound cannot grow", async () => {
 
 test("an update may keep a fault that the stored object has", async () => {
   const faulty = (replicas) => statefulSet({ replicas }, pod({ image: "" }));
-  expect((await cluster([faulty(1)]).apply(faulty(2))).refusal).toBeUndefined();
+  expect((await cluster([faulty(1)]).patch(faulty(2))).refusal).toBeUndefined();
 });
