@@ -167,13 +167,13 @@ describe("check", () => {
     expect((await stowage("check", ...warned, "--fail-on", "warning")).status).toBe(1);
   });
 
-  it("finds what a switch hides with --explore", async () => {
+  it.each(["--explore", "--explore-all"])("finds what a switch hides with %s", async (flag) => {
     const chart = folderWith({
       ...BARE,
       "values.yaml": "extra: false",
       "templates/a.yaml": `{{ if .Values.extra }}\n${WIDGET["templates/widget.yaml"]}{{ end }}`,
     });
-    const { findings } = JSON.parse((await stowage("check", chart, "--explore", "--format", "json")).stdout);
+    const { findings } = JSON.parse((await stowage("check", chart, flag, "--format", "json")).stdout);
     expect(findings).toMatchObject([{ rule: "missing-api", when: ["extra=true"] }]);
   });
 

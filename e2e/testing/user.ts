@@ -1,5 +1,12 @@
 import AxeBuilder from "@axe-core/playwright";
-import { test as base, type BrowserContext, expect, type Locator, type Page } from "@playwright/test";
+import {
+  test as base,
+  type BrowserContext,
+  type ConsoleMessage,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { packChart } from "../../app/archive/pack.ts";
 import { chartFromFiles } from "../../app/archive/source.ts";
@@ -12,21 +19,29 @@ interface TestFile {
 
 /** Starts on the empty page, and fails on any uncaught error, and on any warning of React or another library. */
 export const test = base.extend<{ complaints: string[]; openElsewhere(link: string): Promise<Page> }>({
-  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  complaints: async ({}, run) => {
-    const complaints: string[] = [];
-    await run(complaints);
-    expect(complaints).toEqual([]);
-  },
-  page: async ({ page, complaints }, run) => {
-    listen(page.context(), complaints);
+  /** From every tab of every context that the test opens. */
+  complaints: [
+    async ({ browser, context }, run) => {
+      const complaints: string[] = [];
+      function listen(opened: BrowserContext): void {
+        opened.on("weberror", (error) => complaints.push(error.error().message));
+        opened.on("console", (message) => isWarning(message) && complaints.push(message.text()));
+      }
+      listen(context);
+      browser.on("context", listen);
+      await run(complaints);
+      browser.off("context", listen);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+  page: async ({ page }, run) => {
     await page.goto("./");
     await run(page);
   },
   /** As a colleague, whose browser never had the chart. */
-  openElsewhere: async ({ browser, complaints }, run) => {
+  openElsewhere: async ({ browser }, run) => {
     const context = await browser.newContext();
-    listen(context, complaints);
     await run(async (link) => {
       const page = await context.newPage();
       await page.goto(link);
@@ -36,13 +51,10 @@ export const test = base.extend<{ complaints: string[]; openElsewhere(link: stri
   },
 });
 
-function listen(context: BrowserContext, complaints: string[]): void {
-  context.on("weberror", (error) => complaints.push(error.error().message));
-  context.on("console", (message) => {
-    // What the browser logs by itself, such as a blocked request, has no arguments.
-    const fromScript = message.args().length > 0 && !message.text().endsWith("blocked by Playwright");
-    if (fromScript && ["error", "warning"].includes(message.type())) complaints.push(message.text());
-  });
+function isWarning(message: ConsoleMessage): boolean {
+  // What the browser logs by itself, such as a blocked request, has no arguments.
+  const fromScript = message.args().length > 0 && !message.text().endsWith("blocked by Playwright");
+  return fromScript && ["error", "warning"].includes(message.type());
 }
 
 export async function shareLink(page: Page): Promise<string> {

@@ -7,7 +7,7 @@ import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Section } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
 
-const DATA_RULES = new Set(["crd-deleted", "data-deleted", "data-deleted", "breaking-crd-change"]);
+const DATA_RULES = new Set(["crd-deleted", "data-deleted", "breaking-crd-change"]);
 
 /** The first question of any upgrade, from the report's own verdict and findings. */
 export function DataLoss({ report }: { report: Report }): ReactNode {
