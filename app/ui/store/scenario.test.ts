@@ -62,3 +62,9 @@ test("the user's order lasts until the flags name the files in a new one", () =>
 test("a stored line that cannot be read can be replaced", () => {
   expect(withFlagsLine({ ...NO_WORK, flagsLine: "--set a=$(" }, "--helm 3").picks.helm).toBe(3);
 });
+
+test("a file that was taken for the cluster's is used as the flags say, and once", () => {
+  const given = (flagsLine) => scenarioOf({ ...NO_WORK, cluster: [prod], flagsLine });
+  expect(given("-f prod.yaml")).toMatchObject({ values: [prod], cluster: [] });
+  expect(given("--cluster prod.yaml")).toMatchObject({ values: [], cluster: [prod] });
+});

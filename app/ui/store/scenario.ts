@@ -4,9 +4,9 @@ import { valueEntries } from "./value-sources.ts";
 import { NO_WORK, type Picks, type Work } from "./work.ts";
 
 /** What the flags line alone says, starting from the pickers. */
-export function readFlagsLine({ flagsLine, picks, valuesFiles, charts }: Work): HelmLine {
+export function readFlagsLine({ flagsLine, picks, valuesFiles, cluster, charts }: Work): HelmLine {
   const chart = charts.chart?.upload.name.replace(/(?:-v?\d+\.\d.*|\.\w+)$/, "");
-  return parseHelmLine(flagsLine, { ...DEFAULT_SCENARIO, ...picks }, valuesFiles, chart);
+  return parseHelmLine(flagsLine, { ...DEFAULT_SCENARIO, ...picks }, [...valuesFiles, ...cluster], chart);
 }
 
 /** For showing and mending stored work, whose line a later release may refuse. The analysis says why. */
@@ -21,6 +21,7 @@ export function readableFlagsLine(work: Work): HelmLine {
 export function scenarioOf(work: Work): Scenario {
   const line = readFlagsLine(work);
   const { scenario } = line;
+  const named = new Set(line.named.values());
   const entries = valueEntries(work, line).filter(
     ({ from, source }) => from !== "editor" || source.text.trim(),
   );
@@ -29,7 +30,7 @@ export function scenarioOf(work: Work): Scenario {
     ...work.picks,
     values: entries.map(({ source }) => source),
     apiVersions: [...scenario.apiVersions, ...work.assumed],
-    cluster: [...scenario.cluster, ...work.cluster],
+    cluster: [...scenario.cluster, ...work.cluster.filter((file) => !named.has(file))],
   };
 }
 

@@ -17,6 +17,8 @@ const EDITOR = "editor";
 /** Dropped files, the flags, the editor, then clicks; but first those that the user has put in order. */
 export function valueEntries(work: Work, { scenario, named }: HelmLine): ValueEntry[] {
   const taken = new Set(named.values());
+  const droppedFor = (source: ValueSource): TextFile | undefined =>
+    work.valuesFiles.find((file) => source.kind === "file" && file === named.get(source.name));
   const entry = (from: ValueEntry["from"], source: ValueSource, file?: TextFile): ValueEntry => ({
     key: from === "editor" ? EDITOR : `${source.kind} ${file?.name ?? source.text}`,
     from,
@@ -27,9 +29,7 @@ export function valueEntries(work: Work, { scenario, named }: HelmLine): ValueEn
     ...work.valuesFiles
       .filter((file) => !taken.has(file))
       .map((file) => entry("drop", { kind: "file", ...file }, file)),
-    ...scenario.values.map((source) =>
-      entry("flags", source, source.kind === "file" ? named.get(source.name) : undefined),
-    ),
+    ...scenario.values.map((source) => entry("flags", source, droppedFor(source))),
     entry("editor", { kind: "file", name: "edited-values.yaml", text: work.editedValues }),
     ...withSets(work.sets, work.trial).map((text) => entry("click", { kind: "set", text })),
   ];
