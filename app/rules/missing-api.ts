@@ -1,4 +1,4 @@
-import { isBuiltInGroup } from "../kube/built-in.ts";
+import { isBuiltInGroup, KUBE_VERSIONS } from "../kube/built-in.ts";
 import { groupOf } from "../kube/objects.ts";
 import { knownProject } from "../plan/known-projects.ts";
 import { apiOf } from "../plan/objects.ts";
@@ -29,8 +29,8 @@ export const missingApi: Rule = {
       if (isBuiltInGroup(group)) {
         return {
           ...common,
-          message: `${needing(subjects)} ${listed(apis)}, which no Kubernetes version serves by default`,
-          why: "The group is one of Kubernetes' own, and has no such kind in this version. It is misspelt, or behind a feature gate.",
+          message: `${needing(subjects)} ${listed(apis)}, which Kubernetes up to ${KUBE_VERSIONS[0]} does not serve by default`,
+          why: "The group is one of Kubernetes' own, and has no such kind in this version. It is misspelt, behind a feature gate, or newer than Stowage knows.",
           advice: "Correct apiVersion and kind, or assume the kind if your cluster has it switched on.",
         };
       }
