@@ -1,6 +1,5 @@
 // The limits on an object's size, with the default flags of the API server and of etcd.
-import { ByIdentity } from "../input/by-identity.ts";
-import { at, isObject, type Json, listAt, sameJson } from "../input/json.ts";
+import { at, isObject, type Json, type JsonObject, listAt, sameJson } from "../input/json.ts";
 import { toBytes } from "../input/text.ts";
 import { isCrd } from "./objects.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
@@ -12,17 +11,30 @@ const ETCD_BYTES = 1.5 * 1024 * 1024;
 /** The key, twice, and the metadata that the server adds. */
 const OVERHEAD_BYTES = 300;
 
-const sizes = new ByIdentity<KubeObject, number>();
-
-/** As Go writes it. Far below every limit, the length will do. */
+/** As Go writes it. */
 function jsonBytes(value: Json | undefined): number {
   const text = JSON.stringify(value ?? null);
-  if (3 * text.length < ETCD_BYTES) return text.length;
   return toBytes(text).length + 5 * (text.match(/[<>&]/g)?.length ?? 0);
 }
 
-function sentBytes(object: KubeObject): number {
-  return sizes.get(object, () => jsonBytes(object));
+/** Generated CRDs repeat their blocks, and the YAML reader shares them. */
+const lengths = new WeakMap<object, number>();
+
+/** About the length of its JSON, and much quicker than writing that. */
+function roughLength(value: Json | undefined): number {
+  if (typeof value === "string") return value.length + 2;
+  if (typeof value !== "object" || value === null) return 4;
+  let length = lengths.get(value);
+  if (length !== undefined) return length;
+  length = 2;
+  for (const key in value) length += key.length + 4 + roughLength((value as JsonObject)[key]);
+  if (length > 1000) lengths.set(value, length);
+  return length;
+}
+
+/** Wide characters, defaults and a merge may add to what is sent, but they do not treble it. */
+function isLarge(sent: KubeObject): boolean {
+  return 3 * roughLength(sent) > ETCD_BYTES;
 }
 
 function tooLarge(message: string): Refusal {
@@ -30,7 +42,7 @@ function tooLarge(message: string): Refusal {
 }
 
 export function checkRequestSize(sent: KubeObject): Refusal | undefined {
-  return sentBytes(sent) > REQUEST_BYTES
+  return isLarge(sent) && jsonBytes(sent) > REQUEST_BYTES
     ? tooLarge(`Request entity too large: limit is ${REQUEST_BYTES}`)
     : undefined;
 }
@@ -40,8 +52,7 @@ export function checkStoredSize(
   stored: KubeObject,
   served: ServedKind,
 ): Refusal | undefined {
-  // Defaults and a merge may add to what was sent, but they do not double it.
-  if (2 * sentBytes(sent) < ETCD_BYTES) return undefined;
+  if (!isLarge(sent)) return undefined;
   const bytes = storedBytes(stored, served) + OVERHEAD_BYTES;
   if (bytes > MESSAGE_BYTES)
     return tooLarge(

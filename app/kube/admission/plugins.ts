@@ -1,6 +1,7 @@
 // The admission plugins that a cluster's own objects configure. Few clusters have any, so this is loaded on demand.
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
+import { handlerFor } from "../kinds/handlers.ts";
 import { refOf } from "../objects.ts";
 import type { Refusal, WriteResult } from "../types.ts";
 import { checkLimitRanges, withDefaultResources } from "./limit-ranges.ts";
@@ -49,7 +50,8 @@ export async function checkOffspring(cluster: Cluster, owner: Entry): Promise<Re
     const ref = refOf(object, owner.ref.namespace);
     const served = cluster.resolve(ref.apiVersion, ref.kind);
     if (!served || (ref.kind !== "Pod" && cluster.find(ref))) continue;
-    const request: AdmissionRequest = { operation: "CREATE", served, ref, object };
+    const defaulted = handlerFor(cluster, object, served).read(object, undefined).object;
+    const request: AdmissionRequest = { operation: "CREATE", served, ref, object: defaulted };
     const refusal = await runPlugins(cluster, request, { unchecked: [] }, { count, owner });
     if (!refusal) continue;
     const fields = refusal.fields.map((field) => ({ ...field, path: [...path, ...field.path] }));

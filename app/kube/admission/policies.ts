@@ -2,7 +2,6 @@
 import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
-import { handlerFor } from "../kinds/handlers.ts";
 import { groupOf } from "../objects.ts";
 import { withPatterns } from "../resources/patterns.ts";
 import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
@@ -80,11 +79,9 @@ export async function checkPolicy(
       );
   }
   const { runPolicy } = await import("../cel/policy.ts");
-  const seen = (object: KubeObject | undefined): KubeObject | undefined =>
-    object && (handlerFor(cluster, object, request.served).defaulted?.(object) ?? object);
   const inputs = {
-    object: seen(request.object),
-    oldObject: seen(request.old),
+    object: request.object,
+    oldObject: request.old,
     request: asReviewed(request),
     namespaceObject: cluster.find(namespaceRef(request.ref.namespace))?.object,
   };

@@ -29,8 +29,6 @@ export interface Handler {
   misfits(sent: KubeObject): Misfit[];
   /** It asks for the method only where that makes a difference, which is seldom. */
   read(sent: KubeObject, live: KubeObject | undefined, method?: () => Method): Reading;
-  /** The object as admission sees it, where the stored one lacks defaults. */
-  defaulted?(object: KubeObject): KubeObject;
   validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
 }
 
