@@ -8,6 +8,7 @@ import type { Problem } from "../rules/rule.ts";
 import type { Examination } from "./diagnose.ts";
 
 const FROM_MISSING_VALUES = ["render-error", "invalid-object", "invalid-cr"];
+const WRONG_TYPE = /expected |of type /;
 /** Where a string is wanted, the template may only have forgotten to quote a real switch. */
 const WANTS_NO_STRING = /(expected|of type) (numeric|number|u?int|map|object|list|array)/;
 
@@ -36,7 +37,7 @@ export function whyNoSwitch(fresh: Problem[], flipped: Switch): string | undefin
         const value = valueAt(subject.object, path);
         const namesake = path.at(-1) === flipped.path.split(".").at(-1);
         if (value === "true") return namesake;
-        return value === true && message.includes("bool") && (namesake || WANTS_NO_STRING.test(message));
+        return value === true && WRONG_TYPE.test(message) && (namesake || WANTS_NO_STRING.test(message));
       }),
     )
     .at(0)?.message;

@@ -136,3 +136,32 @@ test("goes on from where it stopped", async () => {
     untried: [],
   });
 });
+
+test.each([
+  ["string", 3],
+  ["string", 4],
+  ["object", 3],
+  ["object", 4],
+  ["integer", 3],
+])("a value of type %s that is off by default is no switch under Helm %i", async (type, helm) => {
+  const chart = {
+    "values.yaml": "log: false\n",
+    "crds/lamp.yaml": crd("Lamp", { fields: { log: { type } } }),
+    "templates/lamp.yaml": onlyIf(".Values.log", resource("Lamp", { spec: { log: true } })),
+  };
+  const { findings, exploration } = await explore(await check(chart, { flags: `--helm ${helm}` }));
+  expect(findings).toEqual([]);
+  expect(exploration.leftOut).toMatchObject([{ path: "log" }]);
+});
+
+test("a flip that brings a finding already found says what happens in its own words", async () => {
+  const { findings, exploration } = await sweep({
+    "values.yaml": "a: false\nb: false\n",
+    "templates/all.yaml": [onlyIf(".Values.a", resource("Lamp")), onlyIf(".Values.b", resource("Lamp"))],
+  });
+  expect(findings).toHaveLength(1);
+  expect(exploration.tried.map(({ headline }) => headline)).toEqual([
+    undefined,
+    expect.stringMatching(/^Needs/),
+  ]);
+});

@@ -129,20 +129,21 @@ export class Sweeper {
       return;
     }
     const fresh = worthReporting(result).filter(isFresh);
-    for (const problem of fresh) {
+    const first = fresh.filter((problem) => !this.found.has(this.idOf(problem)));
+    for (const problem of first) {
       const id = this.idOf(problem);
-      if (!this.found.has(id))
-        this.found.set(id, { ...writeFinding(result.trace, problem, new Map()), id, when: set });
+      this.found.set(id, { ...writeFinding(result.trace, problem, new Map()), id, when: set });
     }
-    const errors = result.problems.filter((problem) => problem.severity === "error" && isFresh(problem));
-    const reported = new Set(fresh.map(problemId));
-    const unreported = errors.filter((problem) => !reported.has(problemId(problem)));
+    const told = new Set(first.map(problemId));
+    const untold = result.problems.filter(
+      (problem) => problem.severity !== "note" && isFresh(problem) && !told.has(problemId(problem)),
+    );
     this.tried.push({
       set,
       testedAt: flipped.testedAt,
       verdict: outcomeOf(result.trace, result.problems).verdict,
       findingIds: fresh.map((problem) => this.idOf(problem)),
-      ...(unreported.length > 0 && { headline: outcomeOf(result.trace, unreported).headline }),
+      ...(untold.length > 0 && { headline: outcomeOf(result.trace, untold).headline }),
     });
     this.uncover(result, set);
   }

@@ -260,7 +260,7 @@ export interface Exploration {
     testedAt: SourceLocation;
     verdict: Verdict;
     findingIds: string[];
-    /** Only where the flip breaks the operation and is no fault of the chart, as when it asks for another value. */
+    /** What goes wrong, where no finding has this `when`: the chart asks for another value, or another flip found it first. */
     headline?: string;
   }[];
   /** Values that look like switches, and turned out not to take true or false. */

@@ -31,18 +31,15 @@ interface Break extends Pick<Finding, "severity" | "message"> {
   finding?: Finding;
 }
 
-/** One for each flip that brings a finding, though another brought it first, and for each that fails without one. */
+/** One for each finding, and for each further flip that brings the same or fails without one. */
 function breaksOf(findings: Finding[], tried: Exploration["tried"]): Break[] {
-  const byId = new Map(findings.map((finding) => [finding.id, finding]));
-  const ofFinding = (finding: Finding, set = finding.when ?? []): Break => ({ ...finding, set, finding });
-  const others = tried.flatMap(({ set, findingIds, headline }): Break[] => [
-    ...findingIds.flatMap((id) => {
-      const finding = byId.get(id);
-      return finding && finding.when?.join() !== set.join() ? [ofFinding(finding, set)] : [];
-    }),
-    ...(headline ? [{ set, severity: "note" as const, message: headline }] : []),
-  ]);
-  return [...findings.map((finding) => ofFinding(finding)), ...others].sort(bySeverity);
+  const others = tried.flatMap(({ set, findingIds, headline }): Break[] => {
+    if (!headline) return [];
+    const finding = findings.find(({ id, when }) => findingIds.includes(id) && when?.join() !== set.join());
+    return [{ set, severity: finding?.severity ?? "note", message: headline, finding }];
+  });
+  const own = findings.map((finding) => ({ ...finding, set: finding.when ?? [], finding }));
+  return [...own, ...others].sort(bySeverity);
 }
 
 interface Results {
