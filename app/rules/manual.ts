@@ -1,5 +1,5 @@
 // The page shows these entries, docs/rules.md is made from them, and a test runs each example.
-import { API_SERVICE, claim, crd, hook, lamp, onlyIf, WEBHOOK } from "./manual-examples.ts";
+import { API_SERVICE, binding, claim, crd, hook, lamp, onlyIf, WEBHOOK } from "./manual-examples.ts";
 import type { RuleName } from "./rule.ts";
 
 interface ManualEntry {
@@ -206,7 +206,8 @@ const ENTRIES: Record<RuleName, Omit<ManualEntry, "name">> = {
     summary: "An upgrade changes what the server does not let change.",
     explanation:
       "The usual ones are a workload's selector, a StatefulSet's claim templates, a Job's pod template, a claim's class or size, a binding's role and a Secret's type. The fix deletes the object first, and is offered only where that loses nothing.",
-    example: {},
+    example: { "old/templates/binding.yaml": binding("view"), "templates/binding.yaml": binding("edit") },
+    flags: "--upgrade-from old",
   },
   "data-deleted": {
     summary:
