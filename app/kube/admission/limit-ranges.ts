@@ -25,7 +25,7 @@ export function withDefaultResources(pod: KubeObject, ranges: Entry[]): KubeObje
     const own = objectAt(container, "resources", "limits");
     const resources = {
       ...objectAt(container, "resources"),
-      limits: { ...limits, ...own },
+      ...(Object.keys({ ...limits, ...own }).length > 0 && { limits: { ...limits, ...own } }),
       requests: { ...requests, ...own, ...objectAt(container, "resources", "requests") },
     };
     const isBare = Object.keys(resources.requests).length === 0;

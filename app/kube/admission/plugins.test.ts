@@ -207,6 +207,13 @@ describe("a ValidatingAdmissionPolicy", () => {
       bound("object.spec.replicas < 3"),
       "'rule' with binding 'bind' denied request: failed expression: object.spec.replicas < 3",
     ],
+    [
+      "sees defaults and empty structs",
+      bound(
+        "object.spec.template.spec.containers.all(c, c.imagePullPolicy != '' && !has(c.resources.limits))",
+      ),
+      "passes",
+    ],
     ["only warns", bound("false", {}, { validationActions: ["Warn"] }), "passes"],
     ["has no binding", bound("false").slice(0, 1), "passes"],
     ["meets an error", bound("object.metadata.labels.team == 'a'"), "resulted in error: no such key: labels"],

@@ -2,9 +2,11 @@
 import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
-import { groupOf } from "../objects.ts";
+import { builtInShape } from "../decode/built-in-shape.ts";
+import { apiVersionOf, groupOf } from "../objects.ts";
 import { withPatterns } from "../resources/patterns.ts";
 import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
+import { encoded } from "./encoded.ts";
 import { ruleMatches, selectorsMatch } from "./matching.ts";
 import { type AdmissionRequest, asReviewed, forbidden, namespaceRef } from "./request.ts";
 import { selects } from "./selectors.ts";
@@ -79,9 +81,12 @@ export async function checkPolicy(
       );
   }
   const { runPolicy } = await import("../cel/policy.ts");
+  const { served } = request;
+  const shape =
+    served.by === "built-in" ? builtInShape(apiVersionOf(served), served.kind, cluster.minor) : undefined;
   const inputs = {
-    object: request.object,
-    oldObject: request.old,
+    object: encoded(request.object ?? null, shape),
+    oldObject: encoded(request.old ?? null, shape),
     request: asReviewed(request),
     namespaceObject: cluster.find(namespaceRef(request.ref.namespace))?.object,
   };
