@@ -18,6 +18,7 @@ export async function run(args: Arguments): Promise<number> {
   const { report: whole, diagnosis } = await predict(args);
   const report = { ...whole, findings: whole.findings.filter(({ rule }) => !ignored.includes(rule)) };
   process.stdout.write(await formatted(format, { report, diagnosis }, chartFolder(args)));
+  if (failOn === "warning" && report.outcome.partial) return 1;
   return hasFinding(report, "error") || hasFinding(report, failOn) || failsUnexplained(whole) ? 1 : 0;
 }
 

@@ -167,6 +167,13 @@ describe("check", () => {
     expect((await stowage("check", ...warned, "--fail-on", "warning")).status).toBe(1);
   });
 
+  it("says what it did not check, and counts that as a warning", async () => {
+    const partly = [folderWith(BARE), "--post-renderer", "kustomize"];
+    const { status, stdout } = await stowage("check", ...partly);
+    expect([status, stdout]).toEqual([0, expect.stringContaining("▲ Installs as far as checked")]);
+    expect((await stowage("check", ...partly, "--fail-on", "warning")).status).toBe(1);
+  });
+
   it.each(["--explore", "--explore-all"])("finds what a switch hides with %s", async (flag) => {
     const chart = folderWith({
       ...BARE,

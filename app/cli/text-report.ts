@@ -1,14 +1,8 @@
 // The report for a terminal or a CI log.
 import { oneLine } from "../input/printable.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
-import {
-  TONES,
-  chartTitle,
-  comparisonLines,
-  findingCounts,
-  scenarioFacts,
-  shortList,
-} from "../report/wording.ts";
+import { toneOf, uncheckedLines } from "../report/unchecked.ts";
+import { chartTitle, comparisonLines, findingCounts, scenarioFacts, shortList } from "../report/wording.ts";
 import type { Style } from "./terminal.ts";
 import { findingLines, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
@@ -47,8 +41,11 @@ export function textReport(report: Report, options: TextOptions): string {
     .join("\n\n")}\n`;
 }
 
-export function headlineLines({ verdict, headline }: Outcome, { paint, width }: TextOptions): string[] {
-  const { mark, colour } = LOOKS[TONES[verdict]];
+export function headlineLines(
+  { verdict, partial, headline }: Outcome,
+  { paint, width }: TextOptions,
+): string[] {
+  const { mark, colour } = LOOKS[toneOf({ verdict, partial })];
   return beside(
     paint(colour, `${mark} `),
     2,
@@ -56,10 +53,11 @@ export function headlineLines({ verdict, headline }: Outcome, { paint, width }: 
   );
 }
 
-function verdictLines({ outcome, helms, assumptions, findings }: Report, options: TextOptions): string[] {
+function verdictLines(report: Report, options: TextOptions): string[] {
+  const { outcome, helms, assumptions, findings } = report;
   const { paint, width } = options;
-  const marks = helms.map(({ helm, verdict }) => {
-    const { mark, colour } = LOOKS[TONES[verdict]];
+  const marks = helms.map(({ helm, verdict, partial }) => {
+    const { mark, colour } = LOOKS[toneOf({ verdict, partial })];
     return `Helm ${helm} ${paint(colour, `${mark} ${verdict === "needs" ? "needs more" : verdict.replace("-", " ")}`)}`;
   });
   const unexplained = !outcome.succeeds && !findings.some((finding) => finding.helmSays);
@@ -68,6 +66,7 @@ function verdictLines({ outcome, helms, assumptions, findings }: Report, options
       .filter(({ verdict }) => verdict !== outcome.verdict)
       .map(({ helm, headline }) => `With Helm ${helm}: ${headline}`),
     ...(unexplained ? [`Helm says: ${outcome.message}`] : []),
+    ...uncheckedLines(report),
     ...(assumptions.length ? [`Assumes ${assumptions.join("; ")}.`] : []),
   ];
   return [
