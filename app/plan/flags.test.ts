@@ -207,3 +207,17 @@ describe("Helm 2", () => {
     expect(report.lost).toEqual(["Lamp/users"]);
   });
 });
+
+test("--force cannot replace a Job, whose selector the server made", async () => {
+  const job = {
+    apiVersion: "batch/v1",
+    kind: "Job",
+    metadata: { name: "seed" },
+    spec: { template: { spec: { restartPolicy: "Never", containers: [{ name: "main", image: "seed:1" }] } } },
+  };
+  const chart = { "templates/job.yaml": job };
+  const { outcome } = await reportOn(chart, { flags: "--helm 3 --force", previous: chart });
+  expect(outcome.message).toContain(
+    'failed to replace object: Job.batch "seed" is invalid: [spec.selector: Required value',
+  );
+});

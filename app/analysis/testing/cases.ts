@@ -19,6 +19,7 @@ import {
   webhook,
   yamlOf,
 } from "../../plan/testing/manifests.ts";
+import { FLAG_CASES } from "./flag-cases.ts";
 
 const lamp = crd("Lamp");
 const aLamp = resource("Lamp");
@@ -514,7 +515,7 @@ const UPGRADES = {
       ...filler,
     },
     chart: { "crds/a.yaml": lamp, ...filler },
-    rules: [],
+    rules: ["data-deleted"],
   },
   "a hook resource with no delete-before policy runs again": {
     chart: {
@@ -604,6 +605,7 @@ const UNINSTALLS = {
 export const CASES = Object.entries({
   ...INSTALLS,
   ...UPGRADES,
+  ...FLAG_CASES,
   ...Object.fromEntries(
     Object.entries(UNINSTALLS).map(([name, given]) => [name, { ...given, uninstall: true }]),
   ),
