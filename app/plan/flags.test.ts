@@ -117,6 +117,18 @@ describe("a dump without field managers", () => {
     expect(alarms(await reportOn(chart, { previous: chart, cluster: [live] }))).toEqual([]);
   });
 
+  test("takes no quantity that a server respelt for another's change", async () => {
+    const quota = (hard) => ({
+      apiVersion: "v1",
+      kind: "ResourceQuota",
+      metadata: { name: "cap" },
+      spec: { hard },
+    });
+    const chart = { "templates/all.yaml": quota({ cpu: 0.5, memory: "1024Mi" }) };
+    const live = dumped(quota({ cpu: "500m", memory: "1Gi" }), ownedBy("demo"));
+    expect(alarms(await reportOn(chart, { previous: chart, cluster: [live] }))).toEqual([]);
+  });
+
   test("warns on an upgrade only of what is not as the release left it", async () => {
     const upgrade = async (replicas) =>
       alarms(await reportOn(scaledTo(2), { previous: scaledTo(1), cluster: [liveDeployment(replicas)] }));

@@ -1,5 +1,6 @@
 import { at, isObject, listAt, sameJson, textAt, type Json } from "../../input/json.ts";
 import { objectAt } from "../edit.ts";
+import { parseQuantity } from "../quantity.ts";
 import type { FieldProblem, KubeObject, Refusal } from "../types.ts";
 import { itemStep, type Layout, setStep } from "./layout.ts";
 import { leavesOf, mergeApplied, type Owners } from "./merge.ts";
@@ -38,12 +39,13 @@ function without(manager: Manager, taken: () => ReadonlySet<string>): Manager {
   return { ...manager, paths: once(() => [...manager.paths()].filter((path) => !taken().has(path))) };
 }
 
-/** Whether a value is another with at most fields added, as a server's defaults add them. */
+/** Whether a value is another as a server may store it: with defaults added, and quantities respelt. */
 function isFilledIn(value: Json | undefined, original: Json | undefined): boolean {
   if (Array.isArray(value) && Array.isArray(original))
     return (
       value.length === original.length && value.every((item, index) => isFilledIn(item, original[index]))
     );
+  if (parseQuantity(original) !== undefined) return parseQuantity(value) === parseQuantity(original);
   if (!isObject(value) || !isObject(original)) return sameJson(value, original);
   return Object.entries(original).every(([key, part]) => part === null || isFilledIn(value[key], part));
 }
