@@ -58,6 +58,11 @@ test.each([
     "and `privileged` to true",
     container({ securityContext: { privileged: true, allowPrivilegeEscalation: false } }),
   ],
+  [
+    "runAsUserName cannot be an empty string",
+    inPod({ securityContext: { windowsOptions: { runAsUserName: "" } } }),
+  ],
+  ["hostNetwork must be true", container({ securityContext: { windowsOptions: { hostProcess: true } } })],
   ["volumes[0].nfs.server: Required value", inPod({ volumes: [{ name: "a", nfs: { path: "/" } }] })],
   [
     "value must be empty when `operator` is 'Exists'",

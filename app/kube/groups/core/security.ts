@@ -1,5 +1,6 @@
 import type { Part } from "../part.ts";
 import { validateDescendingPath } from "./paths.ts";
+import { validateHostProcess, validateWindowsOptions } from "./windows.ts";
 
 const LARGEST_ID = 2 ** 31 - 1;
 const SYSCTL = "^([a-z0-9]([-_a-z0-9]*[a-z0-9])?[\\./])*[a-z0-9]([-_a-z0-9]*[a-z0-9])?$";
@@ -27,6 +28,7 @@ export function validatePodSecurity(pod: Part): void {
   if (pod.get("hostUsers").value === false)
     for (const key of ["hostNetwork", "hostPID", "hostIPC"])
       pod.find(key)?.forbidden("when `hostUsers` is false");
+  if (pod.minor >= 23) validateHostProcess(pod);
   validateOs(pod);
 }
 
@@ -45,6 +47,7 @@ export function validateContainerSecurity(context: Part, pod: Part): void {
 /** What the contexts of a pod and of a container have in common. */
 function validateShared(context: Part): void {
   for (const key of ["runAsUser", "runAsGroup"]) context.find(key)?.between(0, LARGEST_ID);
+  validateWindowsOptions(context.find("windowsOptions"));
   validateProfile(context.find("seccompProfile"), "seccomp", "type is required when seccompProfile is set");
   validateDescendingPath(context.find("seccompProfile")?.find("localhostProfile"));
   validateProfile(
