@@ -3,7 +3,10 @@ import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 
 const CORE = [
-  "input",
+  "errors",
+  "collections",
+  "text",
+  "json",
   "archive",
   "gotemplate",
   "goyaml",

@@ -10,7 +10,7 @@ import { problemId } from "../rules/all.ts";
 import { crdDifference, differs } from "../rules/evidence/crd-difference.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "../input/pause.ts";
+import { pause } from "../errors/cancel.ts";
 
 const MOST_FIELDS = 200;
 const FIELD_ORDER = ["removed", "added", "changed"];

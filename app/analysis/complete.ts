@@ -1,10 +1,10 @@
 import type { HelmVersion } from "../helm/types.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import type { Fix, HelmOutcome, Report } from "../report/types.ts";
 import { compareCharts } from "./compare.ts";
 import { withLives } from "./crd-lives.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "../input/pause.ts";
+import { pause } from "../errors/cancel.ts";
 import { outcomeOf } from "./reporting/outcome.ts";
 
 function helmsToShow({ scenario, trace }: Diagnosis): HelmVersion[] {

@@ -1,6 +1,6 @@
 // What each Helm operation does to each CRD: read from the scenario's trace, and from a plan of each other operation.
-import { groupBy } from "../input/group-by.ts";
-import { pause } from "../input/pause.ts";
+import { groupBy } from "../collections/group-by.ts";
+import { pause } from "../errors/cancel.ts";
 import { crdRef, crdsAmong } from "../plan/objects.ts";
 import { runHelm } from "../plan/operation.ts";
 import { releaseKey } from "../plan/ownership.ts";

@@ -1,6 +1,6 @@
 // Tells what a flipped switch shows about the chart from what it only shows about the flip.
 import type { Switch } from "../helm/types.ts";
-import { field, type Json } from "../input/json.ts";
+import { field, type Json } from "../json/value.ts";
 import type { FieldProblem } from "../kube/types.ts";
 import type { Failure } from "../plan/trace.ts";
 import { ofKind } from "../rules/evidence/failures.ts";

@@ -1,5 +1,5 @@
 import type { Switch } from "../helm/types.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { flip, withSets } from "../plan/switches.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { Exploration, Finding, Severity } from "../report/types.ts";

@@ -1,7 +1,7 @@
 // Every flag that the command and the page's flags box know.
 import type { HelmVersion, ValueSource } from "../helm/types.ts";
-import { InputError } from "../input/errors.ts";
-import type { TextFile } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { PLANNED_FLAGS, UNPLANNED_FLAGS } from "../plan/other-flags.ts";
 import type { HelmFlags, Scenario } from "../plan/scenario.ts";
 

@@ -1,5 +1,5 @@
 // Words to flags, by the rules of Helm's own command line.
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { OTHER_FLAGS } from "../plan/other-flags.ts";
 import type { GivenFlag, Scenario } from "../plan/scenario.ts";
 import { OPERATION_FLAGS, RENDER_FLAGS, type FileFinder, type Flag } from "./flags-table.ts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import { parseHelmLine } from "./flags.ts";
 

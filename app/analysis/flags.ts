@@ -1,5 +1,5 @@
 // The page's flags box: bare flags, or Helm commands as people paste them.
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 import type { GivenFlag, Operation, Scenario } from "../plan/scenario.ts";
 import { IGNORED_FLAGS } from "./flags-table.ts";
 import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./flags-words.ts";

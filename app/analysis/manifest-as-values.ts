@@ -2,7 +2,7 @@ import type { ResolvedChart } from "../helm/chart/types.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { readValuesFile } from "../helm/values/values-file.ts";
 import { HELM_TRAITS } from "../helm/versions.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 
 /** Where the manifests that deploy a chart keep its values. */
 const VALUES_AT = new Map([

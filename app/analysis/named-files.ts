@@ -1,5 +1,5 @@
 // A browser knows little of a dropped file's path, so the paths in a command are matched as far as they go.
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 /** `name`, or `name (2)` and so on where it is taken. */
 export function freeName(name: string, taken: readonly TextFile[]): string {

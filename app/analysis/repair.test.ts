@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { openChart } from "../archive/open.ts";
 import { offerFixes } from "../fixes/offer.ts";
 import { offered, outcomeOf, repairOf } from "../fixes/testing/fixing.ts";
-import { toText } from "../input/text.ts";
+import { toText } from "../text/encoding.ts";
 import { configMap, crd, ownedBy, resource } from "../plan/testing/manifests.ts";
 import { applyFix, diagnoseRepair, fixAll, repairFiles } from "./repair.ts";
 

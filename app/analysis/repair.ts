@@ -2,7 +2,7 @@ import type { Files } from "../archive/types.ts";
 import { joined, type Command, type Procedure } from "../fixes/commands/procedure.ts";
 import { wantsFixing } from "../fixes/offer.ts";
 import type { Remedy } from "../fixes/remedies.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import type { Charts, Scenario } from "../plan/scenario.ts";
 import type { World } from "../plan/trace.ts";
 import { prepareWorld } from "../plan/world.ts";

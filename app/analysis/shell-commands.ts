@@ -1,6 +1,6 @@
 // Pasted shell text to commands and their words, as far as that can be known without running anything.
 import { split } from "shlex";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 
 /** Stands on both sides of what only a shell could fill in. */
 const UNKNOWN = "\uE000";

@@ -1,4 +1,4 @@
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { MAX_BYTES, MAX_FILES } from "./limits.ts";
 
 /** What one upload may unpack to, with all the archives inside it. */

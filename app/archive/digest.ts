@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { toBytes } from "../input/text.ts";
+import { toBytes } from "../text/encoding.ts";
 import type { Files } from "./types.ts";
 
 /** An edited chart shares most arrays with its original, so each is hashed once. */

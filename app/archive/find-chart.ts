@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { folderOf } from "./paths.ts";
 
 const CHOICES_SHOWN = 8;

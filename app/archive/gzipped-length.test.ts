@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expect, it } from "vitest";
-import { toBytes } from "../input/text.ts";
+import { toBytes } from "../text/encoding.ts";
 import { gzippedLength } from "./gzipped-length.ts";
 
 it("the browser's way gives zlib's length, also for what takes many chunks", async () => {

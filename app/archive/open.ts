@@ -1,4 +1,4 @@
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { Budget } from "./budget.ts";
 import { WEB_CODECS, type Codecs } from "./codecs.ts";
 import { digestOfFilesBy } from "./digest.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import type { Budget } from "./budget.ts";
 import type { Files } from "./types.ts";
 import type { Entry } from "./unpack.ts";

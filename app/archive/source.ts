@@ -1,4 +1,4 @@
-import { savedText, toBytes } from "../input/text.ts";
+import { savedText, toBytes } from "../text/encoding.ts";
 import { digestOfFiles } from "./digest.ts";
 import type { ChartSource } from "./types.ts";
 

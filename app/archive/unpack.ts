@@ -1,7 +1,7 @@
 // From the bytes of a tgz, tar or zip file to its entries. The content tells the format, never the name.
 import { unpackTar } from "modern-tar";
-import { InputError } from "../input/errors.ts";
-import { toText } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import { toText } from "../text/encoding.ts";
 import type { Budget } from "./budget.ts";
 import type { Codecs } from "./codecs.ts";
 

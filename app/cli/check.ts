@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import path from "node:path";
 import { oneOf } from "../analysis/flags-table.ts";
-import { InputError } from "../input/errors.ts";
-import { printableJson } from "../input/printable.ts";
+import { InputError } from "../errors/input.ts";
+import { printableJson } from "../text/printable.ts";
 import type { Report, Severity } from "../report/types.ts";
 import { MANUAL } from "../rules/manual.ts";
 import type { Arguments } from "./arguments.ts";

@@ -9,7 +9,7 @@ import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
 import { readHelmignore } from "../helm/chart/helmignore.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
 const GUNZIP_CHUNK = 2 ** 24;

@@ -1,6 +1,6 @@
 import { version } from "../../package.json";
 import { readWords } from "../analysis/flags-words.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { Arguments } from "./arguments.ts";
 import { COMMANDS, type Command } from "./commands.ts";
 import { commandHelp, overview } from "./help.ts";

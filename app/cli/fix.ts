@@ -1,7 +1,7 @@
 import { quote } from "shlex";
 import { diagnoseRepair, fixAll, repairFiles, startRepair, type AppliedFix } from "../analysis/repair.ts";
-import { InputError } from "../input/errors.ts";
-import { oneLine } from "../input/printable.ts";
+import { InputError } from "../errors/input.ts";
+import { oneLine } from "../text/printable.ts";
 import type { Finding } from "../report/types.ts";
 import { shortList } from "../report/wording.ts";
 import type { Arguments } from "./arguments.ts";

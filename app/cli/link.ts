@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { encodeLink } from "../report/link.ts";
 import { DEFAULT_PORT, LOOPBACK } from "./address.ts";
 import type { Arguments } from "./arguments.ts";

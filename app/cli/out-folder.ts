@@ -11,7 +11,7 @@ import {
 import path from "node:path";
 import { safePath } from "../archive/paths.ts";
 import type { Files } from "../archive/types.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { attempt } from "./disk.ts";
 
 /** Refuses a folder where writing could overwrite something, or change one of the charts in `inputs`. */

@@ -3,7 +3,7 @@ import path from "node:path";
 import { applyFlags } from "../analysis/flags-words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { emptyDumpRemark } from "../kube/empty-dump.ts";
 import { OTHER_FLAGS } from "../plan/other-flags.ts";
 import { checkReleaseName } from "../plan/release-name.ts";

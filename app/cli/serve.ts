@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, realpathSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import path from "node:path";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import type { Arguments } from "./arguments.ts";
 import { DEFAULT_PORT, LOOPBACK } from "./address.ts";
 import { siteServer } from "./site-server.ts";

@@ -1,7 +1,7 @@
 import { templateChart } from "../analysis/template.ts";
 import { ChartError } from "../helm/chart/chart-error.ts";
 import { TemplateNotFound } from "../helm/render/print.ts";
-import { printable } from "../input/printable.ts";
+import { printable } from "../text/printable.ts";
 import type { Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readChart } from "./disk.ts";

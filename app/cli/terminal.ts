@@ -1,5 +1,5 @@
 import { styleText } from "node:util";
-import { oneLine } from "../input/printable.ts";
+import { oneLine } from "../text/printable.ts";
 
 export type Style = Parameters<typeof styleText>[0];
 export type Paint = (style: Style, text: string) => string;

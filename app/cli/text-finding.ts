@@ -1,4 +1,4 @@
-import { oneLine, printable } from "../input/printable.ts";
+import { oneLine, printable } from "../text/printable.ts";
 import type { Finding, Fix, Severity } from "../report/types.ts";
 import { placeOf, shortList } from "../report/wording.ts";
 import type { Paint, Style } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../input/printable.ts";
+import { printable } from "../text/printable.ts";
 
 /** Prose as lines of at most `width`, safe to print. A longer word stays whole, and "×2" with its word. */
 export function wrap(text: string, width: number): string[] {

@@ -1,5 +1,5 @@
 // The report for a terminal or a CI log.
-import { oneLine } from "../input/printable.ts";
+import { oneLine } from "../text/printable.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import { chartTitle, comparisonLines, findingCounts, scenarioFacts, shortList } from "../report/wording.ts";

@@ -1,5 +1,5 @@
 // Whether a trial has made things better, and nothing worse.
-import { groupBy } from "../input/group-by.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { KubeObject, ObjectRef, StoredObject } from "../kube/types.ts";
 import { isCustom } from "../plan/finish.ts";

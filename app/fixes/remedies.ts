@@ -1,5 +1,5 @@
-import { groupBy } from "../input/group-by.ts";
-import { pause } from "../input/pause.ts";
+import { groupBy } from "../collections/group-by.ts";
+import { pause } from "../errors/cancel.ts";
 import { labelOf } from "../plan/objects.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";

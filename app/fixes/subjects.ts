@@ -1,5 +1,5 @@
 // Which of a chart's objects a problem is about, and how to name them.
-import { groupBy } from "../input/group-by.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { isCrd } from "../kube/objects.ts";
 import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
 import type { ChartObject, Obstacle, Trace } from "../plan/trace.ts";

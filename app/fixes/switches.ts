@@ -2,7 +2,7 @@ import { fileText } from "../archive/source.ts";
 import { quote } from "shlex";
 import { readYaml } from "../goyaml/read.ts";
 import type { ValueSource } from "../helm/types.ts";
-import { field } from "../input/json.ts";
+import { field } from "../json/value.ts";
 import type { Scenario } from "../plan/scenario.ts";
 import { flip, withSets } from "../plan/switches.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";

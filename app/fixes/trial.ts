@@ -1,6 +1,6 @@
 import { withEdits } from "../archive/source.ts";
-import { InputError } from "../input/errors.ts";
-import { toText } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import { toText } from "../text/encoding.ts";
 import { identityOn } from "../plan/objects.ts";
 import { runHelm } from "../plan/operation.ts";
 import type { Trace } from "../plan/trace.ts";

@@ -1,6 +1,6 @@
 // A Go string is any run of bytes. Here it is a JavaScript string in which each byte that is not part of
 // valid UTF-8 stands as the lone surrogate U+DC80 to U+DCFF, so that nothing is lost either way.
-import { toBytes } from "../input/text.ts";
+import { toBytes } from "../text/encoding.ts";
 
 const strictDecoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 const STRAY_BYTE = /([\udc80-\udcff])/u;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { fn, onDemand } from "./functions.ts";
 import { run } from "./testing/run.ts";
 

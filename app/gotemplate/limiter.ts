@@ -1,4 +1,4 @@
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 
 const MAX_STEPS = 10_000_000;
 const MAX_STRING = 64 * 2 ** 20;

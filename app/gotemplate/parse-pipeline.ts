@@ -1,4 +1,4 @@
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { NONE, compact } from "./arrays.ts";
 import { Lexer, ParseError } from "./lexer.ts";
 import { type Reading, readCharacter, readNumber, unquote } from "./literals.ts";

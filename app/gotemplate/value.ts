@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../input/json.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import type { GoFunction } from "./functions.ts";
 import type { Span } from "./trace.ts";
 

@@ -1,7 +1,7 @@
 // From js-yaml's events to the JSON that sigs.k8s.io/yaml makes of a document.
 import { EVENT_ID, SCALAR_STYLE, type Event, type ScalarEvent } from "js-yaml";
-import { isObject, type Json, type JsonObject } from "../input/json.ts";
-import { bytesOfBinary, toText } from "../input/text.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
+import { bytesOfBinary, toText } from "../text/encoding.ts";
 import { MAX_DEPTH, YamlError, lineAt, tooDeep } from "./error.ts";
 import { offsetOf, scalarText, type Parsed } from "./events.ts";
 import { NO_KEY, parserFault } from "./faults.ts";

@@ -1,6 +1,6 @@
 // What go-yaml makes of a file's bytes, before it looks at the YAML. Text here is a Go string: see gotemplate/bytes.ts.
 import { bytesOf, stringOf } from "../gotemplate/bytes.ts";
-import { savedText } from "../input/text.ts";
+import { savedText } from "../text/encoding.ts";
 import { YamlError, lineAt } from "./error.ts";
 
 const UTF_16_MARK = /^(?:\udcff\udcfe|\udcfe\udcff)/;

@@ -1,4 +1,4 @@
-import { InputError, LimitError } from "../input/errors.ts";
+import { InputError, LimitError } from "../errors/input.ts";
 
 /** YAML that Helm refuses. `message` is what follows Helm's "error converting YAML to JSON: ". */
 export class YamlError extends InputError {

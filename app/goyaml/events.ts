@@ -9,7 +9,7 @@ import {
   type Event,
   type ScalarEvent,
 } from "js-yaml";
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { acceptedCharacters } from "./characters.ts";
 import { MAX_DEPTH, lineStart, tooDeep } from "./error.ts";
 import { inGoWords } from "./faults.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "../input/errors.ts";
-import { markedEncoding, type TextFile } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import { markedEncoding, type TextFile } from "../text/encoding.ts";
 
 /** A user's values or cluster file. */
 export function yamlFile(name: string, bytes: Uint8Array): TextFile {

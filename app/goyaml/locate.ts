@@ -1,5 +1,5 @@
 import { EVENT_ID, getScalarValue, type Event } from "js-yaml";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { lineAt } from "./error.ts";
 import { offsetOf, parseFirstDocument, type Parsed } from "./events.ts";
 

@@ -1,5 +1,5 @@
 // The quick reader's `[…]` and `{…}`.
-import type { Json, JsonObject } from "../input/json.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import { setField } from "./build.ts";
 import { COLON, NEWLINE, SPACE, ScalarReader, UNUSUAL, jsonScalar } from "./quick-scalars.ts";
 import { resolvePlain } from "./scalars.ts";

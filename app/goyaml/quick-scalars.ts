@@ -1,6 +1,6 @@
 // The quick reader's place in the text, and the scalars that it reads.
 import { CHOMPING_MODE, EVENT_ID, SCALAR_STYLE, getScalarValue } from "js-yaml";
-import type { Json } from "../input/json.ts";
+import type { Json } from "../json/value.ts";
 import { resolvePlain } from "./scalars.ts";
 
 /** Thrown at anything that is not plainly simple, valid or not. It carries no stack, which would cost time. */

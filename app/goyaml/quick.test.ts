@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { buildDocument } from "./build.ts";
 import { parseFirstDocument } from "./events.ts";
 import { readQuickly } from "./quick.ts";

@@ -1,6 +1,6 @@
 // A reader for YAML as generators and templates write it, many times quicker than a general parser on large CRDs.
 // It judges nothing: at anchors, tags, tabs and every fault it gives up, and the general parser starts over.
-import type { Json, JsonObject } from "../input/json.ts";
+import type { Json, JsonObject } from "../json/value.ts";
 import { setField } from "./build.ts";
 import {
   DASH,

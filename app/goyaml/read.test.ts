@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { yamlFile } from "./file.ts";
 import { lineOfPath } from "./locate.ts";
 import { readYaml, readYamlDocuments } from "./read.ts";

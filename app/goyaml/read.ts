@@ -1,4 +1,4 @@
-import type { Json } from "../input/json.ts";
+import type { Json } from "../json/value.ts";
 import { buildDocument } from "./build.ts";
 import { YamlError, lineAt } from "./error.ts";
 import { parseFirstDocument } from "./events.ts";

@@ -1,6 +1,6 @@
 // A CRD's schema cannot refer to another, so generators write out the same block, such as a pod's, again and
 // again, within a file and across files. Comparing text is far cheaper than reading it.
-import type { Json } from "../input/json.ts";
+import type { Json } from "../json/value.ts";
 
 export interface Block {
   /** Whole lines. */

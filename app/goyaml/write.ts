@@ -1,7 +1,7 @@
 import { byteLength, toValidUtf8 } from "../gotemplate/bytes.ts";
 import { GoError } from "../gotemplate/functions.ts";
 import { isList, isMap, type GoList, type GoMap, type Value } from "../gotemplate/value.ts";
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { V2, V3, Verbatim, type Dialect, type Node } from "./dialects.ts";
 import { MAX_DEPTH, tooDeep } from "./error.ts";
 import { LINE_BREAK, writeString } from "./write-string.ts";

@@ -1,5 +1,5 @@
-import type { JsonObject } from "../input/json.ts";
-import type { TextFile } from "../input/text.ts";
+import type { JsonObject } from "../json/value.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 export type HelmVersion = 2 | 3 | 4;
 

@@ -1,4 +1,4 @@
-import { sameJson } from "../input/json.ts";
+import { sameJson } from "../json/value.ts";
 import { checkRead } from "./admission/reachability.ts";
 import { admitDeletion, admitPodsOf } from "./admission/stages.ts";
 import { parseKubeVersion } from "./built-in.ts";

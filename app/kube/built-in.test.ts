@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { ApiServer } from "./api-server.ts";
 import { builtInLife, isBuiltInGroup, parseKubeVersion } from "./built-in.ts";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { BUILT_IN_KINDS } from "./built-in-kinds.ts";
 
 const OLDEST = 16;

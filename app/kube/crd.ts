@@ -1,5 +1,5 @@
-import { ByIdentity } from "../input/by-identity.ts";
-import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../input/json.ts";
+import { ByIdentity } from "../collections/by-identity.ts";
+import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../json/value.ts";
 import type { KubeObject } from "./types.ts";
 
 interface CrdVersion {

@@ -1,5 +1,5 @@
-import { ByIdentity } from "../input/by-identity.ts";
-import { textAt } from "../input/json.ts";
+import { ByIdentity } from "../collections/by-identity.ts";
+import { textAt } from "../json/value.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
 import { readCrd, storageVersion } from "./crd.ts";

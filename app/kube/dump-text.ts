@@ -1,7 +1,7 @@
 // What a shell's redirections leave in a dump, besides kubectl's YAML or JSON.
 import { lineAt } from "../goyaml/error.ts";
-import { InputError } from "../input/errors.ts";
-import type { TextFile } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 const KUBECTL_LINE =
   /^(?:error: |Error from server|The connection to the server |Unable to connect to the server|(Warning: |No resources found|[IW]\d{4} \d\d:)|[EF]\d{4} \d\d:).*/m;

@@ -1,4 +1,4 @@
-import { at, isObject, type Json, type JsonObject } from "../input/json.ts";
+import { at, isObject, type Json, type JsonObject } from "../json/value.ts";
 
 // Objects are shared between clusters and cached by identity, so an edit copies only what it changes.
 

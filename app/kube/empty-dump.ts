@@ -1,4 +1,4 @@
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 /** A remark if one of the cluster files is empty. Even with nothing to list, kubectl prints a List. */
 export function emptyDumpRemark(files: TextFile[]): string | undefined {

@@ -1,4 +1,4 @@
-import { canonicalJson, type Json } from "../input/json.ts";
+import { canonicalJson, type Json } from "../json/value.ts";
 import type { FieldProblem, ObjectRef, Refusal } from "./types.ts";
 
 type Step = string | number;

@@ -1,5 +1,5 @@
-import { at, type Json, listAt, textAt, textsAt } from "../input/json.ts";
-import { fitsInBytes } from "../input/text.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../json/value.ts";
+import { fitsInBytes } from "../text/encoding.ts";
 import { objectAt } from "./edit.ts";
 import { Field } from "./field.ts";
 import { labelValue, type NameRule, qualifiedName } from "./names.ts";

@@ -1,9 +1,9 @@
 import { lineAt } from "../goyaml/error.ts";
 import { readYamlDocuments, YamlError } from "../goyaml/read.ts";
-import { ByIdentity } from "../input/by-identity.ts";
-import { InputError, LimitError } from "../input/errors.ts";
-import { at, isObject, type Json, textAt } from "../input/json.ts";
-import type { TextFile } from "../input/text.ts";
+import { ByIdentity } from "../collections/by-identity.ts";
+import { InputError, LimitError } from "../errors/input.ts";
+import { at, isObject, type Json, textAt } from "../json/value.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { checkForKubectlLines, dumpStarts } from "./dump-text.ts";
 import type { KubeObject, ObjectRef, ServedKind } from "./types.ts";
 

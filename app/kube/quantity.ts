@@ -1,4 +1,4 @@
-import type { Json } from "../input/json.ts";
+import type { Json } from "../json/value.ts";
 
 /** One whole unit, in the billionths that a quantity is counted in. */
 export const NANO = 10n ** 9n;

@@ -8,7 +8,7 @@ import {
   textsAt,
   type Json,
   type JsonObject,
-} from "../input/json.ts";
+} from "../json/value.ts";
 import { objectAt } from "./edit.ts";
 
 export interface SchemaChange {

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../input/json.ts";
+import { isObject, type Json, type JsonObject } from "../json/value.ts";
 
 export type CelRule = {
   rule?: string;

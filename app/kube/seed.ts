@@ -1,4 +1,4 @@
-import { at, listAt, type Json } from "../input/json.ts";
+import { at, listAt, type Json } from "../json/value.ts";
 import { namespaceRef } from "./admission/request.ts";
 import { isBuiltInGroup } from "./built-in.ts";
 import type { Cluster } from "./cluster/cluster.ts";

@@ -1,5 +1,5 @@
 // The metadata that the server owns, and what happens when a manifest exported from a cluster still has it.
-import { at, sameJson, textAt, textsAt } from "../input/json.ts";
+import { at, sameJson, textAt, textsAt } from "../json/value.ts";
 import type { AdmissionRequest } from "./admission/request.ts";
 import { objectAt, withField } from "./edit.ts";
 import { Field, invalidObject } from "./field.ts";

@@ -1,6 +1,6 @@
 // The limits on an object's size, with the default flags of the API server and of etcd.
-import { at, isObject, type Json, type JsonObject, listAt, sameJson } from "../input/json.ts";
-import { toBytes } from "../input/text.ts";
+import { at, isObject, type Json, type JsonObject, listAt, sameJson } from "../json/value.ts";
+import { toBytes } from "../text/encoding.ts";
 import { isCrd } from "./objects.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 

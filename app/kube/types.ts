@@ -1,4 +1,4 @@
-import type { JsonObject } from "../input/json.ts";
+import type { JsonObject } from "../json/value.ts";
 
 /** An object as a client sends it. Nothing about its shape is trusted, and it is never changed in place. */
 export type KubeObject = JsonObject;

@@ -1,8 +1,8 @@
 import { compareStrings } from "../gotemplate/bytes.ts";
 import type { Hook } from "../helm/types.ts";
-import { textAt } from "../input/json.ts";
+import { textAt } from "../json/value.ts";
 import { isCrd } from "../kube/objects.ts";
-import { groupBy } from "../input/group-by.ts";
+import { groupBy } from "../collections/group-by.ts";
 import { build } from "./gate.ts";
 import { crdsAmong } from "./objects.ts";
 import type { Phase } from "./phases.ts";

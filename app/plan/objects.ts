@@ -1,5 +1,5 @@
 import type { Document, Hook } from "../helm/types.ts";
-import { isObject, textAt } from "../input/json.ts";
+import { isObject, textAt } from "../json/value.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { readCrd } from "../kube/crd.ts";
 import { expandList, groupOf, isCrd, refOf } from "../kube/objects.ts";

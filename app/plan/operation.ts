@@ -1,5 +1,5 @@
 import type { ChartSource } from "../archive/types.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { install } from "./install.ts";
 import { releaseKey } from "./ownership.ts";
 import type { Renderer } from "./render.ts";

@@ -1,7 +1,7 @@
 import type { HelmVersion } from "../helm/types.ts";
 import { HELM_TRAITS } from "../helm/versions.ts";
-import { ByIdentity } from "../input/by-identity.ts";
-import { at } from "../input/json.ts";
+import { ByIdentity } from "../collections/by-identity.ts";
+import { at } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import { annotation, label } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";

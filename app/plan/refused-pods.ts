@@ -1,5 +1,5 @@
 // Helm's waits, where admission refuses the pods that it waits for.
-import { sameJson } from "../input/json.ts";
+import { sameJson } from "../json/value.ts";
 import { hasFlag } from "./other-flags.ts";
 import type { Fault, Run } from "./run.ts";
 import type { ChartObject } from "./trace.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import type { Scenario } from "./scenario.ts";
 
 const VALID_NAME = /^(?=.{1,53}$)[a-z\d](?:[-a-z\d]*[a-z\d])?(?:\.[a-z\d](?:[-a-z\d]*[a-z\d])?)*$/;

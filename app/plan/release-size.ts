@@ -4,7 +4,7 @@ import type { ChartSource } from "../archive/types.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
 import type { Chart } from "../helm/chart/types.ts";
 import type { Document, Rendering } from "../helm/types.ts";
-import { toBytes } from "../input/text.ts";
+import { toBytes } from "../text/encoding.ts";
 import type { Fault, Run } from "./run.ts";
 
 /** The most that a Secret holds. */

@@ -2,7 +2,7 @@ import { GoError } from "../gotemplate/functions.ts";
 import type { ResolvedChart } from "../helm/chart/types.ts";
 import { renderChart } from "../helm/render/render.ts";
 import type { RenderContext, Rendering } from "../helm/types.ts";
-import type { JsonObject } from "../input/json.ts";
+import type { JsonObject } from "../json/value.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
 import { crdsAmong, definedKind, hookObjects, objectsOf } from "./objects.ts";

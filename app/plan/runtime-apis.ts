@@ -1,5 +1,5 @@
-import { groupBy } from "../input/group-by.ts";
-import { at, isObject, listAt, textAt, textsAt, type Json } from "../input/json.ts";
+import { groupBy } from "../collections/group-by.ts";
+import { at, isObject, listAt, textAt, textsAt, type Json } from "../json/value.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";

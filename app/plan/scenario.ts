@@ -1,6 +1,6 @@
 import type { ChartSource } from "../archive/types.ts";
 import type { HelmVersion, ValueSource } from "../helm/types.ts";
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 export type Operation = "install" | "upgrade" | "uninstall";
 

@@ -1,5 +1,5 @@
 import { compareStrings } from "../gotemplate/bytes.ts";
-import { textAt } from "../input/json.ts";
+import { textAt } from "../json/value.ts";
 import { finish } from "./finish.ts";
 import { build } from "./gate.ts";
 import { runHooks } from "./hooks.ts";

@@ -1,6 +1,6 @@
 // The errors that Helm prints, so that people recognise them.
 import type { HelmVersion } from "../helm/types.ts";
-import { textAt } from "../input/json.ts";
+import { textAt } from "../json/value.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
 import type { ObjectRef, Refusal } from "../kube/types.ts";
 import type { Scenario } from "./scenario.ts";

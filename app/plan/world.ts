@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, isCrd, readClusterFiles } from "../kube/objects.ts";

@@ -1,5 +1,5 @@
 // How Helm's client creates, updates and deletes lists of objects.
-import { field, isObject, sameJson, textAt, type Json } from "../input/json.ts";
+import { field, isObject, sameJson, textAt, type Json } from "../json/value.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf } from "../kube/objects.ts";
 import type { KubeObject, WriteRequest, WriteResult } from "../kube/types.ts";

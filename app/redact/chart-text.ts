@@ -4,8 +4,8 @@ import { readLeadingJson } from "../helm/chart/leading-json.ts";
 import { loadChart } from "../helm/chart/load.ts";
 import type { Chart } from "../helm/chart/types.ts";
 import type { HelmVersion } from "../helm/types.ts";
-import type { Json, JsonObject } from "../input/json.ts";
-import { savedText } from "../input/text.ts";
+import type { Json, JsonObject } from "../json/value.ts";
+import { savedText } from "../text/encoding.ts";
 import { isPublic } from "./phrases.ts";
 import { secretLineParts, secretLinesOf } from "./secret-data.ts";
 

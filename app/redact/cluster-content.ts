@@ -1,4 +1,4 @@
-import { isObject, type Json, textAt } from "../input/json.ts";
+import { isObject, type Json, textAt } from "../json/value.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
 

@@ -3,7 +3,7 @@ import { fromJson, toJson } from "../gotemplate/value.ts";
 import { writeYaml } from "../goyaml/write.ts";
 import type { HelmVersion, ValueSource } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
-import { field, isObject, type Json, type JsonObject, textAt } from "../input/json.ts";
+import { field, isObject, type Json, type JsonObject, textAt } from "../json/value.ts";
 import type { OfferedValue } from "../report/shared.ts";
 import { type ChartText, stringsIn } from "./chart-text.ts";
 import { keyOf, type Leaf, leavesOf, type Path, pathText } from "./leaves.ts";

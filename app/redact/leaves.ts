@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../input/json.ts";
+import { isObject, type Json } from "../json/value.ts";
 
 export type Path = (string | number)[];
 

@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import { isObject } from "../input/json.ts";
+import { isObject } from "../json/value.ts";
 import { REPORT } from "../report/schema.ts";
 import type { Report } from "../report/types.ts";
 

@@ -1,6 +1,6 @@
 // What Secrets hold, as objects and as a template writes them.
-import { at, type JsonObject } from "../input/json.ts";
-import { bytesOfBinary, toText } from "../input/text.ts";
+import { at, type JsonObject } from "../json/value.ts";
+import { bytesOfBinary, toText } from "../text/encoding.ts";
 import { leavesOf } from "./leaves.ts";
 import { type Part, partsAround } from "./parts.ts";
 

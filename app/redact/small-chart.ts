@@ -1,6 +1,6 @@
 import { loadChart } from "../helm/chart/load.ts";
 import type { HelmVersion } from "../helm/types.ts";
-import { toText } from "../input/text.ts";
+import { toText } from "../text/encoding.ts";
 import type { Charts } from "../plan/scenario.ts";
 import type { Redaction, SharedReport } from "../report/shared.ts";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { decodeLink, encodeLink, MAX_LINK_LENGTH } from "./link.ts";
 import { DICTIONARY_1 } from "./link/dictionary-1.ts";
 import { sampleFinding, sampleReport, sampleSaying, sampleShared } from "./testing/sample-report.ts";

@@ -1,4 +1,4 @@
-import { LimitError } from "../input/errors.ts";
+import { LimitError } from "../errors/input.ts";
 import { pack, unpack } from "./link/envelope.ts";
 import { smallerAndSmaller } from "./omissions.ts";
 import { readSavedReport, toDocument } from "./saved.ts";

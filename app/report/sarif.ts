@@ -1,4 +1,4 @@
-import type { JsonObject } from "../input/json.ts";
+import type { JsonObject } from "../json/value.ts";
 import type { Finding, Report, Review } from "./types.ts";
 import { chartTitle, shortList } from "./wording.ts";
 

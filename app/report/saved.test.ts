@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { toHtml } from "../exports/html.ts";
 import { toMarkdown } from "../exports/markdown.ts";
 import { toSarif } from "./sarif.ts";

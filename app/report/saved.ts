@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { InputError } from "../input/errors.ts";
-import { field, type Json } from "../input/json.ts";
+import { InputError } from "../errors/input.ts";
+import { field, type Json } from "../json/value.ts";
 import { findInconsistency } from "./consistency.ts";
 import { REPORT_DOCUMENT, type ReportDocument } from "./schema.ts";
 import type { SharedReport } from "./shared.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { PHASES } from "../plan/phases.ts";
 import type { HelmFlags } from "../plan/scenario.ts";
 import type { Unchecked } from "../plan/trace.ts";

@@ -1,4 +1,4 @@
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 import type { Report, Review } from "./types.ts";
 
 /** A link's fragment starts with this, after the `#`. */

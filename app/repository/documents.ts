@@ -1,9 +1,9 @@
 import { lineAt } from "../goyaml/error.ts";
 import { lineOfPath } from "../goyaml/locate.ts";
 import { readYaml, YamlError } from "../goyaml/read.ts";
-import { InputError } from "../input/errors.ts";
-import type { Json } from "../input/json.ts";
-import type { TextFile } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import type { Json } from "../json/value.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { type Place, RepositoryError } from "./place.ts";
 
 export interface YamlDocument {

@@ -1,6 +1,6 @@
 import { yamlFile } from "../goyaml/file.ts";
-import { InputError } from "../input/errors.ts";
-import type { TextFile } from "../input/text.ts";
+import { InputError } from "../errors/input.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { type Place, RepositoryError } from "./place.ts";
 import type { Repository } from "./repository.ts";
 

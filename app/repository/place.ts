@@ -1,4 +1,4 @@
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 
 /** Where something is written: enough to show it, and to patch it without touching the rest of the file. */
 export interface Place {

@@ -1,5 +1,5 @@
 import { HELM_TRAITS } from "../helm/versions.ts";
-import type { TextFile } from "../input/text.ts";
+import type { TextFile } from "../text/encoding.ts";
 import type { Trace } from "../plan/trace.ts";
 import type { Observation, Rule } from "./rule.ts";
 

@@ -1,5 +1,5 @@
-import { groupBy } from "../input/group-by.ts";
-import { listAt, textsAt } from "../input/json.ts";
+import { groupBy } from "../collections/group-by.ts";
+import { listAt, textsAt } from "../json/value.ts";
 import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
 import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
 import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-difference.ts";

@@ -1,4 +1,4 @@
-import { at, sameJson } from "../input/json.ts";
+import { at, sameJson } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import type { FieldProblem } from "../kube/types.ts";
 import type { Trace } from "../plan/trace.ts";

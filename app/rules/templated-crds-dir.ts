@@ -1,6 +1,6 @@
 import { fileText } from "../archive/source.ts";
 import { lineAt } from "../goyaml/error.ts";
-import { isObject, type Json } from "../input/json.ts";
+import { isObject, type Json } from "../json/value.ts";
 import { starvedOf } from "./evidence/crd-texts.ts";
 import { ofKind, subjectOf, subjectsOf } from "./evidence/failures.ts";
 import { listed } from "./evidence/phrases.ts";

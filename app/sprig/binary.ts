@@ -1,6 +1,6 @@
 // Many of Sprig's functions count bytes. They work on "binary" text, which has one character for each byte.
 import { bytesOf, isAscii, stringOf, toBinary } from "../gotemplate/bytes.ts";
-import { bytesOfBinary } from "../input/text.ts";
+import { bytesOfBinary } from "../text/encoding.ts";
 
 export function binaryOf(text: string): string {
   return isAscii(text) ? text : toBinary(bytesOf(text));

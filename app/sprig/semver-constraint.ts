@@ -1,5 +1,5 @@
 import { GoError } from "../gotemplate/functions.ts";
-import { TextCache } from "../input/text-cache.ts";
+import { TextCache } from "../collections/text-cache.ts";
 import { compareVersions, IDENTIFIERS, parseVersion, type Version } from "./semver-version.ts";
 
 interface Term {

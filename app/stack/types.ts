@@ -1,6 +1,6 @@
 // A stack is plain data: what a repository says, before any chart is rendered or anything is planned.
 import type { ValueSource } from "../helm/types.ts";
-import type { JsonObject } from "../input/json.ts";
+import type { JsonObject } from "../json/value.ts";
 import type { Manifest } from "../repository/manifest.ts";
 import type { Place, StandIn, Unread } from "../repository/place.ts";
 

@@ -1,6 +1,6 @@
 import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
 import type { Repair } from "../analysis/repair.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
 import { type AppliedFixes, mapCharts, type RepairStep, type SentJob } from "./job.ts";
 import { keepIdentity } from "./keep-identity.ts";

@@ -5,7 +5,7 @@ import type { RepairContents } from "../analysis/repair-contents.ts";
 import type { Files } from "../archive/types.ts";
 import type { HelmVersion } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
-import { savedText, type TextFile } from "../input/text.ts";
+import { savedText, type TextFile } from "../text/encoding.ts";
 import { readClusterFiles } from "../kube/objects.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Finding, Report } from "../report/types.ts";

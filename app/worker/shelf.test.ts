@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toBytes } from "../input/text.ts";
+import { toBytes } from "../text/encoding.ts";
 import { open } from "./shelf.ts";
 
 function openShop(helmignore) {

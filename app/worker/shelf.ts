@@ -2,7 +2,7 @@ import { SeveralCharts, openChart } from "../archive/open.ts";
 import type { ChartSource, Upload } from "../archive/types.ts";
 import { readHelmignore } from "../helm/chart/helmignore.ts";
 import { loadChart } from "../helm/chart/load.ts";
-import { InputError } from "../input/errors.ts";
+import { InputError } from "../errors/input.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { HeldChart } from "./job.ts";
 

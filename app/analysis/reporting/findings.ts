@@ -1,6 +1,6 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import { savedText } from "../../input/text.ts";
+import { savedText } from "../../text/encoding.ts";
 import type { Trace } from "../../plan/trace.ts";
 import type { Finding } from "../../report/types.ts";
 import { problemId } from "../../rules/all.ts";

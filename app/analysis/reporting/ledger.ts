@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { readCrd } from "../../kube/crd.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { crdRef, crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";

@@ -1,6 +1,6 @@
 // Which workloads stand between a chart's CRDs and its custom resources, as its RBAC, Services and webhooks tell.
-import { groupBy } from "../../input/group-by.ts";
-import { type Json, at, listAt, textAt, textsAt } from "../../input/json.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { type Json, at, listAt, textAt, textsAt } from "../../json/value.ts";
 import { selects } from "../../kube/admission/selectors.ts";
 import { isBuiltInGroup } from "../../kube/built-in.ts";
 import { objectAt } from "../../kube/edit.ts";

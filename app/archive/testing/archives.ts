@@ -1,6 +1,6 @@
 import { gzipSync, zipSync } from "fflate";
 import { packTar } from "modern-tar";
-import { toBytes, toText } from "../../input/text.ts";
+import { toBytes, toText } from "../../text/encoding.ts";
 
 const bytesOf = (content) => (typeof content === "string" ? toBytes(content) : content);
 

@@ -1,5 +1,5 @@
 // Text from a chart must stay text: no markup, no links, and no mention that notifies somebody.
-import { oneLine, printable } from "../../input/printable.ts";
+import { oneLine, printable } from "../../text/printable.ts";
 
 /** Words that GitHub and GitLab would turn into a link, a mention or an emoji, whatever is escaped in them. */
 const ACTIVE_WORD = /@|:\/\/|www\.|#\d|:\w+:/i;

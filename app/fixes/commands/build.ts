@@ -3,7 +3,7 @@ import { fromJson } from "../../gotemplate/value.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { writeYaml } from "../../goyaml/write.ts";
 import { withText } from "../../helm/render/documents.ts";
-import { isObject, listAt, textsAt } from "../../input/json.ts";
+import { isObject, listAt, textsAt } from "../../json/value.ts";
 import { readCrd, storageVersion } from "../../kube/crd.ts";
 import { objectAt } from "../../kube/edit.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";

@@ -1,5 +1,5 @@
 import type { ChartSource } from "../../archive/types.ts";
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";
 import type { Scenario } from "../../plan/scenario.ts";
 

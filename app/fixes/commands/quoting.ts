@@ -1,6 +1,6 @@
 import { quote as quotePlainly } from "shlex";
-import { printable } from "../../input/printable.ts";
-import { toBytes } from "../../input/text.ts";
+import { printable } from "../../text/printable.ts";
+import { toBytes } from "../../text/encoding.ts";
 
 /** The word for Bash, on one line that is safe to print whatever the word holds. */
 export function quote(word: string): string {

@@ -1,4 +1,4 @@
-import { isObject, listAt, type Json } from "../../input/json.ts";
+import { isObject, listAt, type Json } from "../../json/value.ts";
 import type { ApiServer } from "../../kube/api-server.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { objectAt, withField } from "../../kube/edit.ts";

@@ -1,7 +1,7 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { ValueSource } from "../../helm/types.ts";
-import { groupBy } from "../../input/group-by.ts";
-import type { Json } from "../../input/json.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import type { Json } from "../../json/value.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import { yamlFile } from "../text/spell.ts";

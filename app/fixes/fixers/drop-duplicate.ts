@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import type { ChartObject } from "../../plan/trace.ts";
 import { protectLeaving } from "../commands/build.ts";

@@ -1,5 +1,5 @@
-import { groupBy } from "../../input/group-by.ts";
-import { at, isObject } from "../../input/json.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { at, isObject } from "../../json/value.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";

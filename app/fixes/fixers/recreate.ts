@@ -1,6 +1,6 @@
 // An object whose fixed fields change must be deleted, for Helm to make it anew. The trial runs no controllers,
 // so what a deletion would lose is worked out here.
-import { at, listAt, textAt } from "../../input/json.ts";
+import { at, listAt, textAt } from "../../json/value.ts";
 import { selects } from "../../kube/admission/selectors.ts";
 import { objectAt } from "../../kube/edit.ts";
 import type { KubeObject } from "../../kube/types.ts";

@@ -1,4 +1,4 @@
-import { at, isObject, listAt } from "../../input/json.ts";
+import { at, isObject, listAt } from "../../json/value.ts";
 import { builtInLife } from "../../kube/built-in.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";

@@ -1,5 +1,5 @@
 // What lies in crds/ and is not a CRD.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { groupOf } from "../../kube/objects.ts";
 import { crdTextsIn } from "../../rules/evidence/crd-texts.ts";
 import { textOf } from "../commands/build.ts";

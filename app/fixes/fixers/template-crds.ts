@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { definedKind, kindKey } from "../../plan/objects.ts";
 import { RESOURCE_POLICY } from "../../plan/ownership.ts";
 import { markAsOwned, textOf } from "../commands/build.ts";

@@ -1,6 +1,6 @@
 import { fileText } from "../../archive/source.ts";
-import { groupBy } from "../../input/group-by.ts";
-import { at, listAt, textAt } from "../../input/json.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { at, listAt, textAt } from "../../json/value.ts";
 import { isCustom } from "../../plan/finish.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";

@@ -1,4 +1,4 @@
-import { at, listAt, textAt, type Json } from "../../input/json.ts";
+import { at, listAt, textAt, type Json } from "../../json/value.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { remove, set, SourceText, type Edit, type NewValue, type Path } from "../text/edit.ts";
 

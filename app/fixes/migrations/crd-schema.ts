@@ -1,4 +1,4 @@
-import { at, field, isObject, listAt, textsAt, type Json, type JsonObject } from "../../input/json.ts";
+import { at, field, isObject, listAt, textsAt, type Json, type JsonObject } from "../../json/value.ts";
 import { remove, set, type Edit, type Path } from "../text/edit.ts";
 
 export const PRESERVE = "x-kubernetes-preserve-unknown-fields";

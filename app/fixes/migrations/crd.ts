@@ -1,4 +1,4 @@
-import { at, isObject, listAt, textAt, type Json } from "../../input/json.ts";
+import { at, isObject, listAt, textAt, type Json } from "../../json/value.ts";
 import { isBetaCrd, readCrd } from "../../kube/crd.ts";
 import { annotation } from "../../kube/objects.ts";
 import type { FieldProblem, KubeObject } from "../../kube/types.ts";

@@ -1,4 +1,4 @@
-import { at, field, isObject, listAt, type Json } from "../../input/json.ts";
+import { at, field, isObject, listAt, type Json } from "../../json/value.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { set, type Edit, type Path } from "../text/edit.ts";
 

@@ -1,7 +1,7 @@
 import type { ChartSource } from "../../archive/types.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion, ValueSource } from "../../helm/types.ts";
-import type { TextFile } from "../../input/text.ts";
+import type { TextFile } from "../../text/encoding.ts";
 import type { Attachments } from "../commands/shell.ts";
 
 /** A name from a chart or a user, as the name of a file that is safe everywhere. */

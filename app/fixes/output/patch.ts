@@ -3,7 +3,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { zlibSync } from "fflate";
 import { diskFiles } from "../../archive/pack.ts";
 import type { ChartSource } from "../../archive/types.ts";
-import { toBytes, toText } from "../../input/text.ts";
+import { toBytes, toText } from "../../text/encoding.ts";
 import { changesBetween, headerLines, hunkLines, type FileChange } from "./diff.ts";
 
 const HOW_TO_APPLY = [

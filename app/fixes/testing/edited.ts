@@ -1,5 +1,5 @@
 import { chartFromFiles, withEdits } from "../../archive/source.ts";
-import { toText } from "../../input/text.ts";
+import { toText } from "../../text/encoding.ts";
 import { runHelm } from "../../plan/operation.ts";
 import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
 import { chartFiles } from "../../plan/testing/manifests.ts";

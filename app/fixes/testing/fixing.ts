@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { applyFix, diagnoseRepair, repairFiles, startRepair } from "../../analysis/repair.ts";
 import { chartFromFiles } from "../../archive/source.ts";
-import { toText } from "../../input/text.ts";
+import { toText } from "../../text/encoding.ts";
 import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
 import { chartFiles, yamlOf } from "../../plan/testing/manifests.ts";
 import { problemId } from "../../rules/all.ts";

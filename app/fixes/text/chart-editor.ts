@@ -2,7 +2,7 @@ import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import { toBytes } from "../../input/text.ts";
+import { toBytes } from "../../text/encoding.ts";
 import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import { spliceObject } from "./edit-object.ts";

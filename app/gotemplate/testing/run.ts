@@ -1,4 +1,4 @@
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 import { BUILTINS } from "../builtins.ts";
 import { execute } from "../execute.ts";
 import { type FunctionTable, withModules } from "../functions.ts";

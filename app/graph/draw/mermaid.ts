@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Report } from "../../report/types.ts";
 import { isBar } from "../layout/stacks.ts";
 import { overviewOf } from "../overview/overview.ts";

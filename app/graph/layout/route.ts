@@ -1,5 +1,5 @@
 // An edge turns only in the gutters between stacks, and crosses a stack only where no card is.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Edge, LayoutEdge, LayoutNode, Point } from "../types.ts";
 import { labelWidth } from "./text.ts";
 

@@ -1,5 +1,5 @@
 // Which cards stand under each other. A column is one or more stacks wide.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Column, Graph, GroupCard } from "../types.ts";
 
 /** A graph with fewer stacks has room to set loose cards side by side. */

@@ -1,5 +1,5 @@
 // The needs between subcharts: the overview's links, one level up.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject } from "../../report/types.ts";
 import type { Column, Graph, GroupCard } from "../types.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { bySeverity } from "../../report/severity.ts";
 import type { Finding, Need, Report, ReportObject } from "../../report/types.ts";
 

@@ -1,5 +1,5 @@
 // Which objects of one lane and column share a card, and what that card says.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { ReportObject } from "../../report/types.ts";
 import type { Card, CardSort } from "../types.ts";

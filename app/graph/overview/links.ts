@@ -1,5 +1,5 @@
 // Who needs whom, object by object. The picture's edges, and what a selection lights up, are both read from these.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Need, ReportObject } from "../../report/types.ts";
 import { type Facts, apiGroupOf, isBroken } from "./facts.ts";
 

@@ -1,5 +1,5 @@
 // What a group opens into: its charts, then its kinds, then its objects, never more than a screenful or two at once.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { ReportObject } from "../../report/types.ts";
 import type { Card, CardSort } from "../types.ts";

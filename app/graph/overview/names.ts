@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { ReportObject } from "../../report/types.ts";
 

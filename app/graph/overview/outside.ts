@@ -1,5 +1,5 @@
 // What the chart needs and does not bring.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Need } from "../../report/types.ts";
 import type { Card, Column, Lane } from "../types.ts";

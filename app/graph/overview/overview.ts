@@ -1,5 +1,5 @@
 // A report as a graph of groups, with as much detail as one screen can hold.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Report, ReportObject } from "../../report/types.ts";
 import { layOut } from "../layout/layout.ts";
 import { isBar } from "../layout/stacks.ts";

@@ -1,5 +1,5 @@
 // A report's steps as columns, and what each sends. Only this file of the picture knows Helm's phases.
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
 import type { Column } from "../types.ts";

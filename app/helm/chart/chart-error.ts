@@ -1,5 +1,5 @@
 import { YamlError } from "../../goyaml/read.ts";
-import { InputError, LimitError } from "../../input/errors.ts";
+import { InputError, LimitError } from "../../errors/input.ts";
 
 /** A chart that Helm refuses to load. */
 export class ChartError extends InputError {

@@ -1,9 +1,9 @@
 import { stringOf } from "../../gotemplate/bytes.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import { YamlError } from "../../goyaml/read.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
-import { LimitError } from "../../input/errors.ts";
-import { isObject, type JsonObject } from "../../input/json.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { LimitError } from "../../errors/input.ts";
+import { isObject, type JsonObject } from "../../json/value.ts";
 import type { CrdFile, Document, RenderError } from "../types.ts";
 import { ShapeError, unmarshalMessage } from "./chart-error.ts";
 import { readLeadingJson } from "./leading-json.ts";

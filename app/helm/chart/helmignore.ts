@@ -1,4 +1,4 @@
-import { toText } from "../../input/text.ts";
+import { toText } from "../../text/encoding.ts";
 import { ChartError } from "./chart-error.ts";
 
 interface Rule {

@@ -1,5 +1,5 @@
 import { MAX_DEPTH, tooDeep } from "../../goyaml/error.ts";
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 
 const TOKEN = /\s*(?:"[^"\\]*(?:\\.[^"\\]*)*"|([[{])|([\]}])|[,:]|[\w.+-]+)/y;
 

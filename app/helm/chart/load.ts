@@ -2,7 +2,7 @@ import { MAX_CHART_DEPTH, MAX_HELM_FILE } from "../../archive/limits.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { quote } from "../../gotemplate/strconv.ts";
-import { LimitError } from "../../input/errors.ts";
+import { LimitError } from "../../errors/input.ts";
 import type { HelmVersion } from "../types.ts";
 import { readDefaultValues } from "../values/values-file.ts";
 import { HELM_TRAITS, type HelmTraits } from "../versions.ts";

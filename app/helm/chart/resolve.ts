@@ -2,7 +2,7 @@ import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import type { GoMap } from "../../gotemplate/value.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
-import { LimitError } from "../../input/errors.ts";
+import { LimitError } from "../../errors/input.ts";
 import type { ChartUse, HelmVersion, RenderError, SourceLocation, Switch, ValueSource } from "../types.ts";
 import { coalesce, copyMap, fillGaps } from "../values/coalesce.ts";
 import { readGivenValues } from "../values/given-values.ts";

@@ -1,6 +1,6 @@
 import type { ChartSource } from "../../archive/types.ts";
 import type { GoMap } from "../../gotemplate/value.ts";
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 import type { ChartUse, CrdFile, HelmVersion, RenderError } from "../types.ts";
 
 export interface Maintainer {

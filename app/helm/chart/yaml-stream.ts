@@ -1,7 +1,7 @@
 import { fromUtf16 } from "../../goyaml/characters.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import { readYaml, YamlError } from "../../goyaml/read.ts";
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 
 export interface StreamDocument {
   text: string;

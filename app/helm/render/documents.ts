@@ -1,6 +1,6 @@
 // Makes documents of what one template printed, each able to say where it came from.
 import type { Output, Test } from "../../gotemplate/trace.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { Document, RenderError, SourceLocation } from "../types.ts";
 import type { HelmTraits } from "../versions.ts";
 import { type BadDocument, type Head, readHead } from "./head.ts";

@@ -8,8 +8,8 @@ import {
 } from "../../gotemplate/functions.ts";
 import { stopRecording } from "../../gotemplate/reuse/recording.ts";
 import { type Value, int64 } from "../../gotemplate/value.ts";
-import { InputError } from "../../input/errors.ts";
-import type { Json } from "../../input/json.ts";
+import { InputError } from "../../errors/input.ts";
+import type { Json } from "../../json/value.ts";
 import { SPRIG } from "../../sprig/all.ts";
 import type { HelmVersion } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";

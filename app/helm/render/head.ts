@@ -1,8 +1,8 @@
 // Reads a rendered document as Helm does before it sorts: all of the YAML, then a few fields as text.
 import { YamlError, readYaml } from "../../goyaml/read.ts";
-import { type Json, type JsonObject, isObject } from "../../input/json.ts";
+import { type Json, type JsonObject, isObject } from "../../json/value.ts";
 import { JSON_TO_GO, YAML_TO_JSON, jsonTypeOf } from "./formats.ts";
-import { TextCache } from "../../input/text-cache.ts";
+import { TextCache } from "../../collections/text-cache.ts";
 
 export interface Head {
   content: JsonObject | undefined;

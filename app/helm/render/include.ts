@@ -9,7 +9,7 @@ import { TemplateSet } from "../../gotemplate/template-set.ts";
 import type { Entry } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
 import { helmRun } from "./helm-run.ts";
-import { TextCache } from "../../input/text-cache.ts";
+import { TextCache } from "../../collections/text-cache.ts";
 
 const ROOT_NAME = "gotpl";
 const MAX_SELF_NESTING = 1000;

@@ -1,6 +1,6 @@
 import type { Source } from "../../gotemplate/template-set.ts";
 import type { Place } from "../../gotemplate/trace.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { SourceLocation } from "../types.ts";
 
 /** The lines of a text, for quick look-ups either way. Lines count from 1. Most look-ups are near the top. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LimitError } from "../../input/errors.ts";
+import { LimitError } from "../../errors/input.ts";
 import { chartYaml, output, render } from "./testing/render.ts";
 
 const hook = (events: string, more = "") =>

@@ -4,7 +4,7 @@ import { chartFromFiles, withEdits } from "../../archive/source.ts";
 import { GoError, NotLoaded } from "../../gotemplate/functions.ts";
 import { Limiter } from "../../gotemplate/limiter.ts";
 import { STRING_SLICE, fromJson, toJson, typed } from "../../gotemplate/value.ts";
-import { toBytes } from "../../input/text.ts";
+import { toBytes } from "../../text/encoding.ts";
 import { resolveChart } from "../chart/resolve.ts";
 import { functionsOf } from "./function-table.ts";
 import { renderChart } from "./render.ts";

@@ -2,8 +2,8 @@
 import { stringOf } from "../../gotemplate/bytes.ts";
 import type { Statement } from "../../gotemplate/nodes.ts";
 import { parse, type ParsedText } from "../../gotemplate/parser.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
-import { field, isObject, type Json } from "../../input/json.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { field, isObject, type Json } from "../../json/value.ts";
 import { readLeadingJson } from "../chart/leading-json.ts";
 import type { Chart } from "../chart/types.ts";
 import { parseFile } from "../render/run-templates.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toJson } from "../../gotemplate/value.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { readGivenValues } from "./given-values.ts";
 
 const given = (sources, helm = 4) => toJson(readGivenValues(sources, helm));

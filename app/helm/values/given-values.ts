@@ -1,5 +1,5 @@
 import { fromJson, isMap, type GoMap } from "../../gotemplate/value.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { readLeadingJson } from "../chart/leading-json.ts";
 import type { HelmVersion, ValueSource } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";

@@ -1,6 +1,6 @@
 import { formatValue } from "../../gotemplate/fmt.ts";
 import { fromJson, isMap, valueAt, type GoMap } from "../../gotemplate/value.ts";
-import { isObject, type Json } from "../../input/json.ts";
+import { isObject, type Json } from "../../json/value.ts";
 import type { Dependency } from "../chart/types.ts";
 import { coalesce, copyMap, fillGaps, type OnMismatch, type ValuesTree } from "./coalesce.ts";
 

@@ -9,7 +9,7 @@ import {
   type GoMap,
   type Value,
 } from "../../gotemplate/value.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { fitsInt64 } from "../../sprig/cast.ts";
 import { readLeadingJson } from "../chart/leading-json.ts";
 import type { ValueSource } from "../types.ts";

@@ -1,8 +1,8 @@
 // The keys of given values that nothing in a chart or its subcharts can read.
 import { isMap, toJson, type GoMap } from "../../gotemplate/value.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
-import { groupBy } from "../../input/group-by.ts";
-import type { Json } from "../../input/json.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import type { Json } from "../../json/value.ts";
 import type { Chart, ResolvedChart } from "../chart/types.ts";
 import { parseFile } from "../render/run-templates.ts";
 import { chartReads, ReadTree, type Shared } from "./chart-reads.ts";

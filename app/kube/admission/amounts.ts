@@ -1,5 +1,5 @@
 // Amounts of resources, as limit ranges and quotas add them up.
-import { at, type Json } from "../../input/json.ts";
+import { at, type Json } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { formatQuantity, parseQuantity } from "../quantity.ts";
 import type { KubeObject } from "../types.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../input/json.ts";
+import { isObject, type Json } from "../../json/value.ts";
 import { QUANTITY } from "../decode/scalars.ts";
 import type { Shape } from "../decode/shape.ts";
 import { mapFields } from "../edit.ts";

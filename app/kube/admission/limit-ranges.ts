@@ -1,4 +1,4 @@
-import { at, type Json, type JsonObject, listAt } from "../../input/json.ts";
+import { at, type Json, type JsonObject, listAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { objectAt } from "../edit.ts";

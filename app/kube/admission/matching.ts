@@ -1,5 +1,5 @@
 // Which requests a webhook or a policy is for.
-import { at, type Json, textsAt } from "../../input/json.ts";
+import { at, type Json, textsAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { apiVersionOf } from "../objects.ts";
 import type { KubeObject } from "../types.ts";

@@ -1,4 +1,4 @@
-import { at, textAt } from "../../input/json.ts";
+import { at, textAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { Field, invalidObject } from "../field.ts";
 import { label } from "../objects.ts";

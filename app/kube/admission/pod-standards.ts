@@ -1,5 +1,5 @@
 // The Pod Security Standards, each check in the server's words.
-import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
 import { type Container, containersOf, type Path } from "./pods.ts";

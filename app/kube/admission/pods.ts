@@ -1,5 +1,5 @@
 // The pods of a workload, and the containers of a pod.
-import { at, type Json, type JsonObject, listAt, textAt } from "../../input/json.ts";
+import { at, type Json, type JsonObject, listAt, textAt } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { groupOf } from "../objects.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";

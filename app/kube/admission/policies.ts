@@ -1,5 +1,5 @@
 // Which ValidatingAdmissionPolicies judge a request, and with which parameters.
-import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { builtInShape } from "../decode/built-in-shape.ts";

@@ -1,4 +1,4 @@
-import { at, listAt, textAt } from "../../input/json.ts";
+import { at, listAt, textAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import type { KubeObject, Refusal } from "../types.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import { resourceOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, ObjectRef, Refusal, ServedKind } from "../types.ts";
 

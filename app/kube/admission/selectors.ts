@@ -1,4 +1,4 @@
-import { field, listAt, textAt, textsAt, type Json } from "../../input/json.ts";
+import { field, listAt, textAt, textsAt, type Json } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 
 /** Whether a label selector takes these labels. A missing or empty one takes all. */

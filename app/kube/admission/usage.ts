@@ -1,5 +1,5 @@
 // What an object counts for in a ResourceQuota.
-import { at, type Json, listAt, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { resourceOf } from "../objects.ts";
 import { NANO } from "../quantity.ts";

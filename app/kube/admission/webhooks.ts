@@ -1,4 +1,4 @@
-import { at, type Json, listAt, textAt } from "../../input/json.ts";
+import { at, type Json, listAt, textAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { withPatterns } from "../resources/patterns.ts";

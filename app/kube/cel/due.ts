@@ -1,4 +1,4 @@
-import { field, type Json } from "../../input/json.ts";
+import { field, type Json } from "../../json/value.ts";
 import { isCollection, isRatcheted, type Place, placesIn } from "../resources/places.ts";
 import type { CelRule, Schema } from "../schema.ts";
 import { tokenize, usesOldSelf } from "./tokens.ts";

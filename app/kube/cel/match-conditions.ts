@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import type { KubeObject } from "../types.ts";
 import { evaluate } from "./environment.ts";
 import { toCel } from "./values.ts";

@@ -1,4 +1,4 @@
-import { type Json, listAt, textAt } from "../../input/json.ts";
+import { type Json, listAt, textAt } from "../../json/value.ts";
 import { computedMessage, evaluate, serverError } from "./environment.ts";
 import { tokenize } from "./tokens.ts";
 import { toCel } from "./values.ts";

@@ -1,5 +1,5 @@
 import { Optional } from "@marcbachmann/cel-js";
-import { isObject, type Json } from "../../input/json.ts";
+import { isObject, type Json } from "../../json/value.ts";
 
 import type { Place } from "../resources/places.ts";
 import type { Verdict } from "../resources/validate.ts";

@@ -1,5 +1,5 @@
-import { canonicalJson, isObject, type Json } from "../../input/json.ts";
-import { bytesOfBinary } from "../../input/text.ts";
+import { canonicalJson, isObject, type Json } from "../../json/value.ts";
+import { bytesOfBinary } from "../../text/encoding.ts";
 import { itemsOf, propertyOf, type Schema, valuesOf } from "../schema.ts";
 import { evaluate } from "./environment.ts";
 import { celNamesOf } from "./tokens.ts";

@@ -1,4 +1,4 @@
-import { at, textAt } from "../../input/json.ts";
+import { at, textAt } from "../../json/value.ts";
 import { type BuiltInKind, builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
 import { withStatus } from "../crds/status.ts";

@@ -1,4 +1,4 @@
-import { at, textAt, textsAt } from "../../input/json.ts";
+import { at, textAt, textsAt } from "../../json/value.ts";
 import { readCrd } from "../crd.ts";
 import type { KubeObject } from "../types.ts";
 

@@ -1,4 +1,4 @@
-import { at, textAt, type Json } from "../../input/json.ts";
+import { at, textAt, type Json } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import type { ObjectRef } from "../types.ts";
 import type { Entry, ObjectStore } from "./object-store.ts";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import type { Managed } from "../fields/managers.ts";
 import { groupOf } from "../objects.ts";
 import type { ObjectRef } from "../types.ts";

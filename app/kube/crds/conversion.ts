@@ -1,4 +1,4 @@
-import { at, type Json, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, textAt, textsAt } from "../../json/value.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { Field } from "../field.ts";
 import { dns1035Label } from "../names.ts";

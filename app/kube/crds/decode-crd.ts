@@ -1,5 +1,5 @@
-import { ByIdentity } from "../../input/by-identity.ts";
-import { listAt, textAt } from "../../input/json.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { listAt, textAt } from "../../json/value.ts";
 import { isBetaCrd } from "../crd.ts";
 import { crdShape } from "../decode/crd-shape.ts";
 import { decode, type Decoded } from "../decode/decode.ts";

@@ -1,5 +1,5 @@
 // The parts of a version that point into its resources: the scale subresource and the printer columns.
-import { at, type Json, textAt } from "../../input/json.ts";
+import { at, type Json, textAt } from "../../json/value.ts";
 import type { Field } from "../field.ts";
 import type { FieldProblem } from "../types.ts";
 

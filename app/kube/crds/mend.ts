@@ -1,4 +1,4 @@
-import { at } from "../../input/json.ts";
+import { at } from "../../json/value.ts";
 import { readCrd } from "../crd.ts";
 import { objectAt } from "../edit.ts";
 import type { KubeObject } from "../types.ts";

@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { Field } from "../field.ts";
 import { hasOnlyType, itemsOf, type Schema, typeOf, valuesOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";

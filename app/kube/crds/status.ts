@@ -1,4 +1,4 @@
-import { at, textsAt } from "../../input/json.ts";
+import { at, textsAt } from "../../json/value.ts";
 import { readCrd, storageVersion } from "../crd.ts";
 import type { KubeObject } from "../types.ts";
 

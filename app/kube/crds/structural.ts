@@ -1,4 +1,4 @@
-import { sameJson } from "../../input/json.ts";
+import { sameJson } from "../../json/value.ts";
 import type { Field } from "../field.ts";
 import { patternError } from "../resources/pattern-syntax.ts";
 import { itemsOf, propertyOf, type Schema } from "../schema.ts";

@@ -1,4 +1,4 @@
-import { at, type Json, listAt, sameJson, textAt, textsAt } from "../../input/json.ts";
+import { at, type Json, listAt, sameJson, textAt, textsAt } from "../../json/value.ts";
 import { parseKubeVersion } from "../built-in.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { decoderProblem, unknownField } from "../decode/misfit.ts";

@@ -1,4 +1,4 @@
-import { at, type Json, listAt, sameJson, textAt } from "../../input/json.ts";
+import { at, type Json, listAt, sameJson, textAt } from "../../json/value.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { Field } from "../field.ts";
 import { dns1035Label } from "../names.ts";

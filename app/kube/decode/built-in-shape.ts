@@ -4,7 +4,7 @@
 //   *T  a pointer, so that its zero value differs from none
 //   []T  a list      [a,b]T  a list with keys      [=]T  a set      {}T  a map      =T  owned as a whole
 // A struct of the same package goes by its bare name.
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import { BUILT_IN_TYPES } from "./built-in-types.generated.ts";
 import { BYTES, INT_OR_STRING, QUANTITY, TIME } from "./scalars.ts";
 import { ANY, BOOLEAN, FLOAT, INT32, INT64, kept, listOf, mapOf, type Shape, STRING } from "./shape.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
 import { stepOfItem } from "../fields/layout.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json } from "../../input/json.ts";
+import { isObject, type Json } from "../../json/value.ts";
 import type { Field } from "../field.ts";
 import { typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";

@@ -1,5 +1,5 @@
 // The scalars that Go reads with an unmarshaller of their own, and what each says of a value that it cannot take.
-import type { Json } from "../../input/json.ts";
+import type { Json } from "../../json/value.ts";
 import { isInt32, type Shape } from "./shape.ts";
 
 /** Base64 in JSON. */

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../input/json.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
 
 /** A Go type of the server, as far as reading JSON into it goes. */
 export interface Shape {

@@ -1,4 +1,4 @@
-import { canonicalJson, field, type Json } from "../../input/json.ts";
+import { canonicalJson, field, type Json } from "../../json/value.ts";
 import { OBJECT_META, type Shape } from "../decode/shape.ts";
 import { childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
 

@@ -1,4 +1,4 @@
-import { at, isObject, listAt, sameJson, textAt, type Json } from "../../input/json.ts";
+import { at, isObject, listAt, sameJson, textAt, type Json } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { parseQuantity } from "../quantity.ts";
 import type { FieldProblem, KubeObject, Refusal } from "../types.ts";

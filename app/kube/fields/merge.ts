@@ -1,4 +1,4 @@
-import { field, isObject, type Json, type JsonObject, sameJson } from "../../input/json.ts";
+import { field, isObject, type Json, type JsonObject, sameJson } from "../../json/value.ts";
 import type { Layout } from "./layout.ts";
 
 type Maybe = Json | undefined;

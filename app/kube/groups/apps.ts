@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { dnsLabel, dnsSubdomain } from "../names.ts";
 import { validateClaimSpec } from "./core/claims.ts";

@@ -1,4 +1,4 @@
-import { at, type JsonObject, textAt } from "../../input/json.ts";
+import { at, type JsonObject, textAt } from "../../json/value.ts";
 import { selects } from "../admission/selectors.ts";
 import { objectAt } from "../edit.ts";
 import { dnsLabel, domainPrefixedPath, qualifiedName } from "../names.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import type { Shape } from "../decode/shape.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import { isGatedOff } from "./feature-gates.ts";

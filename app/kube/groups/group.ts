@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../input/json.ts";
+import type { JsonObject } from "../../json/value.ts";
 import type { NameRule } from "../names.ts";
 import type { KubeObject } from "../types.ts";
 import type { Part } from "./part.ts";

@@ -1,4 +1,4 @@
-import { field as fieldOf, isObject, type Json, type JsonObject, listAt, textAt } from "../../input/json.ts";
+import { field as fieldOf, isObject, type Json, type JsonObject, listAt, textAt } from "../../json/value.ts";
 import { QUANTITY } from "../decode/scalars.ts";
 import type { Shape } from "../decode/shape.ts";
 import { objectAt } from "../edit.ts";

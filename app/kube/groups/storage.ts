@@ -1,4 +1,4 @@
-import { canonicalJson } from "../../input/json.ts";
+import { canonicalJson } from "../../json/value.ts";
 import { qualifiedName } from "../names.ts";
 import { driverName } from "./core/volume-sources.ts";
 import type { Group } from "./group.ts";

@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { builtInShape } from "../decode/built-in-shape.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
 import { withField } from "../edit.ts";

@@ -1,4 +1,4 @@
-import { at } from "../../input/json.ts";
+import { at } from "../../json/value.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { validateContents } from "../crds/contents.ts";
 import { decodeCrd } from "../crds/decode-crd.ts";

@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { objectAt } from "../edit.ts";
 import { isCrd } from "../objects.ts";

@@ -1,4 +1,4 @@
-import { at, sameJson } from "../../input/json.ts";
+import { at, sameJson } from "../../json/value.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { readCrd, storageVersion } from "../crd.ts";
 import { unknownField } from "../decode/misfit.ts";

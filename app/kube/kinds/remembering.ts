@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { Misfit } from "../decode/misfit.ts";
 import type { KubeObject } from "../types.ts";
 import type { Handler, Judgement, Method, Reading } from "./handler.ts";

@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { type Crd, readCrd } from "../crd.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
 import { OBJECT_META } from "../decode/shape.ts";

@@ -1,5 +1,5 @@
-import { ByIdentity } from "../../input/by-identity.ts";
-import type { Json, JsonObject } from "../../input/json.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import type { Json, JsonObject } from "../../json/value.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
 import { childOf, isTypeOrMetadata, itemsOf, type Schema } from "../schema.ts";

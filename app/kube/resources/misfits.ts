@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject } from "../../input/json.ts";
+import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { type Misfit, whyKeyless } from "../decode/misfit.ts";
 import { Field } from "../field.ts";
 import { itemStep, setStep } from "../fields/layout.ts";

@@ -1,4 +1,4 @@
-import { canonicalJson, field as fieldOf, isObject, sameJson, type Json } from "../../input/json.ts";
+import { canonicalJson, field as fieldOf, isObject, sameJson, type Json } from "../../json/value.ts";
 import type { Field } from "../field.ts";
 import { itemsOf, keysOfItem, propertyOf, type Schema, valuesOf } from "../schema.ts";
 

@@ -1,4 +1,4 @@
-import { at, type Json, textAt } from "../../input/json.ts";
+import { at, type Json, textAt } from "../../json/value.ts";
 import { Field } from "../field.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
 

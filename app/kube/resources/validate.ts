@@ -1,4 +1,4 @@
-import { canonicalJson, isObject, textAt } from "../../input/json.ts";
+import { canonicalJson, isObject, textAt } from "../../json/value.ts";
 import { dueRules } from "../cel/due.ts";
 import { Field } from "../field.ts";
 import { validateLabelsAndAnnotations } from "../metadata.ts";

@@ -1,4 +1,4 @@
-import { isObject, type Json, type JsonObject, sameJson } from "../../input/json.ts";
+import { isObject, type Json, type JsonObject, sameJson } from "../../json/value.ts";
 import { Field } from "../field.ts";
 import { hasOnlyType, type Schema, typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";

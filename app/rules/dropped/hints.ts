@@ -1,6 +1,6 @@
 // Signs that CRDs have been lost, or are about to be.
 import { readHelmignore } from "../../helm/chart/helmignore.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { groupOf } from "../../kube/objects.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import { subjectsOf } from "../evidence/failures.ts";

@@ -1,5 +1,5 @@
 // Custom kinds that a chart's RBAC and webhooks name, as a sign of what its pods expect.
-import { listAt, textAt, textsAt, type Json } from "../../input/json.ts";
+import { listAt, textAt, textsAt, type Json } from "../../json/value.ts";
 import { isBuiltInGroup } from "../../kube/built-in.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";

@@ -1,6 +1,6 @@
 // CRD files that are in the chart and that Helm does not see.
 import { HELM_TRAITS } from "../../helm/versions.ts";
-import { toText } from "../../input/text.ts";
+import { toText } from "../../text/encoding.ts";
 import type { Trace } from "../../plan/trace.ts";
 import { crdTextsIn, usesHolding, type CrdText } from "../evidence/crd-texts.ts";
 

@@ -1,4 +1,4 @@
-import { ByIdentity } from "../../input/by-identity.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { diffSchemas, type SchemaChange } from "../../kube/schema-diff.ts";
 import type { KubeObject } from "../../kube/types.ts";

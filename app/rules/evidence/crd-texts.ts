@@ -2,8 +2,8 @@
 import type { ChartSource } from "../../archive/types.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import type { ChartUse } from "../../helm/types.ts";
-import { ByIdentity } from "../../input/by-identity.ts";
-import { savedText } from "../../input/text.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { savedText } from "../../text/encoding.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import type { Failure, Trace } from "../../plan/trace.ts";

@@ -1,5 +1,5 @@
 // What an operation deletes of all that the cluster held before it.
-import { listAt, textAt } from "../../input/json.ts";
+import { listAt, textAt } from "../../json/value.ts";
 import type { KubeObject, StoredObject } from "../../kube/types.ts";
 import type { ChartObject, SideDeletion, Trace } from "../../plan/trace.ts";
 import { touchesOf } from "./failures.ts";

@@ -2,7 +2,7 @@
 import { fileText } from "../../archive/source.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Rendering, Switch } from "../../helm/types.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import type { ObjectRef } from "../../kube/types.ts";
 import { configure } from "../../plan/configure.ts";
 import { readCrdFile, readCrdsFolder } from "../../plan/crds-folder.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Refusal } from "../../kube/types.ts";
 import type { ChartObject, Failure, Obstacle, Touch, Trace } from "../../plan/trace.ts";
 

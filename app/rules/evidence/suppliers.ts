@@ -1,6 +1,6 @@
 // Who defines a kind: the chart's own CRDs, or the cluster's.
-import { ByIdentity } from "../../input/by-identity.ts";
-import { groupBy } from "../../input/group-by.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";

@@ -1,7 +1,7 @@
 import { cbc } from "@noble/ciphers/aes.js";
 import { bytesOf, stringOf, toBinary } from "../../gotemplate/bytes.ts";
 import { GoError, type Environment } from "../../gotemplate/functions.ts";
-import { bytesOfBinary } from "../../input/text.ts";
+import { bytesOfBinary } from "../../text/encoding.ts";
 import { decodeBase64 } from "../encoding.ts";
 
 const BLOCK = 16;

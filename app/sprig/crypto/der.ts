@@ -2,7 +2,7 @@
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { toBinary } from "../../gotemplate/bytes.ts";
 import { GoError } from "../../gotemplate/functions.ts";
-import { bytesOfBinary } from "../../input/text.ts";
+import { bytesOfBinary } from "../../text/encoding.ts";
 import { decodeBase64 } from "../encoding.ts";
 
 export interface Element {

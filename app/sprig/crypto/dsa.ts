@@ -1,6 +1,6 @@
 import { pow } from "@noble/curves/abstract/modular.js";
 import type { Environment } from "../../gotemplate/functions.ts";
-import { bytesOfBinary } from "../../input/text.ts";
+import { bytesOfBinary } from "../../text/encoding.ts";
 import { elementAt, integer, numberOf, sequence } from "./der.ts";
 
 /** A group of 2048 and 256 bits, from `openssl genpkey -genparam`. It is public, so keys may share it. */

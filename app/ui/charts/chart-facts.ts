@@ -1,7 +1,7 @@
 import { contributionOf } from "../../graph/overview/chart-needs.ts";
 import { Facts } from "../../graph/overview/facts.ts";
 import type { Graph } from "../../graph/types.ts";
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import type { Finding, Report } from "../../report/types.ts";
 
 export interface ChartFacts {

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { chartNeedsOf } from "../../graph/overview/chart-needs.ts";
 import type { ChartUse } from "../../helm/types.ts";
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report } from "../../report/types.ts";
 import { EmptyState } from "../controls/empty-state.tsx";

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { CrdChange } from "../../report/types.ts";
 import { useLongList } from "../controls/long-list.tsx";

@@ -1,5 +1,5 @@
 import type { Upload } from "../../archive/types.ts";
-import { toBytes } from "../../input/text.ts";
+import { toBytes } from "../../text/encoding.ts";
 import { holdChart } from "../intake/read-chart.ts";
 import { NO_WORK, type Work } from "../store/work.ts";
 import type { Example } from "./examples.ts";

@@ -1,5 +1,5 @@
 import { droppedName, freeName } from "../../analysis/named-files.ts";
-import type { TextFile } from "../../input/text.ts";
+import type { TextFile } from "../../text/encoding.ts";
 
 export interface Added {
   /** All of them: one whose name is taken gets a number. */

@@ -1,6 +1,6 @@
 import { packChart } from "../../archive/pack.ts";
 import type { Upload } from "../../archive/types.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { includedChart } from "../../report/included-chart.ts";
 import type { SharedReport } from "../../report/shared.ts";
 

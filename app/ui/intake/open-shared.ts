@@ -1,6 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
-import { toBytes } from "../../input/text.ts";
+import { toBytes } from "../../text/encoding.ts";
 import { decodeLink } from "../../report/link.ts";
 import { readSavedReport } from "../../report/saved.ts";
 import type { SharedReport } from "../../report/shared.ts";

@@ -1,6 +1,6 @@
 import { MAX_BYTES, MAX_FILES } from "../../archive/limits.ts";
 import type { Upload } from "../../archive/types.ts";
-import { LimitError } from "../../input/errors.ts";
+import { LimitError } from "../../errors/input.ts";
 import type { HeldChart } from "../../worker/job.ts";
 import { newId } from "../store/work.ts";
 

@@ -1,5 +1,5 @@
-import { InputError } from "../../input/errors.ts";
-import { savedText } from "../../input/text.ts";
+import { InputError } from "../../errors/input.ts";
+import { savedText } from "../../text/encoding.ts";
 import { isInFolder, pathOf } from "./read-chart.ts";
 
 export interface Sorted {

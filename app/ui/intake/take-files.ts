@@ -1,8 +1,8 @@
 // What dropped and picked files do to the work.
 import { yamlFile } from "../../goyaml/file.ts";
 import { keyReadAsText } from "../../goyaml/slips.ts";
-import { InputError } from "../../input/errors.ts";
-import type { TextFile } from "../../input/text.ts";
+import { InputError } from "../../errors/input.ts";
+import type { TextFile } from "../../text/encoding.ts";
 import { emptyDumpRemark } from "../../kube/empty-dump.ts";
 import { callWorker, Cancelled } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";

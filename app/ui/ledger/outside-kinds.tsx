@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Need, Report } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";

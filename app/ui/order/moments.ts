@@ -2,7 +2,7 @@
 import { shortKind } from "../../graph/overview/names.ts";
 import { type Stage, stagesOf } from "../../graph/overview/steps.ts";
 import type { Column, Layout } from "../../graph/types.ts";
-import { groupBy } from "../../input/group-by.ts";
+import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
 import type { Emphasis } from "../graph/card-node.tsx";

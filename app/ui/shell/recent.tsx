@@ -1,6 +1,6 @@
 import { History, Trash2 } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useState } from "react";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { counted } from "../../report/counted.ts";
 import { Button } from "../controls/button.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";

@@ -1,5 +1,5 @@
 // A workspace as it lies in IndexedDB, as docs/storage.md describes it.
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import { NO_WORK } from "../store/work.ts";
 import { countDecisions, newWorkspace, type Origin, originOf, type Workspace } from "../store/workspace.ts";
 

@@ -1,6 +1,6 @@
 import type { HelmLine } from "../../analysis/flags.ts";
 import type { ValueSource } from "../../helm/types.ts";
-import type { TextFile } from "../../input/text.ts";
+import type { TextFile } from "../../text/encoding.ts";
 import { withSets, type Work } from "./work.ts";
 
 export interface ValueEntry {

@@ -1,4 +1,4 @@
-import type { TextFile } from "../../input/text.ts";
+import type { TextFile } from "../../text/encoding.ts";
 import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
 import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
 

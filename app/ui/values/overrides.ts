@@ -4,7 +4,7 @@ import type { HelmVersion } from "../../helm/types.ts";
 import { PRECEDENCE, readGivenValues } from "../../helm/values/given-values.ts";
 import { readValuesFile } from "../../helm/values/values-file.ts";
 import { HELM_TRAITS } from "../../helm/versions.ts";
-import { InputError } from "../../input/errors.ts";
+import { InputError } from "../../errors/input.ts";
 import type { ValueEntry } from "../store/value-sources.ts";
 
 export interface Layer extends ValueEntry {

@@ -1,7 +1,7 @@
 import { readYamlDocuments, YamlError } from "../../goyaml/read.ts";
 import { keyReadAsText, missingSpace } from "../../goyaml/slips.ts";
-import { InputError } from "../../input/errors.ts";
-import { isObject } from "../../input/json.ts";
+import { InputError } from "../../errors/input.ts";
+import { isObject } from "../../json/value.ts";
 
 export interface ValuesFault {
   line: number;

@@ -1,5 +1,5 @@
 import { chartFromFiles } from "../../../archive/source.ts";
-import { toText } from "../../../input/text.ts";
+import { toText } from "../../../text/encoding.ts";
 import { resolveChart } from "../../chart/resolve.ts";
 import type { HelmVersion, RenderContext } from "../../types.ts";
 import { type PrintOptions, printTemplateOutput } from "../print.ts";

@@ -7,7 +7,7 @@ import {
   textsAt,
   type Json,
   type JsonObject,
-} from "../../../input/json.ts";
+} from "../../../json/value.ts";
 import { firstMatch } from "../../../sprig/regex-engine.ts";
 import { TYPES } from "./document.ts";
 import { isInFormat } from "./formats.ts";

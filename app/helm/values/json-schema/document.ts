@@ -1,6 +1,6 @@
 import { GoError } from "../../../gotemplate/functions.ts";
 import { quote } from "../../../gotemplate/strconv.ts";
-import { field, isObject, textAt, type Json, type JsonObject } from "../../../input/json.ts";
+import { field, isObject, textAt, type Json, type JsonObject } from "../../../json/value.ts";
 import { firstMatch } from "../../../sprig/regex-engine.ts";
 
 /** A schema that Helm cannot compile. */

@@ -1,9 +1,9 @@
 // Helm's verdict depends on Go's regular expressions and on which draft asserts what, and people search for its
 // wording; no validator for JavaScript gives these.
 import { toJson, type GoMap } from "../../../gotemplate/value.ts";
-import { LimitError } from "../../../input/errors.ts";
-import { field, isObject, listAt, type Json, type JsonObject } from "../../../input/json.ts";
-import { toText } from "../../../input/text.ts";
+import { LimitError } from "../../../errors/input.ts";
+import { field, isObject, listAt, type Json, type JsonObject } from "../../../json/value.ts";
+import { toText } from "../../../text/encoding.ts";
 import { firstMatch } from "../../../sprig/regex-engine.ts";
 import { basicComplaint, complaintsByType, quoted, quotedList } from "./assertions.ts";
 import { SchemaDocument, SchemaError } from "./document.ts";

@@ -1,6 +1,6 @@
 // Secrets and ConfigMaps.
-import { isObject, type JsonObject, textAt } from "../../../input/json.ts";
-import { fitsInBytes, toBytes } from "../../../input/text.ts";
+import { isObject, type JsonObject, textAt } from "../../../json/value.ts";
+import { fitsInBytes, toBytes } from "../../../text/encoding.ts";
 import { mapFields, objectAt, withField } from "../../edit.ts";
 import { configKey } from "../../names.ts";
 import type { Group } from "../group.ts";

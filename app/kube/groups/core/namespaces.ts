@@ -1,5 +1,5 @@
 // Namespaces, and the quotas and limit ranges in them.
-import { type JsonObject, textAt } from "../../../input/json.ts";
+import { type JsonObject, textAt } from "../../../json/value.ts";
 import { objectAt } from "../../edit.ts";
 import { dnsLabel, qualifiedName } from "../../names.ts";
 import { canonicalQuantity, NANO } from "../../quantity.ts";

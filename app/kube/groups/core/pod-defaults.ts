@@ -1,4 +1,4 @@
-import { type JsonObject, textAt } from "../../../input/json.ts";
+import { type JsonObject, textAt } from "../../../json/value.ts";
 import { withField } from "../../edit.ts";
 import type { Group } from "../group.ts";
 

@@ -1,4 +1,4 @@
-import { type Json, listAt } from "../../../input/json.ts";
+import { type Json, listAt } from "../../../json/value.ts";
 import { mapItems, objectAt, withField } from "../../edit.ts";
 import type { KubeObject } from "../../types.ts";
 import type { Group } from "../group.ts";

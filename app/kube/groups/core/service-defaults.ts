@@ -1,4 +1,4 @@
-import { at, type Json, type JsonObject, listAt, sameJson } from "../../../input/json.ts";
+import { at, type Json, type JsonObject, listAt, sameJson } from "../../../json/value.ts";
 import { mapItems, objectAt, withField } from "../../edit.ts";
 import type { KubeObject } from "../../types.ts";
 import type { Group } from "../group.ts";
