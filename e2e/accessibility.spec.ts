@@ -34,7 +34,7 @@ test("a phone gets the overview as an outline to read and open", async ({ page }
   await page.setViewportSize({ width: 390, height: 844 });
   await openExample(page, "The CRD comes too late");
   const outline = page.getByRole("list", { name: "Outline" });
-  await expect(outline).toContainText("needs Queue CRD, which is too late");
+  await expect(outline).toContainText("needs Queue CRD (too late)");
   await expectAccessible(page);
   await outline.getByRole("button", { name: /^Queue orders/ }).click();
   await expect(page.getByRole("region", { name: "Object" })).toBeInViewport();

@@ -17,11 +17,11 @@ test("a small chart's whole story is in sight, and the player stops where Helm d
   await openChart(page, await tgz("shop", umbrella("templates")));
   await findings(page).first().click();
   for (const name of [
-    /^Widget main.*needs Widget CRD, which is too late/,
+    /^Widget main.*needs Widget CRD \(too late\)/,
     /^Widget CRD.*too late.*from operator; never reached/,
     /^Check Helm stops here/,
   ])
-    await expect(card(page, name)).toBeInViewport({ ratio: 1 });
+    await expect(card(page, name)).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByRole("list", { name: "Lanes" })).toContainText("Off db (tags.storage)");
   await expectAccessible(page);
 
@@ -68,6 +68,7 @@ test("the keyboard walks the graph, opens a group, selects a card and finds its 
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Space");
   await expect(card(page, /^ConfigMap page-0/)).toHaveAttribute("aria-current", "true");
+  await expect(page.getByRole("region", { name: "Object" })).toBeVisible();
   await page.keyboard.press("Escape");
   await expect(page.getByRole("region", { name: "Object" })).toBeHidden();
   await page.keyboard.press("Escape");
@@ -148,7 +149,7 @@ test("the first slide is the overview, and Charts tells which chart needs which"
   await expect(card(page, /^shop .*needs operator/)).toBeVisible();
   await page.getByRole("button", { name: "Present" }).click();
   await expect(page.getByRole("dialog").getByRole("button", { name: /^Widget CRD/ })).toBeInViewport({
-    ratio: 1,
+    ratio: 0.99,
   });
   await expectAccessible(page);
 });

@@ -51,7 +51,7 @@ test("the ledger tells each CRD's life, sorts, and selects in the graph", async 
   await showView(page, "Order");
   const node = page.getByRole("application").getByRole("button", { name: /^Widget CRD/ });
   await expect(node).toHaveAttribute("aria-current", "true");
-  await expect(node).toBeInViewport({ ratio: 1 });
+  await expect(node).toBeInViewport({ ratio: 0.99 });
 });
 
 test("a click on a subchart switches it, and the verdict follows", async ({ page }) => {

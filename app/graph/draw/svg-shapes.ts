@@ -20,8 +20,10 @@ const DASHES = markup` stroke-dasharray="5 4"`;
 export function shapesOf({ lanes, columns, nodes, edges }: Layout): Markup {
   const hues = new Map(nodes.map(({ id, sort }) => [id, HUES[sort]]));
   return markup`${[
-    lanes.map((lane) => band(lane, columns[0]?.x ?? 0)),
+    lanes.filter(hasCards).map((lane) => band(lane, columns[0]?.x ?? 0)),
     columns.map(heading),
+    // Their words run on, and would be struck through by a bar.
+    lanes.filter((lane) => !hasCards(lane)).map((lane) => band(lane, 0)),
     edges.map((edge) => arrow(edge, hues.get(edge.from))),
     nodes.map((node) => (node.sort === "gate" ? gate(node) : card(node))),
   ]}`;

@@ -81,9 +81,9 @@ export function routeEdges(
       between.every((node) => y <= node.y - CLEARANCE || y >= node.y + node.height + CLEARANCE);
     const detour = (y: number): number => Math.abs(y - middle(from)) + Math.abs(y - port);
     const gaps = between
-      .map((node) => node.y + node.height + CLEARANCE + 1)
+      .map((node) => node.y + node.height + CLEARANCE + 2)
       .sort((a, b) => detour(a) - detour(b));
-    return [middle(from), ...gaps].find(isClear) ?? middle(from);
+    return [middle(from), port, ...gaps].find(isClear) ?? middle(from);
   }
 
   const labelled = new Set<string>();
@@ -93,7 +93,7 @@ export function routeEdges(
     const start = { x: leavesRight ? right(from) : from.x, y: middle(from) };
     const end = { x: forward ? to.x : right(to), y: portOf(link) };
     const [track, y] = [trackOf(link), passage(link, end.y)];
-    const out = start.x + (leavesRight ? TRACK : -TRACK);
+    const out = start.x + (leavesRight ? CORNER : -CORNER);
     const detour =
       y === start.y
         ? []

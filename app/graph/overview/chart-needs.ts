@@ -69,7 +69,7 @@ export function chartNeedsOf(report: Report): Graph {
         ? BETWEEN
         : SUPPLIES
       : needing.has(card.id) && USES;
-    return place ? [{ ...card, column: place.id, lane: LANE, tier: 0 }] : [];
+    return place ? [{ ...card, findings: [], column: place.id, lane: LANE, tier: 0 }] : [];
   });
   const columns = [SUPPLIES, BETWEEN, USES].filter(({ id }) => cards.some((card) => card.column === id));
   return { columns, lanes: [{ id: LANE, title: "", note: "", depth: 0 }], cards, edges };

@@ -61,3 +61,8 @@ export function apiGroupOf({ role, name, apiVersion }: ReportObject): string {
     ? name.slice(name.indexOf(".") + 1)
     : apiVersion.slice(0, Math.max(0, apiVersion.indexOf("/")));
 }
+
+/** Why a supply is not there when it is needed. */
+export function whyLate(supply: ReportObject | undefined): string {
+  return supply?.effect === "skip" ? "skipped" : supply?.role === "webhook" ? "not ready" : "too late";
+}

@@ -135,7 +135,7 @@ function wordsFor(group: Group, facts: Facts, alone: boolean): [string, ...strin
   const ownName = workloads.length === 1 && names[0] === chartName(charts[0] ?? "") ? "" : names[0];
   if (sort === "operator") return operatorWords(objects, workloads.length === 1 ? [ownName ?? ""] : names);
   if (workloads.length === 1) {
-    const more = rest > 0 ? ` + ${counted(rest, "object")}` : "";
+    const more = rest > 0 ? ` +\u00a0${counted(rest, "object").replace(" ", "\u00a0")}` : "";
     return ownName ? [ownName, kindCounts(workloads) + more] : [kindCounts(workloads), `${names[0]}${more}`];
   }
   const kinds = distinct(objects.map(({ kind }) => shortKind(kind)));

@@ -1,7 +1,7 @@
 // Who needs whom, object by object. The picture's edges, and what a selection lights up, are both read from these.
 import { groupBy } from "../../collections/group-by.ts";
 import type { Need, ReportObject } from "../../report/types.ts";
-import { type Facts, apiGroupOf, isBroken } from "./facts.ts";
+import { type Facts, apiGroupOf, isBroken, whyLate } from "./facts.ts";
 
 export interface Link {
   /** The supply: a `ReportObject.id`, or an `outsideId`. */
@@ -18,7 +18,7 @@ export const LABELS = ["defines", "serves", "admits", "manages", "watched by", "
 
 function labelOf({ state }: Need, supply: ReportObject | undefined): string {
   if (state === "missing") return "missing";
-  if (state === "late") return supply?.role === "webhook" ? "not ready" : "too late";
+  if (state === "late") return whyLate(supply);
   const labels = {
     crd: "defines",
     "api-service": "serves",

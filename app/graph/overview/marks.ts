@@ -1,6 +1,6 @@
 import type { ReportObject } from "../../report/types.ts";
 import type { Card, Mark, Tone } from "../types.ts";
-import type { Facts } from "./facts.ts";
+import { type Facts, whyLate } from "./facts.ts";
 
 const MOST_MARKS = 2;
 
@@ -9,7 +9,7 @@ function wordFor(object: ReportObject, facts: Facts): [text: string, tone: Tone]
   const { id, name, role, effect, status, hook, step } = object;
   const { operation } = facts.report.scenario;
   if (status === "refused") return ["refused", "error"];
-  if (facts.late.has(id)) return [role === "webhook" ? "not ready" : "too late", "error"];
+  if (facts.late.has(id)) return [whyLate(object), "error"];
   if (effect === "delete")
     return ["deleted", role === "crd" || facts.troubleOf(object) ? "error" : "neutral"];
   if (effect === "keep") return ["kept", "neutral"];

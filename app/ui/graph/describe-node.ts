@@ -6,7 +6,7 @@ export function needsOf({ id }: LayoutNode, { nodes, edges }: Layout): string[] 
     .filter(({ to }) => to === id)
     .map(
       ({ from, broken, label }) =>
-        `needs ${nodes.find((node) => node.id === from)?.title}${broken ? `, which is ${label}` : ""}`,
+        `needs ${nodes.find((node) => node.id === from)?.title}${broken ? ` (${label})` : ""}`,
     );
 }
 

@@ -31,5 +31,8 @@ export function useOverview(report: Report): Marked {
   const { plain, before } = seen;
   const overview = useMemo(() => (before ? markChanges(plain, before) : plain), [plain, before]);
   const isMarked = overview.cards.some((card, index) => card !== plain.cards[index]);
-  return { overview, clearMarks: isMarked ? () => setSeen({ ...seen, before: undefined }) : undefined };
+  return {
+    overview,
+    clearMarks: isMarked ? () => setSeen({ job, report, plain: overviewOf(report) }) : undefined,
+  };
 }
