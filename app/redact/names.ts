@@ -90,7 +90,13 @@ export function objectNames(
       ...[...namespaces].filter(isOwnName),
       ...named.flatMap(({ kind, name }) => (isOwnApi(kind) ? [name, `${kind}/${name}`] : [name])),
     ],
-    words: labels.flatMap(({ name }) => wordsOf(name).filter(isOwn)),
+    words: [
+      ...labels.flatMap(({ name }) => wordsOf(name).filter(isOwn)),
+      // The server speaks of a kind in the plural.
+      ...labels.flatMap(({ kind }) =>
+        isOwnApi(kind) ? wordsOf(`${kind}s ${kind}es ${kind.slice(0, -1)}ies`) : [],
+      ),
+    ],
   };
 }
 

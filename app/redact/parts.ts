@@ -23,7 +23,7 @@ const FORMS = [
   /(?<![\w.])[\w.]+=(?:true|false)\b/, // a switch
   /^(?:helm|kubectl) \w+|(?<= )--[a-z-]+/, // a command or a flag
   /\.(?:ya?ml|tpl|txt|json)(?::\d+){1,2}/, // a line and a column
-  /(?<![\d,])[\d,]+ [KM]iB\b|\btimeout=\d+s\b/, // a measure
+  /(?<![\d,])[\d,]+ [KM]iB\b|\btimeout=\d+s\b|\(\d+ vs\. \d+\)|\bfactor of (?:more than )?[\d.]+x/, // a measure
 ];
 const JOINED = new RegExp(FORMS.map(({ source }) => source).join("|"), "g");
 

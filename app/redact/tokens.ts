@@ -60,7 +60,7 @@ export function wordCount(tokens: Token[]): number {
   return tokens.filter(({ kind }) => kind === "word").length;
 }
 
-/** A whole number, or so many seconds. */
+/** A whole number, or so many seconds or times. */
 export function isFigure({ key }: Token): boolean {
-  return /^\d+s?$/.test(key);
+  return /^\d+[sx]?$/.test(key);
 }
