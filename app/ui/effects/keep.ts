@@ -8,7 +8,7 @@ import {
   listWorkspaces,
   peekAtWorkspace,
 } from "../storage/database.ts";
-import { rememberTab } from "../storage/tab.ts";
+import { rememberLastEdits, rememberTab } from "../storage/tab.ts";
 import { withFates } from "../store/review-slice.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
@@ -18,6 +18,7 @@ import type { Workspace } from "../store/workspace.ts";
 const { getState, setState } = useStore;
 
 let stopKeeping = (): void => undefined;
+let writing = 0;
 /** The workspaces of which the user has been told that they are not kept. */
 const told = new Set<string>();
 
@@ -25,8 +26,10 @@ const told = new Set<string>();
 export function keepWork(): void {
   stopKeeping = useStore.subscribe((state, before) => {
     if (shallow(workspaceOf(state), workspaceOf(before)) && state.behind === before.behind) return;
-    void keep(state, before);
+    writing++;
+    void keep(state, before).finally(() => writing--);
   });
+  addEventListener("pagehide", () => writing && rememberLastEdits(workspaceOf(getState())));
 }
 
 async function keep(state: State, before: State): Promise<void> {

@@ -18,6 +18,7 @@ interface Known {
 /** `forgotten`: in another tab, so nothing was written. `copy`: another tab changed it, so it has a new id. */
 export type Kept = { outcome: "kept" | "forgotten" } | { outcome: "copy"; id: string };
 
+const WRITER = newId();
 const known = new Map<string, Known>();
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -79,7 +80,7 @@ export function keepWorkspace(workspace: Workspace): Promise<Kept> {
       const { id } = mine;
       const revision = isEmpty(workspace) ? 0 : mine.revision + Number(isEdit);
       if (revision) {
-        store.put(summaryOf({ ...workspace, id }, revision), keyOf("summary", id));
+        store.put({ ...summaryOf({ ...workspace, id }, revision), writer: WRITER }, keyOf("summary", id));
         for (const part of isStale ? PARTS : changed) store.put(parts[part], keyOf(part, id));
       } else for (const key of keysOf(id)) store.delete(key);
       // At once, so that closing the tab does not undo it.
@@ -89,6 +90,19 @@ export function keepWorkspace(workspace: Workspace): Promise<Kept> {
       return isStale ? { outcome: "copy", id } : { outcome: "kept" };
     });
   });
+}
+
+/** How far this load of the page has got with a workspace. */
+export type Mark = Pick<Summary, "id" | "revision" | "writer">;
+
+export function markOf(id: string): Mark {
+  return { id, revision: known.get(id)?.revision ?? 0, writer: WRITER };
+}
+
+/** Whether it is still stored, and no other tab has changed it since. */
+export async function standsAt({ id, revision, writer }: Mark): Promise<boolean> {
+  const [summary] = await getMany<Summary | undefined>([keyOf("summary", id)], database);
+  return summary?.revision === revision || summary?.writer === writer;
 }
 
 export function forgetWorkspace(id: string): Promise<void> {

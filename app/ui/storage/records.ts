@@ -12,6 +12,8 @@ export interface Summary extends Pick<Workspace, "id" | "chartName" | "seen" | "
   /** Counts the changes to the user's work. */
   revision: number;
   changedAt: number;
+  /** The load of the page that wrote last. */
+  writer?: string;
   origin: Origin;
   /** The name of the chart's file or folder. */
   upload?: string;
