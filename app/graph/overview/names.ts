@@ -13,6 +13,11 @@ export const shortKind = (kind: string): string => SHORT_KINDS.get(kind) ?? kind
 /** "3,000 × ConfigMap". */
 export const times = (count: number, kind: string): string => `${counted(count, "").split(" ")[0]} × ${kind}`;
 
+export const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
+
+/** The last two labels of an API group, which the groups of one project share. */
+export const domainOf = (group: string): string => group.split(".").slice(-2).join(".");
+
 export const chartName = (chartId: string): string => chartId.slice(chartId.lastIndexOf("/") + 1);
 
 /** Without the release's and the chart's name, which charts put in front of every name, often cut short. */
@@ -35,6 +40,6 @@ export function kindCounts(objects: ReportObject[]): string {
 const MOST_LISTED = 12;
 
 export function someOf(names: string[]): string {
-  const distinct = [...new Set(names)];
-  return [...distinct.slice(0, MOST_LISTED), ...(distinct.length > MOST_LISTED ? ["…"] : [])].join(", ");
+  const all = distinct(names);
+  return (all.length > MOST_LISTED ? [...all.slice(0, MOST_LISTED), "…"] : all).join(", ");
 }

@@ -63,6 +63,23 @@ test("a kind that nothing supplies stands outside the chart, at the start of a b
   expect(overview.edges).toMatchObject([{ label: "missing", broken: true }]);
 });
 
+test("among many subcharts, the one that brings the CRDs keeps its lane and their users share one", () => {
+  const names = Array.from({ length: 30 }, (_, n) => `app${n}`);
+  const report = sketchReport(
+    [
+      { id: CRD, phase: "crds", chart: "shop/crds" },
+      ...names.map((name) => widget(name, { chart: `shop/${name}` })),
+    ],
+    {
+      needs: names.map((name) => need(name)),
+      charts: ["shop", ...["crds", ...names].map((name) => `shop/${name}`)].map((id) => sketchChart(id)),
+    },
+  );
+  const overview = overviewOf(report);
+  expect(overview.lanes.map(({ title }) => title)).toEqual(["shop", "crds", "30 subcharts"]);
+  expect(sentences(overview)).toEqual(["CRD defines 30 × Widget"]);
+});
+
 test("a hook of two events is drawn at both", () => {
   const hook = { events: ["pre-install", "post-install"], weight: 0 };
   const report = sketchReport([{ id: "Job/twice", phase: "pre-hooks", hook }]);

@@ -3,10 +3,11 @@ import { groupBy } from "../../collections/group-by.ts";
 import type { Report, ReportObject } from "../../report/types.ts";
 import { layOut } from "../layout/layout.ts";
 import { isBar } from "../layout/stacks.ts";
-import type { Card, CardSort, Column, Graph, GroupCard } from "../types.ts";
+import type { Card, Column, Graph, GroupCard } from "../types.ts";
 import { edgesBetween, withoutShortcuts } from "./edges.ts";
 import { Facts } from "./facts.ts";
-import { type Detail, groupCard, groupsOf } from "./groups.ts";
+import { type Detail, groupsOf } from "./groups.ts";
+import { groupCard } from "./group-card.ts";
 import { lanesOf } from "./lanes.ts";
 import { type Link, linksOf } from "./links.ts";
 import { OUTSIDE_COLUMN, OUTSIDE_LANE, outsideCards } from "./outside.ts";
@@ -27,7 +28,7 @@ export interface OverviewOptions {
 
 interface Level extends Detail {
   /** Which subcharts have a lane of their own. */
-  lanes: "all" | "linked" | "troubled" | "none";
+  lanes: "all" | "linked" | "supplying" | "troubled" | "none";
 }
 
 const LEVELS: Level[] = [
@@ -35,7 +36,8 @@ const LEVELS: Level[] = [
   { lanes: "all", workloads: false, operators: true, apis: "group", findings: true },
   { lanes: "linked", workloads: false, operators: true, apis: "group", findings: true },
   { lanes: "linked", workloads: false, operators: false, apis: "domain", findings: true },
-  { lanes: "linked", workloads: false, operators: false, apis: "all", findings: false },
+  { lanes: "supplying", workloads: false, operators: false, apis: "domain", findings: true },
+  { lanes: "supplying", workloads: false, operators: false, apis: "all", findings: false },
   { lanes: "troubled", workloads: false, operators: false, apis: "all", findings: false },
   { lanes: "none", workloads: false, operators: false, apis: "all", findings: false },
 ];
@@ -65,19 +67,27 @@ export function overviewOf(report: Report, { shows, level = 0 }: OverviewOptions
 }
 
 function keptCharts({ lanes }: Level, facts: Facts, links: Link[]): (chart: string) => boolean {
+  if (lanes === "all" || lanes === "none") return () => lanes === "all";
   const linked = new Set(lanes === "linked" ? links.flatMap(({ from, to }) => [from, to]) : []);
-  const takesPart = (object: ReportObject): unknown =>
-    facts.troubleOf(object) ?? (linked.has(object.id) || (lanes === "linked" && object.role === "crd"));
-  const kept = new Set(
-    lanes === "none" ? [] : facts.report.objects.filter(takesPart).map(({ chart }) => chart),
+  const supplies = ({ role, operates }: ReportObject): boolean =>
+    lanes !== "troubled" && (role === "crd" || !!operates);
+  const parts = facts.report.objects.filter(
+    (object) => facts.troubleOf(object) ?? (supplies(object) || linked.has(object.id)),
   );
-  return (chart) => lanes === "all" || kept.has(chart);
+  const kept = new Set(parts.map(({ chart }) => chart));
+  return (chart) => kept.has(chart);
 }
 
 /** CRDs go before the workloads, and custom resources after them. What an upgrade prunes needs no such order. */
-function tierOf(sort: CardSort, column: Column, pruned: boolean): number {
-  if (pruned || (sort !== "crd" && sort !== "custom")) return 1;
-  return sort === "crd" && column.role !== "delete" ? 0 : 2;
+function tiersOf(
+  { sort, trouble }: Card,
+  column: Column,
+  pruned: boolean,
+): Pick<GroupCard, "tier" | "looseFrom"> {
+  if (!trouble && sort === "other") return { tier: 1, looseFrom: 0 };
+  if (!trouble && sort === "workload") return { tier: 1, looseFrom: 1 };
+  if (pruned || (sort !== "crd" && sort !== "custom")) return { tier: 1 };
+  return { tier: sort === "crd" && column.role !== "delete" ? 0 : 2 };
 }
 
 function graphAt(level: Level, facts: Facts, stages: Stage[], links: Link[]): Graph {
@@ -98,21 +108,13 @@ function graphAt(level: Level, facts: Facts, stages: Stage[], links: Link[]): Gr
       // A subchart is one part of the story, so its workloads go with the rest of it.
       const groups = groupsOf(own, facts, { ...level, workloads: level.workloads && lane === root });
       return groups.map((group) => {
-        const card = groupCard(
-          `${column.id} | ${lane} | ${group.key}`,
-          group,
-          facts,
-          groups.length === 1 || group.troubled,
-        );
-        const tier = tierOf(group.sort, column, column.role === "delete" && writes);
-        const looseFrom = card.trouble
-          ? undefined
-          : card.sort === "workload"
-            ? tier
-            : card.sort === "other"
-              ? 0
-              : undefined;
-        return { ...card, column: column.id, lane, tier, looseFrom };
+        const card = groupCard(`${column.id} | ${lane} | ${group.key}`, group, facts, groups.length === 1);
+        return {
+          ...card,
+          ...tiersOf(card, column, column.role === "delete" && writes),
+          column: column.id,
+          lane,
+        };
       });
     });
   });

@@ -28,12 +28,7 @@ const holdsAny = ({ items }: LayoutNode, wanted: ReadonlySet<string>): boolean =
   items.some((item) => wanted.has(item));
 
 /** Lights up the items, what they need and what needs them. With `alone`, all else steps back. */
-export function emphasise(
-  layout: Layout,
-  links: Link[],
-  items: string[],
-  alone: boolean,
-): Map<string, Emphasis> {
+function emphasise(layout: Layout, links: Link[], items: string[], alone: boolean): Map<string, Emphasis> {
   const chosen = new Set(items);
   const related = new Set(
     links.flatMap(({ from, to }) => (chosen.has(from) ? to : chosen.has(to) ? from : [])),
@@ -45,6 +40,38 @@ export function emphasise(
     else emphasis.set(node.id, holdsAny(node, related) ? "related" : "aside");
   }
   return emphasis;
+}
+
+interface Lit {
+  emphasis: Map<string, Emphasis>;
+  /** What the camera should show, the weightiest first. */
+  inSight: LayoutNode[];
+}
+
+/** Opening a group lights up its needs, and selects none of its members. */
+export function groupLit(layout: Layout, links: Link[], group: LayoutNode): Lit {
+  return {
+    emphasis: new Map([...emphasise(layout, links, group.items, true)].filter(([, how]) => how !== "chosen")),
+    inSight: [group, ...layout.nodes.filter(({ parent }) => parent === group.id)],
+  };
+}
+
+/** A finding is often selected unasked, so it leaves the rest of the story as it is. */
+export function selectionLit(
+  layout: Layout,
+  links: Link[],
+  items: string[],
+  selection: Selection | undefined,
+): Lit {
+  const isObject = selection !== undefined && selection.kind !== "finding";
+  const emphasis = emphasise(layout, links, items, isObject);
+  const chosen = layout.nodes.filter(({ id }) => emphasis.get(id) === "chosen");
+  if (isObject) return { emphasis, inSight: chosen };
+  // From the right, where the user of a failing need stands.
+  return {
+    emphasis,
+    inSight: [...layout.nodes.filter(({ trouble }) => trouble === "error"), ...chosen].reverse(),
+  };
 }
 
 /** What a click on a node selects. A group selects nothing: it opens. */

@@ -6,7 +6,7 @@ import type { Report } from "../../report/types.ts";
 import type { Emphasis } from "../graph/card-node.tsx";
 import type { Aim } from "../graph/use-camera.ts";
 import type { Selection } from "../store/focus-slice.ts";
-import { allGroups, emphasise, groupsAround, selectedItems, selectionOf } from "./emphasis.ts";
+import { allGroups, groupLit, groupsAround, selectedItems, selectionLit, selectionOf } from "./emphasis.ts";
 
 interface Options {
   selection: Selection | undefined;
@@ -52,26 +52,12 @@ export function usePicture(
   }, [overview, closed, opened, spelledOut]);
 
   const { emphasis, aim } = useMemo(() => {
+    const key = JSON.stringify([group, selection, spelledOut, closings]);
     const head = layout.nodes.find(({ id }) => id === group);
-    const lit = emphasise(
-      layout,
-      overview.links,
-      head?.items ?? items,
-      Boolean(head) || selection?.kind !== "finding",
-    );
-    const members = layout.nodes.filter((node) => head && node.parent === head.id);
-    if (head) for (const [id, how] of lit) if (how === "chosen") lit.delete(id);
-    const chosen = layout.nodes.filter(({ id }) => lit.get(id) === "chosen");
-    const broken = overview.edges.flatMap((edge) => (edge.broken ? [edge.to, edge.from] : []));
-    const troubled = layout.nodes
-      .filter(({ id, status }) => broken.includes(id) || status === "refused")
-      .reverse();
-    const at = head
-      ? [head, ...members]
-      : selection && selection.kind !== "finding"
-        ? chosen
-        : [...chosen.reverse(), ...troubled];
-    return { emphasis: lit, aim: { key: JSON.stringify([group, selection, spelledOut, closings]), at } };
+    const lit = head
+      ? groupLit(layout, overview.links, head)
+      : selectionLit(layout, overview.links, items, selection);
+    return { emphasis: lit.emphasis, aim: { key, at: lit.inSight } };
   }, [layout, overview, group, items, selection, spelledOut, closings]);
 
   function onPick(node: LayoutNode | undefined): void {
