@@ -119,6 +119,8 @@ function select(node: Selection, inputs: CallInputs, dot: Result, frame: Frame):
     if (map && !type?.methods?.has(name)) {
       if (given !== NO_INPUTS) throw new ExecError(frame, node, `${name} is not a method but has arguments`);
       const found = map.get(name);
+      if (found === undefined && frame.run.refusesMissingKeys)
+        throw new ExecError(frame, node, `map has no entry for key "${name}"`);
       if (index === last && trace.read(map, name, found)) span = undefined;
       boxed = type?.zero === undefined;
       value = found ?? type?.zero ?? null;

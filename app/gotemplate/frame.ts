@@ -22,6 +22,8 @@ export interface Run extends Environment {
   inputs: Inputs | undefined;
   /** Of the innermost call whose output may be kept. */
   recording: Recording | undefined;
+  /** Go's `missingkey=error`. */
+  refusesMissingKeys?: boolean;
 }
 
 export interface Variable {

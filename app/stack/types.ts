@@ -110,8 +110,21 @@ export interface HelmfileOptions {
   createNamespace: boolean;
   /** Every other flag that helmfile would give to `helm upgrade --install`, as words. */
   flags: string[];
-  /** Nested helmfiles and those of `helmfile.d` run one after another: this counts them from 0. */
-  sequence: number;
+  /** Where `wait` is set, either way: on the release, in a template of it, or in `helmDefaults`. */
+  waitAt?: Place;
+  stateFile: StateFile;
+}
+
+/**
+ * One run of a state file, shared by its releases. `needs` reach only within it: helmfile refuses any other.
+ * It goes in rounds, each of all the releases whose needs are done, and a round waits for the whole of the last.
+ */
+export interface StateFile {
+  path: string;
+  /** Unique in the stack, which may run one file several times. */
+  index: number;
+  /** The indexes of all that finish before it starts. Nested helmfiles go in turn; a folder's files go at once. */
+  after: number[];
 }
 
 export interface ApplicationOptions {
