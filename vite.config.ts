@@ -2,7 +2,7 @@ import react from "@vitejs/plugin-react";
 import { execFileSync } from "node:child_process";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
-import { prose } from "./.ci/prose.ts";
+import { prose } from "./scripts/build/prose.ts";
 import { PAGE_POLICY } from "./app/cli/security-policy.ts";
 
 // Only in the build: the development server needs inline scripts and a socket.
@@ -66,7 +66,7 @@ const bytecode: Plugin = {
     this.emitFile({ type: "asset", fileName: "package.json", source: '{ "type": "commonjs" }\n' });
   },
   writeBundle({ dir = "" }) {
-    execFileSync(process.execPath, ["--import", "tsx", ".ci/store-bytecode.ts", dir], {
+    execFileSync(process.execPath, ["--import", "tsx", "scripts/build/store-bytecode.ts", dir], {
       stdio: ["ignore", "ignore", "inherit"],
     });
   },

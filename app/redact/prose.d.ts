@@ -1,4 +1,4 @@
-/** The fixed parts of every message in the source, as `.ci/prose.ts` collects them for the build. */
+/** The fixed parts of every message in the source, as `scripts/build/prose.ts` collects them for the build. */
 declare module "virtual:prose" {
   const texts: string[];
   export default texts;

@@ -1,10 +1,10 @@
 // Runs template snippets through a real Helm and through Stowage, and prints where they differ.
 //   npm run differential -- [--helm PATH] [--generated COUNT] [--seed N] [--wording] [FAMILY…]
-// A family is a file in differential/snippets/: one snippet on a line, with ⏎ for a line break.
+// A family is a file in snippets/: one snippet on a line, with ⏎ for a line break.
 import { readFileSync, readdirSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { generateSnippets } from "./differential/generate.ts";
-import { type Outcome, type Snippet, helmVersion, runInHelm, runInStowage } from "./differential/run.ts";
+import { generateSnippets } from "./generate.ts";
+import { type Outcome, type Snippet, helmVersion, runInHelm, runInStowage } from "./run.ts";
 
 const { values: options, positionals: families } = parseArgs({
   allowPositionals: true,
@@ -20,7 +20,7 @@ const { values: options, positionals: families } = parseArgs({
 const FAILING_SHARE = 0.1;
 
 function writtenSnippets(): Snippet[] {
-  const folder = new URL("differential/snippets/", import.meta.url);
+  const folder = new URL("snippets/", import.meta.url);
   return readdirSync(folder)
     .map((file) => file.replace(".txt", ""))
     .filter((family) => families.length === 0 || families.includes(family))

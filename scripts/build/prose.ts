@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { type ESTree, parseSync, type Plugin, Visitor } from "vite";
-import { COUNT } from "../app/redact/tokens.ts";
+import { COUNT } from "../../app/redact/tokens.ts";
 
 const MODULE = "virtual:prose";
-const APP = path.join(import.meta.dirname, "../app");
+const APP = path.join(import.meta.dirname, "../../app");
 /** These only show a report; and tests, the manual and the links' dictionary are no part of one. */
 const SILENT = /^(graph|exports|redact|cli|worker|ui)\/|\.test\.|(^|\/)(testing|link)\/|manual/;
 /** Names of figures that Stowage works out itself. */

@@ -1,12 +1,12 @@
 // The last step of the command's build: checks a small chart with it, then stores the bytecode of each of its files.
-//   tsx .ci/store-bytecode.ts dist/cli
+//   tsx scripts/build/store-bytecode.ts dist/cli
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { packChart } from "../app/archive/pack.ts";
-import { chartFromFiles } from "../app/archive/source.ts";
-import { loadCompiled, storeBytecode } from "../app/cli/compiled.ts";
-import { warmUpFiles } from "../app/worker/warm-up/chart.ts";
+import { packChart } from "../../app/archive/pack.ts";
+import { chartFromFiles } from "../../app/archive/source.ts";
+import { loadCompiled, storeBytecode } from "../../app/cli/compiled.ts";
+import { warmUpFiles } from "../../app/worker/warm-up/chart.ts";
 
 const built = path.resolve(process.argv[2] ?? "");
 const scratch = mkdtempSync(path.join(tmpdir(), "stowage-"));
