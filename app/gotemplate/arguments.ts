@@ -1,9 +1,17 @@
 // Fits values to the parameter types that a function declares, or says in Go's words why they do not fit.
 import type { Result } from "./frame.ts";
-import type { ParameterType } from "./functions.ts";
 import type { Constant } from "./nodes.ts";
 import { retyped } from "./retype.ts";
-import { GoStruct, STRING_SLICE, SizedInt, isList, isMap, typeName, typed } from "./value.ts";
+import {
+  GoStruct,
+  STRING_SLICE,
+  SizedInt,
+  isList,
+  isMap,
+  typeName,
+  typed,
+  type ParameterType,
+} from "./value.ts";
 
 /** Stands for an argument that does not fit. */
 export const MISFIT = Symbol("misfit");

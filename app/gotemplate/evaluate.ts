@@ -1,8 +1,8 @@
 // Works out the value of a pipeline. The functions here are few and flat, because each `include` nests them.
 import { MISFIT, fitConstant, fitValue, whyConstantMisfits, whyValueMisfits } from "./arguments.ts";
 import { NONE } from "./arrays.ts";
-import { ExecError, type Frame, type Result, type Variable } from "./frame.ts";
-import { GoError, type GoFunction, type ParameterType, methodOf } from "./functions.ts";
+import { ExecError, type Frame, type Result, type Variable, placeOf } from "./frame.ts";
+import { GoError, type GoFunction, methodOf } from "./functions.ts";
 import {
   type Command,
   type Identifier,
@@ -15,7 +15,17 @@ import {
 } from "./nodes.ts";
 import { quote } from "./strconv.ts";
 import type { Span } from "./trace.ts";
-import { type GoMap, GoStruct, type Value, isExported, isList, isMap, isTrue, typeName } from "./value.ts";
+import {
+  type GoMap,
+  GoStruct,
+  type Value,
+  isExported,
+  isList,
+  isMap,
+  isTrue,
+  typeName,
+  type ParameterType,
+} from "./value.ts";
 
 /** What the stage before in a pipeline gave, and where in the log its making starts. */
 interface Piped {
@@ -262,7 +272,7 @@ function call(
       : error;
   }
   run.recording?.noteCall(callee, values, result);
-  if (spans) callee.observe?.({ values, spans, result }, run);
+  if (spans) callee.observe?.({ values, spans, result, place: placeOf(frame) }, run.trace);
   if (typeof result === "string") run.limiter.text(result.length);
   else if (isList(result)) run.limiter.items(result.length);
   return result;

@@ -1,8 +1,8 @@
 import { byteLength } from "./bytes.ts";
-import { type Environment, GoError, type GoFunction } from "./functions.ts";
+import { type Environment, GoError } from "./functions.ts";
 import { type Located, describe } from "./nodes.ts";
 import type { Inputs } from "./reuse/inputs.ts";
-import type { Recording } from "./reuse/recording.ts";
+import type { Recorder } from "./reuse/recording.ts";
 import { quote } from "./strconv.ts";
 import type { Template, TemplateSet } from "./template-set.ts";
 import type { Output, Place, Span, Trace } from "./trace.ts";
@@ -12,16 +12,13 @@ import type { Value } from "./value.ts";
 export type Result = Value | undefined;
 
 /** The execution of one top-level template. Functions get it as their environment. */
-export interface Run extends Environment {
-  functions: ReadonlyMap<string, GoFunction>;
+export interface Run extends Environment, Recorder {
   templates: TemplateSet;
   trace: Trace;
   /** The template call that is running. */
   frame: Frame | undefined;
   /** Without them no output is reused or kept. */
   inputs: Inputs | undefined;
-  /** Of the innermost call whose output may be kept. */
-  recording: Recording | undefined;
   /** Go's `missingkey=error`. */
   refusesMissingKeys?: boolean;
 }

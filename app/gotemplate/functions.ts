@@ -1,29 +1,17 @@
-import type { Run } from "./frame.ts";
 import type { Limiter } from "./limiter.ts";
-import type { Span } from "./trace.ts";
-import { type GoList, type GoMap, GoStruct, SizedInt, type Value, isList, isMap } from "./value.ts";
-
-/** Go's parameter types, and what each arrives as. The engine checks them, with Go's errors. */
-interface Parameters {
-  /** `interface {}`; a missing value arrives as null. */
-  any: Value;
-  /** `reflect.Value`, which tells a missing value from nil. */
-  reflected: Value | undefined;
-  string: string;
-  bool: boolean;
-  int: number;
-  int64: bigint;
-  uint32: number;
-  float64: number;
-  /** `map[string]interface {}`, or a type named after it. Nil arrives as an empty map whose `type.nil` is set. */
-  map: GoMap;
-  /** `[]interface {}`; nil arrives as for a map. */
-  list: GoList;
-  "[]string": string[];
-}
-
-/** A struct parameter is declared by its type's name: `struct:time.Time`. */
-export type ParameterType = keyof Parameters | `struct:${string}`;
+import type { Place, Span, Trace } from "./trace.ts";
+import {
+  type GoList,
+  type GoMap,
+  GoStruct,
+  type Method,
+  type Parameters,
+  type ParameterType,
+  SizedInt,
+  type Value,
+  isList,
+  isMap,
+} from "./value.ts";
 
 /** The last parameter may be variadic, as `...string`; its arguments arrive as one array. */
 type Declared = ParameterType | `...${keyof Parameters}`;
@@ -50,14 +38,11 @@ export interface Environment {
   willChange(collection: GoMap | GoList): void;
 }
 
-export interface GoFunction {
-  parameters: readonly ParameterType[];
-  variadic: ParameterType | undefined;
-  call(...args: unknown[]): Value;
+export interface GoFunction extends Method {
   /** For `and` and `or`: the engine gives the first argument with this truth, in place of a call. */
   stopsAt?: boolean;
   /** Adds to the run's trace what the call did with its arguments. */
-  observe?(call: ObservedCall, run: Run): void;
+  observe?(call: ObservedCall, trace: Trace): void;
   /** Whether it hands this argument on, and sees no more of it than `if` does. Any other it is taken to read whole. */
   passesOn?(position: number): boolean;
   /** Whether it does no more than look the other arguments up in the first, one within the other. */
@@ -70,6 +55,7 @@ export interface ObservedCall {
   /** How each argument came about; the variadic ones count singly. */
   spans: readonly Span[];
   result: Value;
+  place: Place;
 }
 
 export type FunctionTable = Readonly<Record<string, GoFunction>>;

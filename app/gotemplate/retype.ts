@@ -1,3 +1,4 @@
+import type { TracedMap } from "./trace.ts";
 import type { CollectionType, GoMap, Value } from "./value.ts";
 
 /** Go's conversion between map types: the result shares its entries with `map`. No type means a plain map. */
@@ -14,11 +15,11 @@ export function targetOf(map: GoMap): GoMap {
 
 class MapView extends Map<string, Value> {
   readonly origin: GoMap["origin"];
-  readonly spans: GoMap["spans"];
+  readonly spans: TracedMap["spans"];
   rootName: string | undefined = undefined;
 
   constructor(
-    readonly target: GoMap,
+    readonly target: TracedMap,
     readonly type: CollectionType | undefined,
   ) {
     super();

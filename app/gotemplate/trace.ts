@@ -14,6 +14,11 @@ export interface Span {
   end: number;
 }
 
+export interface TracedMap extends GoMap {
+  /** For a map that a template built, how each entry's value came about. */
+  spans?: Map<string, Span>;
+}
+
 /** An entry of the input was looked up. */
 export interface Read extends Origin {
   kind: "read";
@@ -122,7 +127,7 @@ export class Trace {
   }
 
   /** Notes a look-up in a map, and says whether it is known where the entry comes from. */
-  read(map: GoMap, key: string, found: Value | undefined): boolean {
+  read(map: TracedMap, key: string, found: Value | undefined): boolean {
     if (map.origin) {
       this.note({ kind: "read", parent: map.origin, key, value: found ?? null, on: isTrue(found) });
       return true;

@@ -1,6 +1,4 @@
 import type { Json, JsonObject } from "../json/value.ts";
-import type { GoFunction } from "./functions.ts";
-import type { Span } from "./trace.ts";
 
 /**
  * A Go value: `null` is nil, a number is a float64, a bigint is an int, a Uint8Array is a []byte.
@@ -18,7 +16,7 @@ export interface CollectionType {
   /** A nil slice or map, which is empty but marshals as null. */
   nil?: boolean;
   /** Each takes the collection as its first argument. */
-  methods?: ReadonlyMap<string, GoFunction>;
+  methods?: ReadonlyMap<string, Method>;
 }
 
 export interface GoList extends Array<Value> {
@@ -29,8 +27,6 @@ export interface GoMap extends Map<string, Value> {
   type?: CollectionType;
   /** Where this map is in the input, if reads of its entries are to be traced. */
   origin?: Origin;
-  /** For a map that a template built, how each entry's value came about. */
-  spans?: Map<string, Span>;
   /** Set if it is one of the roots of a render's inputs. */
   rootName?: string;
 }
@@ -43,12 +39,40 @@ export interface Origin {
   path?: string;
 }
 
+/** Go's parameter types, and what each arrives as. The engine checks them, with Go's errors. */
+export interface Parameters {
+  /** `interface {}`; a missing value arrives as null. */
+  any: Value;
+  /** `reflect.Value`, which tells a missing value from nil. */
+  reflected: Value | undefined;
+  string: string;
+  bool: boolean;
+  int: number;
+  int64: bigint;
+  uint32: number;
+  float64: number;
+  /** `map[string]interface {}`, or a type named after it. Nil arrives as an empty map whose `type.nil` is set. */
+  map: GoMap;
+  /** `[]interface {}`; nil arrives as for a map. */
+  list: GoList;
+  "[]string": string[];
+}
+
+/** A struct parameter is declared by its type's name: `struct:time.Time`. */
+export type ParameterType = keyof Parameters | `struct:${string}`;
+
+export interface Method {
+  parameters: readonly ParameterType[];
+  variadic: ParameterType | undefined;
+  call(...args: unknown[]): Value;
+}
+
 export type IntType =
   "int" | "int8" | "int16" | "int32" | "int64" | "uint" | "uint8" | "uint16" | "uint32" | "uint64";
 
 /** An integer of any type but `int`. A named one, such as time.Duration, overrides the rest. */
 export class SizedInt {
-  readonly methods: ReadonlyMap<string, GoFunction> | undefined = undefined;
+  readonly methods: ReadonlyMap<string, Method> | undefined = undefined;
 
   constructor(
     readonly value: bigint,
@@ -68,7 +92,7 @@ export abstract class GoStruct {
   /** As `%T` prints it: `time.Time`, `*semver.Version`. */
   abstract readonly typeName: string;
   /** Each takes the struct as its first argument. */
-  readonly methods: ReadonlyMap<string, GoFunction> | undefined = undefined;
+  readonly methods: ReadonlyMap<string, Method> | undefined = undefined;
 
   /** In order of declaration. Templates reach those that start with a capital. */
   abstract fields(): ReadonlyMap<string, Value>;

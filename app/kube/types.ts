@@ -32,6 +32,12 @@ export interface FieldProblem {
   message: string;
 }
 
+export interface Validation {
+  problems: FieldProblem[];
+  /** CEL rules that could not be evaluated. */
+  unchecked: FieldProblem[];
+}
+
 /** Why the server, or the client's own check, turns a request down. */
 export interface Refusal {
   reason:

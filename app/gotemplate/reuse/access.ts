@@ -3,25 +3,15 @@ import type { Run } from "../frame.ts";
 import { GoError, methodOf } from "../functions.ts";
 import { Limiter } from "../limiter.ts";
 import { Trace } from "../trace.ts";
-import { type GoMap, GoStruct, type Value, isExported, isMap } from "../value.ts";
-import { type Fingerprint, type Inputs, alike } from "./inputs.ts";
-
-/** A way from a root to a value, and what was found there. */
-export interface Access {
-  root: string;
-  /** Fields go through maps, structs and methods alike; keys go through maps only, and tell nil from missing. */
-  by: "fields" | "keys";
-  path: readonly string[];
-  /** For a method at the end of the path. */
-  args: readonly unknown[];
-  found: Fingerprint;
-}
+import { GoStruct, type Value, isExported, isMap } from "../value.ts";
+import { type Inputs, alike } from "./inputs.ts";
+import type { Access } from "./recording.ts";
 
 /** Whether the access finds the same in this render. */
 export function findsSame({ root, by, path, args, found }: Access, inputs: Inputs, run: Run): boolean {
   const start = inputs.root(root);
   if (!start) return false;
-  if (by === "keys") return alike(found, underKeys(start, path, inputs));
+  if (by === "keys") return alike(found, inputs.underKeys(start, path));
   let value: Value | undefined = start;
   for (let index = 0; index < path.length && value !== undefined; index++)
     value = fieldOf(value, path[index] as string, index === path.length - 1 ? args : NONE, run);
@@ -49,15 +39,4 @@ function fieldOf(holder: Value, name: string, args: readonly unknown[], run: Run
     run.trace = trace;
     run.limiter = limiter;
   }
-}
-
-/** Undefined if the keys lead through anything but maps. */
-export function underKeys(root: GoMap, keys: readonly string[], inputs: Inputs): Fingerprint | undefined {
-  let value: Value | undefined = root;
-  for (const [depth, key] of keys.entries()) {
-    if (!isMap(value) || value.type?.zero !== undefined) return undefined;
-    value = value.get(key);
-    if (value === undefined) return { contents: `no key ${depth}` };
-  }
-  return inputs.fingerprint(value);
 }

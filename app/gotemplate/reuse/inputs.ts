@@ -79,6 +79,17 @@ export class Inputs {
     return contents === undefined ? undefined : { contents };
   }
 
+  /** Undefined if the keys lead through anything but maps. */
+  underKeys(root: GoMap, keys: readonly string[]): Fingerprint | undefined {
+    let value: Value | undefined = root;
+    for (const [depth, key] of keys.entries()) {
+      if (!isMap(value) || value.type?.zero !== undefined) return undefined;
+      value = value.get(key);
+      if (value === undefined) return { contents: `no key ${depth}` };
+    }
+    return this.fingerprint(value);
+  }
+
   private affords(cost: number): boolean {
     return (this.budget -= cost) > 0;
   }

@@ -1,14 +1,23 @@
 import { NONE } from "../arrays.ts";
-import type { Result, Run } from "../frame.ts";
 import type { GoFunction } from "../functions.ts";
 import type { Selection } from "../nodes.ts";
 import type { Template, TemplateSet } from "../template-set.ts";
 import { type GoMap, type Value, isList, isMap } from "../value.ts";
-import { type Access, underKeys } from "./access.ts";
 import { type Fingerprint, type Inputs, rootNameOf } from "./inputs.ts";
 
 /** A long loop is run again rather than remembered. */
 const MAX_ACCESSES = 10_000;
+
+/** A way from a root to a value, and what was found there. */
+export interface Access {
+  root: string;
+  /** Fields go through maps, structs and methods alike; keys go through maps only, and tell nil from missing. */
+  by: "fields" | "keys";
+  path: readonly string[];
+  /** For a method at the end of the path. */
+  args: readonly unknown[];
+  found: Fingerprint;
+}
 
 /** All that the output of one template call depends on. */
 export interface Dependencies {
@@ -23,8 +32,14 @@ export interface Dependencies {
   holdFor: TemplateSet | undefined;
 }
 
+export interface Recorder {
+  functions: ReadonlyMap<string, GoFunction>;
+  /** Of the innermost call whose output may be kept. */
+  recording: Recording | undefined;
+}
+
 /** The calls that are running depend on something that cannot be recorded, so none of them will be kept. */
-export function stopRecording(run: Run): void {
+export function stopRecording(run: Recorder): void {
   run.recording = undefined;
 }
 
@@ -46,7 +61,7 @@ export class Recording {
   private wrappers: Set<unknown> | undefined;
 
   constructor(
-    private readonly run: Run,
+    private readonly run: Recorder,
     private readonly inputs: Inputs,
     dot: GoMap,
   ) {
@@ -54,7 +69,13 @@ export class Recording {
   }
 
   /** The node's fields from the one at `from` on led from a root to a value. */
-  noteSelection(node: Selection, root: GoMap, from: number, args: readonly unknown[], value: Result): void {
+  noteSelection(
+    node: Selection,
+    root: GoMap,
+    from: number,
+    args: readonly unknown[],
+    value: Value | undefined,
+  ): void {
     const { fields } = node;
     const last = args.length === 0 ? this.bySelection.get(node) : undefined;
     if (last && last.root === root.rootName && last.path.length === fields.length - from) return;
@@ -82,7 +103,7 @@ export class Recording {
   }
 
   /** A value is printed or ranged over. */
-  noteUse(value: Result): void {
+  noteUse(value: Value | undefined): void {
     if (this.leadsToRoot(value)) stopRecording(this.run);
   }
 
@@ -100,7 +121,7 @@ export class Recording {
   private noteKeys([holder, ...keys]: readonly unknown[]): void {
     const root = holder as GoMap;
     if (rootNameOf(holder) && keys.every((key) => typeof key === "string"))
-      this.add(root, "keys", keys, NONE, underKeys(root, keys, this.inputs));
+      this.add(root, "keys", keys, NONE, this.inputs.underKeys(root, keys));
     // A single key reaches no further than the wrapper's own entries.
     else if (rootNameOf(holder) || keys.length > 1) stopRecording(this.run);
   }

@@ -1,10 +1,9 @@
 // What the engine is told of how a function uses its arguments.
-import { type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { GoFunction, ObservedCall } from "../../gotemplate/functions.ts";
-import type { Span } from "../../gotemplate/trace.ts";
+import type { Span, Trace, TracedMap } from "../../gotemplate/trace.ts";
 import { type Value, isMap, valueAt } from "../../gotemplate/value.ts";
 
-function notePath(from: Value | undefined, span: Span | undefined, keys: unknown[], { trace }: Run): void {
+function notePath(from: Value | undefined, span: Span | undefined, keys: unknown[], trace: Trace): void {
   if (!keys.every((key) => typeof key === "string")) return;
   const holder = valueAt(from, keys.slice(0, -1));
   const last = keys.at(-1);
@@ -15,8 +14,8 @@ function notePath(from: Value | undefined, span: Span | undefined, keys: unknown
   } else if (span) trace.note({ kind: "derived", from: span, fields: keys });
 }
 
-function observeKey({ values: [map, key], spans: [span] }: ObservedCall, run: Run): void {
-  notePath(map as Value, span, [key], run);
+function observeKey({ values: [map, key], spans: [span] }: ObservedCall, trace: Trace): void {
+  notePath(map as Value, span, [key], trace);
 }
 
 /** Functions through which a condition can reach a value tell the trace what they did with it. */
@@ -24,13 +23,13 @@ const OBSERVERS: Record<string, GoFunction["observe"]> = {
   get: observeKey,
   hasKey: observeKey,
 
-  index({ values: [map, keys], spans: [span] }, run) {
-    notePath(map as Value, span, keys as Value[], run);
+  index({ values: [map, keys], spans: [span] }, trace) {
+    notePath(map as Value, span, keys as Value[], trace);
   },
 
-  dig({ values, spans }, run) {
+  dig({ values, spans }, trace) {
     const args = values[0] as Value[];
-    notePath(args.at(-1), spans.at(-1), args.slice(0, -2), run);
+    notePath(args.at(-1), spans.at(-1), args.slice(0, -2), trace);
   },
 
   dict({ values, spans, result }) {
@@ -39,12 +38,12 @@ const OBSERVERS: Record<string, GoFunction["observe"]> = {
     spans.forEach((span, index) => {
       const key = args[index - 1];
       if (index % 2 === 1 && typeof key === "string" && span.end > span.start)
-        (result.spans ??= new Map()).set(key, span);
+        ((result as TracedMap).spans ??= new Map()).set(key, span);
     });
   },
 
-  ternary({ spans: [, , condition] }, { trace, frame }) {
-    if (condition && frame) trace.test(condition, placeOf(frame));
+  ternary({ spans: [, , condition], place }, trace) {
+    if (condition) trace.test(condition, place);
   },
 };
 

@@ -2,9 +2,8 @@ import { Optional } from "@marcbachmann/cel-js";
 import { isObject, type Json } from "../../json/value.ts";
 
 import type { Place } from "../resources/places.ts";
-import type { Verdict } from "../resources/validate.ts";
 import type { CelRule, Schema } from "../schema.ts";
-import type { FieldProblem } from "../types.ts";
+import type { FieldProblem, Validation } from "../types.ts";
 import type { DueRule } from "./due.ts";
 import { computedMessage, evaluate, serverError } from "./environment.ts";
 import { estimateCost } from "./estimate.ts";
@@ -18,15 +17,15 @@ const RULE_BUDGET = 1_000_000;
 const OBJECT_BUDGET = 10_000_000;
 
 /** Only inside `withPatterns`. */
-export function evaluateRules(due: DueRule[]): Verdict {
-  const verdict: Verdict = { problems: [], unchecked: [] };
+export function evaluateRules(due: DueRule[]): Validation {
+  const validation: Validation = { problems: [], unchecked: [] };
   // Counting is slow, and hardly any resource is large enough to need it.
   const bounds = due.map(mostCost);
   const counts =
     bounds.some((bound) => bound > RULE_BUDGET) || bounds.reduce((a, b) => a + b, 0) > OBJECT_BUDGET;
   let spent = 0;
   for (const each of due) {
-    const cost = runRule(each, verdict, counts);
+    const cost = runRule(each, validation, counts);
     spent += cost;
     if (cost <= RULE_BUDGET && spent <= OBJECT_BUDGET) continue;
     const { rule, place } = each;
@@ -34,10 +33,10 @@ export function evaluateRules(due: DueRule[]): Verdict {
       cost > RULE_BUDGET
         ? `'operation cancelled: actual cost limit exceeded': no further validation rules will be run due to call cost exceeds limit for rule: ${nameOf(rule)}`
         : "validation failed due to running out of cost budget, no further validation rules will be run";
-    verdict.problems.push(place.field.invalid(place.schema.type ?? "", words));
+    validation.problems.push(place.field.invalid(place.schema.type ?? "", words));
     break;
   }
-  return verdict;
+  return validation;
 }
 
 function nameOf({ rule = "", message }: CelRule): string {
@@ -45,7 +44,7 @@ function nameOf({ rule = "", message }: CelRule): string {
 }
 
 /** Gives what it cost, if it `counts`. */
-function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict, counts: boolean): number {
+function runRule({ rule, place, isTransition }: DueRule, validation: Validation, counts: boolean): number {
   const text = rule.rule?.trim() ?? "";
   const { field, schema } = place;
   try {
@@ -62,14 +61,14 @@ function runRule({ rule, place, isTransition }: DueRule, verdict: Verdict, count
     if (cost > RULE_BUDGET) return cost;
     const result = evaluate(expression, variables);
     if (typeof result !== "boolean") throw new Error("the result is not a boolean");
-    if (!result) verdict.problems.push(failure(rule, place, messageOf(rule, variables)));
+    if (!result) validation.problems.push(failure(rule, place, messageOf(rule, variables)));
     return cost;
   } catch (error) {
     const words = serverError(error);
     if (words)
-      verdict.problems.push(field.invalid(schema.type ?? "", `${words} evaluating rule: ${nameOf(rule)}`));
+      validation.problems.push(field.invalid(schema.type ?? "", `${words} evaluating rule: ${nameOf(rule)}`));
     else
-      verdict.unchecked.push({
+      validation.unchecked.push({
         path: field.path,
         message: `${field.name || "the object"}: ${text.replace(/\s+/g, " ")}`,
       });

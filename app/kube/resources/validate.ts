@@ -3,16 +3,10 @@ import { dueRules } from "../cel/due.ts";
 import { Field } from "../field.ts";
 import { validateLabelsAndAnnotations } from "../metadata.ts";
 import { keysOfItem } from "../schema.ts";
-import type { FieldProblem } from "../types.ts";
+import type { FieldProblem, Validation } from "../types.ts";
 import { withPatterns } from "./patterns.ts";
 import { allCollections, type Place } from "./places.ts";
 import { validateValue } from "./values.ts";
-
-export interface Verdict {
-  problems: FieldProblem[];
-  /** CEL rules that could not be evaluated. */
-  unchecked: FieldProblem[];
-}
 
 /** After one of these the server does not trust the value enough to run CEL rules on it. */
 const BLOCKS_RULES = /^\S+: (Required value|Unsupported value|Too long|Too many)| in body must be of type /;
@@ -24,7 +18,7 @@ export async function validateAgainstSchema(
   root: Place,
   minor: number,
   earlier: FieldProblem[] = [],
-): Promise<Verdict> {
+): Promise<Validation> {
   const places = allCollections(root);
   const hadDuplicates = (): boolean =>
     root.old !== undefined && allCollections({ ...root, value: root.old }).flatMap(checkUnique).length > 0;
