@@ -6,15 +6,15 @@ import { getSystemErrorMap, promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { Budget } from "../archive/budget.ts";
 import type { Codecs } from "../archive/codecs.ts";
-import { SeveralCharts, openChart } from "../archive/open.ts";
+import { SeveralCharts } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
-import { readHelmignore } from "../helm/chart/helmignore.ts";
+import { type ChartReader, openFrom } from "../helm/chart/open.ts";
 import { InputError } from "../errors/input.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
 const GUNZIP_CHUNK = 2 ** 24;
 
-type IsHidden = ReturnType<typeof readHelmignore>;
+type IsHidden = (file: string) => boolean;
 
 const NODE_CODECS: Codecs = {
   async gunzip(bytes, limit) {
@@ -31,15 +31,14 @@ const NODE_CODECS: Codecs = {
 export async function readChart(location: string, pick?: string): Promise<ChartSource> {
   if (/^[a-z]+:\/\//.test(location))
     throw new InputError(`Stowage downloads nothing: run \`helm pull ${location}\` and give it the .tgz`);
-  try {
-    return await openChart(readUpload(location), pick, NODE_CODECS);
-  } catch (error) {
-    if (error instanceof SeveralCharts) throw new InputError(`${error.message}; choose one with --pick`);
-    // Hidden files are read for the CRDs that may be among them, but what Helm never opens must not stop the check.
-    const helmignore = path.join(location, ".helmignore");
-    if (!(error instanceof InputError) || !existsSync(helmignore)) throw error;
-    return openChart(readUpload(location, readHelmignore(readBytes(helmignore))), pick, NODE_CODECS);
-  }
+  const helmignore = path.join(location, ".helmignore");
+  const reader: ChartReader = {
+    upload: (isHidden) => readUpload(location, isHidden),
+    helmignore: () => (existsSync(helmignore) ? readBytes(helmignore) : undefined),
+  };
+  return openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
+    throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
+  });
 }
 
 /** A file's bytes; "-" is standard input. */

@@ -1,7 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import { type HeldChart, type Job, mapCharts, type SentJob } from "./job.ts";
 import type { Service } from "./service.ts";
-import type { Opened } from "./shelf.ts";
+import type { Opened } from "./open-charts.ts";
 
 /** A call ended because the user cancelled it. */
 export class Cancelled extends Error {}

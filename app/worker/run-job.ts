@@ -4,7 +4,7 @@ import { InputError } from "../errors/input.ts";
 import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
 import { type AppliedFixes, mapCharts, type RepairStep, type SentJob } from "./job.ts";
 import { keepIdentity } from "./keep-identity.ts";
-import { sourceOf } from "./shelf.ts";
+import { sourceOf } from "./open-charts.ts";
 
 interface Run {
   diagnosis: Diagnosis;

@@ -11,7 +11,7 @@ import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts"
 import type { Finding, Report } from "../report/types.ts";
 import type { AppliedFixes, SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
-import { close, open } from "./shelf.ts";
+import { close, open } from "./open-charts.ts";
 import { warmUp } from "./warm-up/warm-up.ts";
 
 let completion = new AbortController();

@@ -1,8 +1,7 @@
-import { SeveralCharts, openChart } from "../archive/open.ts";
+import { SeveralCharts } from "../archive/open.ts";
 import type { ChartSource, Upload } from "../archive/types.ts";
-import { readHelmignore } from "../helm/chart/helmignore.ts";
 import { loadChart } from "../helm/chart/load.ts";
-import { InputError } from "../errors/input.ts";
+import { type ChartReader, openFrom } from "../helm/chart/open.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import type { HeldChart } from "./job.ts";
 
@@ -13,7 +12,7 @@ const sources = new Map<string, ChartSource>();
 
 export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
   try {
-    const source = await openPastHidden(upload, pick);
+    const source = await openFrom(readerOf(upload), pick);
     const { name, version } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
     sources.set(id, source);
     return { name, version };
@@ -23,21 +22,15 @@ export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
   }
 }
 
-/** A packed subchart that .helmignore hides is never opened by Helm, so a fault in it must not stop the check. */
-async function openPastHidden(upload: Upload, pick: string | undefined): Promise<ChartSource> {
-  try {
-    return await openChart(upload, pick);
-  } catch (error) {
-    if (!(error instanceof InputError) || error instanceof SeveralCharts || upload.kind !== "folder")
-      throw error;
-    const helmignore = upload.files.get(".helmignore");
-    if (!helmignore) throw error;
-    const isHidden = readHelmignore(helmignore);
-    return openChart(
-      { ...upload, files: new Map([...upload.files].filter(([path]) => !isHidden(path))) },
-      pick,
-    );
-  }
+function readerOf(upload: Upload): ChartReader {
+  if (upload.kind !== "folder") return { upload: () => upload, helmignore: () => undefined };
+  return {
+    upload: (isHidden) => ({
+      ...upload,
+      files: new Map([...upload.files].filter(([path]) => !isHidden?.(path))),
+    }),
+    helmignore: () => upload.files.get(".helmignore"),
+  };
 }
 
 export function close(id: string): void {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toBytes } from "../text/encoding.ts";
-import { open } from "./shelf.ts";
+import { open } from "./open-charts.ts";
 
 function openShop(helmignore) {
   const texts = {
