@@ -2,7 +2,7 @@ import { lineAt } from "../goyaml/error.ts";
 import { lineOfPath } from "../goyaml/locate.ts";
 import { readYaml, YamlError } from "../goyaml/read.ts";
 import { InputError } from "../errors/input.ts";
-import type { Json } from "../json/value.ts";
+import { field, type Json } from "../json/value.ts";
 import type { TextFile } from "../text/encoding.ts";
 import { type Place, RepositoryError } from "./place.ts";
 
@@ -10,13 +10,14 @@ export interface YamlDocument {
   /** Shared, so never changed. */
   content: Json;
   /** Where a key or item stands. The line is that of its nearest ancestor if it is not written. */
-  placeOf(...path: (string | number)[]): Place;
+  placeOf: (...path: (string | number)[]) => Place;
 }
 
 const NO_CONTENT = /^(?:[ \t]*(?:#[^\n]*)?\r?\n)*[ \t\r]*(?:#[^\n]*)?$/;
 
 /** The documents of a file that are not empty. */
-export function readDocuments({ name: file, text }: TextFile): YamlDocument[] {
+export function readDocuments(
+{ name: file, text }: TextFile, read: (text: string) => Json = readYaml): YamlDocument[] {
   const pieces = text.split(/(?<=\n)(?=---(?:\s|$))/);
   // Comments above the first `---` are no document of their own.
   const skipped = pieces.length > 1 && NO_CONTENT.test(pieces[0] ?? "") ? 1 : 0;
@@ -38,7 +39,7 @@ export function readDocuments({ name: file, text }: TextFile): YamlDocument[] {
       };
     };
     try {
-      const content = readYaml(piece);
+      const content = read(piece);
       return content === null ? [] : [{ content, placeOf }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -46,4 +47,28 @@ export function readDocuments({ name: file, text }: TextFile): YamlDocument[] {
       throw new RepositoryError({ file, line: above + line, document, path: [] }, reason);
     }
   });
+}
+
+/** What stands at a path of a document, as a document of its own; its content is null if nothing does. */
+export function partOf({ content, placeOf }: YamlDocument, ...path: (string | number)[]): YamlDocument {
+  return { content: valueAt(content, path) ?? null, placeOf: (...rest) => placeOf(...path, ...rest) };
+}
+
+/** The items of the list at a path. */
+export function itemsOf(document: YamlDocument, ...path: (string | number)[]): YamlDocument[] {
+  const list = valueAt(document.content, path);
+  return Array.isArray(list) ? list.map((_, index) => partOf(document, ...path, index)) : [];
+}
+
+export function valueAt(content: Json | undefined, path: readonly (string | number)[]): Json | undefined {
+  return path.reduce<Json | undefined>(
+    (value, step) => (Array.isArray(value) ? value[Number(step)] : field(value, String(step))),
+    content,
+  );
+}
+
+/** A scalar as it was written, such as a version that YAML took for a number; "" for anything else. */
+export function wordAt(content: Json | undefined, ...path: string[]): string {
+  const value = valueAt(content, path);
+  return value === undefined || typeof value === "object" ? "" : String(value);
 }

@@ -1,0 +1,88 @@
+// Reading a kustomization file, and the files that its transformers name.
+import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../json/value.ts";
+import { objectAt } from "../kube/edit.ts";
+import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
+import { resolvePath } from "../repository/files.ts";
+import { documentsIn } from "../repository/manifest.ts";
+import { inFolder, type Repository } from "../repository/repository.ts";
+import { readInline } from "./patch.ts";
+import { type Transformation, TRANSFORMERS } from "./transform.ts";
+
+export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+
+export function kustomizationIn(repository: Repository, folder: string): string | undefined {
+  return KUSTOMIZATION_NAMES.map((name) => inFolder(folder, name)).find((path) => repository.read(path));
+}
+
+/** A kustomization file, and then what Flux or Argo CD writes into it before a build. */
+export interface Kustomization {
+  repository: Repository;
+  folder: string;
+  layers: YamlDocument[];
+}
+
+export function entriesOf({ layers }: Kustomization, key: string): YamlDocument[] {
+  return layers.flatMap((layer) => itemsOf(layer, key));
+}
+
+/** The documents of the file that an entry names. */
+export function documentsAt({ repository, folder }: Kustomization, { content, placeOf }: YamlDocument): YamlDocument[] {
+  return documentsIn(repository, resolvePath(folder, wordAt(content), placeOf()), placeOf(), "kustomize");
+}
+
+/** An entry that is a file's name, or the YAML itself. */
+export function fileOrInline(kustomization: Kustomization, entry: YamlDocument): YamlDocument[] {
+  const text = wordAt(entry.content);
+  if (!/[\n{]/.test(text)) return documentsAt(kustomization, entry);
+  return readInline(text, entry.placeOf()).map((content) => ({ content, placeOf: () => entry.placeOf() }));
+}
+
+/** One for each patch, image and so on, in the order in which they run. */
+export function transformationsOf(kustomization: Kustomization): Transformation[] {
+  return Object.keys(TRANSFORMERS).flatMap((key) => {
+    const fields = kustomization.layers.map((layer) => partOf(layer, key)).filter(({ content }) => content);
+    const entries = fields.flatMap((each) => (Array.isArray(each.content) ? itemsOf(each) : [each]));
+    // A later layer's namespace or prefix takes the place of the file's.
+    return (key.startsWith("name") ? entries.slice(-1) : entries)
+      .flatMap((entry) => inlined(kustomization, key, entry))
+      .map(({ content, placeOf }) => ({ kustomization: { [key]: [content] }, at: placeOf() }));
+  });
+}
+
+function inlined(kustomization: Kustomization, key: string, entry: YamlDocument): YamlDocument[] {
+  const asPatch = ({ content, placeOf }: YamlDocument): YamlDocument => ({
+    content: { ...objectAt(entry.content), patch: content },
+    placeOf,
+  });
+  if (key === "patchesStrategicMerge") return fileOrInline(kustomization, entry).map(asPatch);
+  const file = textAt(entry.content, "path") ? documentsAt(kustomization, partOf(entry, "path")) : undefined;
+  if (key.startsWith("patches")) return (file ?? [partOf(entry, "patch")]).map(asPatch);
+  return file?.flatMap((each) => (Array.isArray(each.content) ? itemsOf(each) : [each])) ?? [entry];
+}
+
+/** The transformers that can also be listed under `transformers`, each as the fields that say the same. */
+const PLUGINS: Record<string, (plugin: JsonObject) => JsonObject> = {
+  PatchTransformer: (plugin) => ({ patches: [plugin] }),
+  PatchJson6902Transformer: (plugin) => ({ patches: [{ ...plugin, patch: plugin.jsonOp }] }),
+  PatchStrategicMergeTransformer: (plugin) => ({
+    patchesStrategicMerge: [...listAt(plugin, "paths"), ...(plugin.patches ? [plugin.patches] : [])],
+  }),
+  NamespaceTransformer: (plugin) => ({ namespace: plugin }),
+  PrefixTransformer: ({ prefix }) => ({ namePrefix: prefix }),
+  SuffixTransformer: ({ suffix }) => ({ nameSuffix: suffix }),
+  PrefixSuffixTransformer: ({ prefix, suffix }) => ({ namePrefix: prefix, nameSuffix: suffix }),
+  LabelTransformer: ({ labels, fieldSpecs }) => ({ labels: [{ pairs: labels, fields: fieldSpecs, onlyFields: true }] }),
+  AnnotationsTransformer: ({ annotations, fieldSpecs }) => ({
+    labels: [{ pairs: annotations, fields: fieldSpecs, onlyFields: true }],
+  }),
+  ImageTagTransformer: ({ imageTag = null }) => ({ images: [imageTag] }),
+  ReplicaCountTransformer: ({ replica = null }) => ({ replicas: [replica] }),
+  ReplacementTransformer: ({ replacements }) => ({ replacements }),
+};
+
+/** Undefined for a plugin that is a program of its own. */
+export function builtInPlugin(plugin: Json): JsonObject | undefined {
+  const kind = textAt(plugin, "kind");
+  if (!isObject(plugin) || at(plugin, "apiVersion") !== "builtin" || !Object.hasOwn(PLUGINS, kind)) return undefined;
+  return PLUGINS[kind]?.(plugin);
+}
