@@ -25,7 +25,7 @@ import { transform, type Transformation } from "./transform.ts";
 /** Overlays that each use the last one twice would otherwise never end. */
 const MAX_KUSTOMIZATIONS = 20_000;
 const MAX_DEPTH = 100;
-const REMOTE = /^(?:[a-z+]+:\/\/|git::|[\w-]+@[\w.-]+[:/]|github\.com[:/])|\?(?:ref|version)=/i;
+export const REMOTE = /^(?:[a-z+]+:\/\/|git::|[\w-]+@[\w.-]+[:/]|github\.com[:/])|\?(?:ref|version)=/i;
 
 export interface Build {
   /** In the order written. */
@@ -63,14 +63,29 @@ interface Run {
 }
 
 /** `place` is where the folder is named. Throws `RepositoryError` where kustomize would fail. */
-export function buildKustomization(repository: Repository, folder: string, place: Place, options: BuildOptions = {}): Build {
+export function buildKustomization(
+  repository: Repository,
+  folder: string,
+  place: Place,
+  options: BuildOptions = {},
+): Build {
   const run: Run = { unread: [], variables: [], count: 0 };
   const gathered = nothing();
   const listed = kustomizationIn(repository, folder) ? undefined : options.resources?.();
   const layers = listed
-    ? [{ content: { resources: listed.map((path) => `.${folder ? "" : "/"}${path.slice(folder.length)}`) }, placeOf: () => place }]
+    ? [
+        {
+          content: { resources: listed.map((path) => `.${folder ? "" : "/"}${path.slice(folder.length)}`) },
+          placeOf: () => place,
+        },
+      ]
     : open(repository, folder, place).layers;
-  gather({ repository, folder, layers: [...layers, ...(options.additions ? [options.additions] : [])] }, gathered, [folder], run);
+  gather(
+    { repository, folder, layers: [...layers, ...(options.additions ? [options.additions] : [])] },
+    gathered,
+    [folder],
+    run,
+  );
   const { resources, charts } = gathered;
   const configuration = configurationWith(gathered.configurations);
   // A chart is rendered later, when its references can no longer follow a hash.
@@ -78,7 +93,11 @@ export function buildKustomization(repository: Repository, folder: string, place
   followRenames(resources, configuration);
   fillInVariables(resources, run.variables, configuration);
   const manifests = [...resources.all]
-    .filter(({ object }) => (wordAt(object, "metadata", "annotations", "config.kubernetes.io/local-config") || "false") === "false")
+    .filter(
+      ({ object }) =>
+        (wordAt(object, "metadata", "annotations", "config.kubernetes.io/local-config") || "false") ===
+        "false",
+    )
     .map(({ object, at: written, patchedAt }) => ({ object, at: written, patchedAt }));
   return { manifests, charts, unread: run.unread };
 }
@@ -104,14 +123,23 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
   const include = (entry: YamlDocument, target: Gathered): void => {
     const [written, place] = [wordAt(entry.content), entry.placeOf()];
     if (REMOTE.test(written))
-      return leaveOut(`the remote base ${written}`, "Stowage uses no network. Copy it into the repository to have it checked.", place, "objects");
+      return leaveOut(
+        `the remote base ${written}`,
+        "Stowage uses no network. Copy it into the repository to have it checked.",
+        place,
+        "objects",
+      );
     const path = resolvePath(folder, written, place);
     if (!repository.list(path)) {
-      for (const manifest of manifestsOf(documentsAt(kustomization, entry))) target.resources.add(resourceOf(manifest));
+      for (const manifest of manifestsOf(documentsAt(kustomization, entry)))
+        target.resources.add(resourceOf(manifest));
       return;
     }
     if (++run.count > MAX_KUSTOMIZATIONS || chain.length > MAX_DEPTH)
-      throw new RepositoryError(place, `this build is past the limit of ${MAX_KUSTOMIZATIONS} kustomizations, ${MAX_DEPTH} deep`);
+      throw new RepositoryError(
+        place,
+        `this build is past the limit of ${MAX_KUSTOMIZATIONS} kustomizations, ${MAX_DEPTH} deep`,
+      );
     gather(open(repository, path, place), target, including(chain, path, place), run);
   };
   /** The configurations under `generators` or `transformers`. */
@@ -120,10 +148,18 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
       if (/[\n{]/.test(wordAt(entry.content))) return fileOrInline(kustomization, entry);
       const inner = nothing();
       include(entry, inner);
-      return [...inner.resources.all].map(({ object, at: place }) => ({ content: object, placeOf: () => place }));
+      return [...inner.resources.all].map(({ object, at: place }) => ({
+        content: object,
+        placeOf: () => place,
+      }));
     });
   const leaveOutPlugin = ({ content, placeOf }: YamlDocument, maySupply: Unread["maySupply"]): void =>
-    leaveOut(`the kustomize plugin ${textAt(content, "kind")}`, "It is a program, and Stowage runs none.", placeOf(), maySupply);
+    leaveOut(
+      `the kustomize plugin ${textAt(content, "kind")}`,
+      "It is a program, and Stowage runs none.",
+      placeOf(),
+      maySupply,
+    );
   const apply = (source: Kustomization): void => {
     const configuration = configurationWith(into.configurations);
     for (const transformation of transformationsOf(source)) {
@@ -144,17 +180,22 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
     for (const { content } of documentsAt(kustomization, entry)) into.configurations.add(content);
 
   const shared = at(layers[0]?.content, "generatorOptions");
-  for (const entry of entries("configMapGenerator")) generate(repository, resources, { kind: "ConfigMap", entry, shared, folder });
-  for (const entry of entries("secretGenerator")) generate(repository, resources, { kind: "Secret", entry, shared, folder });
+  for (const entry of entries("configMapGenerator"))
+    generate(repository, resources, { kind: "ConfigMap", entry, shared, folder });
+  for (const entry of entries("secretGenerator"))
+    generate(repository, resources, { kind: "Secret", entry, shared, folder });
   for (const entry of entries("helmCharts")) {
     const chartHome = textAt(layers[0]?.content, "helmGlobals", "chartHome") || "charts";
     into.charts.push({ entry, folder, chartHome, transformations: [] });
     resources.isPartial = true;
   }
   for (const plugin of plugins("generators")) {
-    const kind = (["ConfigMap", "Secret"] as const).find((each) => at(plugin.content, "kind") === `${each}Generator`);
+    const kind = (["ConfigMap", "Secret"] as const).find(
+      (each) => at(plugin.content, "kind") === `${each}Generator`,
+    );
     const content = { ...objectAt(plugin.content, "metadata"), ...objectAt(plugin.content) };
-    if (kind && content.apiVersion === "builtin") generate(repository, resources, { kind, entry: { ...plugin, content }, shared: null, folder });
+    if (kind && content.apiVersion === "builtin")
+      generate(repository, resources, { kind, entry: { ...plugin, content }, shared: null, folder });
     else leaveOutPlugin(plugin, "objects");
   }
 
@@ -169,7 +210,8 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
   for (const { content, placeOf } of entries("vars")) {
     const { kind, name } = objectAt(content, "objref");
     const [source] = select(resources, { kind, name }, placeOf());
-    const path = textAt(content, "fieldref", "fieldpath") || textAt(content, "fieldref", "fieldPath") || "metadata.name";
+    const path =
+      textAt(content, "fieldref", "fieldpath") || textAt(content, "fieldref", "fieldPath") || "metadata.name";
     if (source) run.variables.push({ name: textAt(content, "name"), source, path, at: placeOf() });
   }
 }

@@ -67,7 +67,12 @@ const POD_SELECTORS = [
 ].map((path) => `spec/template/spec/${path}/labelSelector/matchLabels`);
 
 const SELECTORS: FieldSpec[] = [
-  ...["Service", "ReplicationController"].map((kind) => ({ kind, version: "v1", path: "spec/selector", create: true })),
+  ...["Service", "ReplicationController"].map((kind) => ({
+    kind,
+    version: "v1",
+    path: "spec/selector",
+    create: true,
+  })),
   ...fields(["Deployment", "ReplicaSet", "DaemonSet", "StatefulSet"], ["spec/selector/matchLabels"], true),
   ...fields(["Deployment", "StatefulSet"], POD_SELECTORS),
   ...fields(["Job", "PodDisruptionBudget"], ["spec/selector/matchLabels"]),
@@ -147,7 +152,10 @@ const REFERENCES: Reference[] = [
       ],
     ),
     fields(["APIService"], ["spec/service/name"]),
-    fields(["ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"], ["webhooks/clientConfig/service"]),
+    fields(
+      ["ValidatingWebhookConfiguration", "MutatingWebhookConfiguration"],
+      ["webhooks/clientConfig/service"],
+    ),
   ),
   reference({ kind: "Role", group: RBAC }, fields(["RoleBinding"], ["roleRef/name"])),
   reference({ kind: "ClusterRole", group: RBAC }, fields(BINDINGS, ["roleRef/name"])),
@@ -171,7 +179,10 @@ const REFERENCES: Reference[] = [
     fields(["StatefulSet"], ["spec/volumeClaimTemplates/spec/storageClassName"]),
   ),
   reference({ kind: "PriorityClass" }, inPods(["priorityClassName"], "ReplicaSet", "PodTemplate")),
-  reference({ kind: "ValidatingAdmissionPolicy" }, fields(["ValidatingAdmissionPolicyBinding"], ["spec/policyName"])),
+  reference(
+    { kind: "ValidatingAdmissionPolicy" },
+    fields(["ValidatingAdmissionPolicyBinding"], ["spec/policyName"]),
+  ),
 ];
 
 export const BUILT_IN: Configuration = {
@@ -186,9 +197,16 @@ export const BUILT_IN: Configuration = {
   templateLabels: TEMPLATE_LABELS,
   commonAnnotations: inMetadata("annotations"),
   images: [{ path: "spec/volumes/image/reference" }, { path: "spec/template/spec/volumes/image/reference" }],
-  replicas: fields(["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"], ["spec/replicas"], true),
+  replicas: fields(
+    ["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"],
+    ["spec/replicas"],
+    true,
+  ),
   varReference: [
-    ...inPods([...inContainers("args", "command", "env/value", "volumeMounts/mountPath"), "volumes/nfs/server"]),
+    ...inPods([
+      ...inContainers("args", "command", "env/value", "volumeMounts/mountPath"),
+      "volumes/nfs/server",
+    ]),
     ...fields(["Ingress"], ["spec/rules/host", "spec/tls/hosts", "spec/tls/secretName"]),
     { path: "metadata/labels" },
     { path: "metadata/annotations" },
@@ -203,7 +221,9 @@ export function configurationWith(files: ReadonlySet<Json>): Configuration {
   for (const key of LISTS) configuration[key] = [...BUILT_IN[key], ...written(key).map(fieldSpecOf)];
   configuration.nameReference = [
     ...REFERENCES,
-    ...written("nameReference").map((each) => reference(kindsOf(each), listAt(each, "fieldSpecs").map(fieldSpecOf))),
+    ...written("nameReference").map((each) =>
+      reference(kindsOf(each), listAt(each, "fieldSpecs").map(fieldSpecOf)),
+    ),
   ];
   return configuration;
 }

@@ -20,14 +20,21 @@ export interface FieldSpec extends Kinds {
 export type Change = (value: Json | undefined) => Json | undefined;
 
 export function kindsOf(written: Json): Kinds {
-  return { group: textAt(written, "group"), version: textAt(written, "version"), kind: textAt(written, "kind") };
+  return {
+    group: textAt(written, "group"),
+    version: textAt(written, "version"),
+    kind: textAt(written, "kind"),
+  };
 }
 
 export function fieldSpecOf(written: Json): FieldSpec {
   return { ...kindsOf(written), path: textAt(written, "path"), create: at(written, "create") === true };
 }
 
-export function isOfKind({ group, version, kind }: Kinds, object: { apiVersion?: Json; kind?: Json }): boolean {
+export function isOfKind(
+  { group, version, kind }: Kinds,
+  object: { apiVersion?: Json; kind?: Json },
+): boolean {
   if (kind && kind !== object.kind) return false;
   const apiVersion = typeof object.apiVersion === "string" ? object.apiVersion : "";
   return (!group || group === groupOf(apiVersion)) && (!version || version === versionOf(apiVersion));
@@ -51,7 +58,11 @@ function changeAt(value: Json, [step = "", ...rest]: string[], create: boolean, 
 }
 
 export function withMetadata(object: KubeObject, key: string, value: Json | undefined): KubeObject {
-  return withField(object, "metadata", withField(isObject(object.metadata) ? object.metadata : {}, key, value));
+  return withField(
+    object,
+    "metadata",
+    withField(isObject(object.metadata) ? object.metadata : {}, key, value),
+  );
 }
 
 /** A map of labels or annotations with more. */

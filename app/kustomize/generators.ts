@@ -1,5 +1,6 @@
 // configMapGenerator and secretGenerator.
 import { digestNow } from "../archive/digest.ts";
+import { toBinary } from "../gotemplate/bytes.ts";
 import { at, type Json, type JsonObject, canonicalJson, textAt } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import type { KubeObject } from "../kube/types.ts";
@@ -7,7 +8,7 @@ import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/docume
 import { readText, resolvePath } from "../repository/files.ts";
 import { RepositoryError } from "../repository/place.ts";
 import { baseName, type Repository } from "../repository/repository.ts";
-import { toBase64, toBytes } from "../text/encoding.ts";
+import { toBytes } from "../text/encoding.ts";
 import { withMetadata } from "./fields.ts";
 import { idOf, nameOf, resourceOf, type Resources } from "./resources.ts";
 
@@ -42,7 +43,10 @@ export function generate(repository: Repository, resources: Resources, generator
     if (resources.isPartial) return;
     throw new RepositoryError(entry.placeOf("behavior"), `there is no ${kind}/${name} to ${behavior}`);
   }
-  const both = (...path: string[]): JsonObject => ({ ...objectAt(base.object, ...path), ...objectAt(made, ...path) });
+  const both = (...path: string[]): JsonObject => ({
+    ...objectAt(base.object, ...path),
+    ...objectAt(made, ...path),
+  });
   base.object = filled({
     ...made,
     metadata: filled({
@@ -60,17 +64,21 @@ export function generate(repository: Repository, resources: Resources, generator
 /** Less what is false or empty. */
 function filled(map: JsonObject): JsonObject {
   return Object.fromEntries(
-    Object.entries(map).filter(([, value]) => value && (typeof value !== "object" || Object.keys(value).length > 0)),
+    Object.entries(map).filter(
+      ([, value]) => value && (typeof value !== "object" || Object.keys(value).length > 0),
+    ),
   );
 }
 
 function dataOf(repository: Repository, { kind, entry, folder }: Generator): JsonObject {
   const [data, binaryData] = [new Map<string, string>(), new Map<string, string>()];
-  const add = (key: string, text: string): unknown => data.set(key, kind === "Secret" ? toBase64(toBytes(text)) : text);
+  const add = (key: string, text: string): unknown =>
+    data.set(key, kind === "Secret" ? btoa(toBinary(toBytes(text))) : text);
   for (const { content, placeOf } of [...itemsOf(entry, "envs"), partOf(entry, "env")]) {
     if (!content) continue;
     const { text } = readText(repository, resolvePath(folder, wordAt(content), placeOf()), placeOf());
-    for (const [, key = "", value = ""] of text.matchAll(/^[ \t]*([^#=\s][^=\r\n]*)=?(.*)$/gm)) add(key, value);
+    for (const [, key = "", value = ""] of text.matchAll(/^[ \t]*([^#=\s][^=\r\n]*)=?(.*)$/gm))
+      add(key, value);
   }
   for (const { content } of itemsOf(entry, "literals")) {
     const [, key = "", value = ""] = /^([^=]*)=(.*)$/s.exec(wordAt(content)) ?? [];
@@ -83,7 +91,7 @@ function dataOf(repository: Repository, { kind, entry, folder }: Generator): Jso
     if (!bytes) throw new RepositoryError(placeOf(), `there is no file ${path}`);
     const text = utf8(bytes);
     if (text !== undefined) add(key ?? baseName(path), text);
-    else (kind === "Secret" ? data : binaryData).set(key ?? baseName(path), toBase64(bytes));
+    else (kind === "Secret" ? data : binaryData).set(key ?? baseName(path), btoa(toBinary(bytes)));
   }
   return { data: Object.fromEntries(data), binaryData: Object.fromEntries(binaryData) };
 }
@@ -103,12 +111,23 @@ export function addHashes(resources: Resources): void {
   for (const resource of resources.all) {
     if (!resource.needsHash) continue;
     const { kind, type, data, binaryData, stringData } = resource.object;
-    const hashed = { kind, name: "", data: data ?? (kind === "Secret" ? {} : ""), ...filled({ type, binaryData, stringData }) };
+    const hashed = {
+      kind,
+      name: "",
+      data: data ?? (kind === "Secret" ? {} : ""),
+      ...filled({ type, binaryData, stringData }),
+    };
     const json = canonicalJson(hashed).replace(
       /[<>&\u2028\u2029]/g,
       (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
     );
-    const hash = digestNow(toBytes(json)).slice(0, 10).replace(/./g, (digit) => SWAPPED[digit] ?? digit);
-    resources.update(resource, withMetadata(resource.object, "name", `${nameOf(resource.object)}-${hash}`), true);
+    const hash = digestNow(toBytes(json))
+      .slice(0, 10)
+      .replace(/./g, (digit) => SWAPPED[digit] ?? digit);
+    resources.update(
+      resource,
+      withMetadata(resource.object, "name", `${nameOf(resource.object)}-${hash}`),
+      true,
+    );
   }
 }

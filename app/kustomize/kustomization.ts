@@ -26,7 +26,10 @@ export function entriesOf({ layers }: Kustomization, key: string): YamlDocument[
 }
 
 /** The documents of the file that an entry names. */
-export function documentsAt({ repository, folder }: Kustomization, { content, placeOf }: YamlDocument): YamlDocument[] {
+export function documentsAt(
+  { repository, folder }: Kustomization,
+  { content, placeOf }: YamlDocument,
+): YamlDocument[] {
   return documentsIn(repository, resolvePath(folder, wordAt(content), placeOf()), placeOf(), "kustomize");
 }
 
@@ -71,7 +74,9 @@ const PLUGINS: Record<string, (plugin: JsonObject) => JsonObject> = {
   PrefixTransformer: ({ prefix }) => ({ namePrefix: prefix }),
   SuffixTransformer: ({ suffix }) => ({ nameSuffix: suffix }),
   PrefixSuffixTransformer: ({ prefix, suffix }) => ({ namePrefix: prefix, nameSuffix: suffix }),
-  LabelTransformer: ({ labels, fieldSpecs }) => ({ labels: [{ pairs: labels, fields: fieldSpecs, onlyFields: true }] }),
+  LabelTransformer: ({ labels, fieldSpecs }) => ({
+    labels: [{ pairs: labels, fields: fieldSpecs, onlyFields: true }],
+  }),
   AnnotationsTransformer: ({ annotations, fieldSpecs }) => ({
     labels: [{ pairs: annotations, fields: fieldSpecs, onlyFields: true }],
   }),
@@ -83,6 +88,7 @@ const PLUGINS: Record<string, (plugin: JsonObject) => JsonObject> = {
 /** Undefined for a plugin that is a program of its own. */
 export function builtInPlugin(plugin: Json): JsonObject | undefined {
   const kind = textAt(plugin, "kind");
-  if (!isObject(plugin) || at(plugin, "apiVersion") !== "builtin" || !Object.hasOwn(PLUGINS, kind)) return undefined;
+  if (!isObject(plugin) || at(plugin, "apiVersion") !== "builtin" || !Object.hasOwn(PLUGINS, kind))
+    return undefined;
   return PLUGINS[kind]?.(plugin);
 }

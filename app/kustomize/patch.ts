@@ -25,7 +25,9 @@ export function applyPatch(resources: Resources, entry: Json, place: Place): voi
   for (const patch of typeof written === "string" ? readInline(written, place) : [written]) {
     if (!isObject(patch) && !(Array.isArray(patch) && target))
       throw new RepositoryError(place, "a patch must be an object, or a list of operations with a target");
-    const targets = target ? select(resources, target, place) : namedBy(resources, patch as JsonObject, place);
+    const targets = target
+      ? select(resources, target, place)
+      : namedBy(resources, patch as JsonObject, place);
     for (const resource of targets) {
       const before = resource.object;
       const after = Array.isArray(patch) ? jsonPatch(before, patch, place) : merged(before, patch, entry);
@@ -53,7 +55,9 @@ function merged(object: KubeObject, patch: JsonObject, entry: Json): KubeObject 
   const kind = (allows("allowKindChange") && patch.kind) || object.kind;
   const result = strategicMerge(object, { ...patch, apiVersion: object.apiVersion, kind });
   if (!result) return undefined;
-  const named = allows("allowNameChange") ? result : withMetadata(result, "name", at(object, "metadata", "name"));
+  const named = allows("allowNameChange")
+    ? result
+    : withMetadata(result, "name", at(object, "metadata", "name"));
   return withMetadata(named, "namespace", at(object, "metadata", "namespace"));
 }
 
@@ -70,7 +74,10 @@ function jsonPatch(object: KubeObject, operations: Json[], place: Place): KubeOb
       return result;
     } catch (error) {
       const name = `${textAt(object, "kind")}/${nameOf(object)}`;
-      throw new RepositoryError(place, `"${op} ${path}" does not apply to ${name}: ${(error as Error).message}`);
+      throw new RepositoryError(
+        place,
+        `"${op} ${path}" does not apply to ${name}: ${(error as Error).message}`,
+      );
     }
   }, object);
 }

@@ -8,7 +8,10 @@ import { transform, type Transformation } from "./transform.ts";
  * A chart's objects after a release's `postRenderers`. Each keeps its `at`, by which a caller can find what it was.
  * Throws `RepositoryError` for a patch that does not apply, or an object that is there twice.
  */
-export function postRender(manifests: readonly Manifest[], transformations: readonly Transformation[]): Manifest[] {
+export function postRender(
+  manifests: readonly Manifest[],
+  transformations: readonly Transformation[],
+): Manifest[] {
   const resources = new Resources();
   // The patches of a kustomization with a chart may be for its other objects.
   resources.isPartial = true;

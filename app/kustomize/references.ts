@@ -27,7 +27,12 @@ export function followRenames(resources: Resources, { nameReference }: Configura
 }
 
 /** `value` is a name, or a map with a name and perhaps a namespace. */
-function referent(resources: Resources, referrer: Resource, to: Reference["to"], value: Json): Resource | undefined {
+function referent(
+  resources: Resources,
+  referrer: Resource,
+  to: Reference["to"],
+  value: Json,
+): Resource | undefined {
   const name = isObject(value) ? textAt(value, "name") : wordAt(value);
   const [named, home] = [textAt(value, "namespace"), idOf(referrer.object).namespace];
   const roleKind = textAt(referrer.object, "roleRef", "kind");
@@ -36,14 +41,19 @@ function referent(resources: Resources, referrer: Resource, to: Reference["to"],
     if (!each.earlier.some((id) => id.name === name && isOfKind(to, id))) return false;
     const ids = idsOf(each);
     const namespace = ids.at(-1)?.namespace;
-    if (named) return (ids[0]?.namespace === named || namespace === named) && (!home || namespace === home || to.kind === "ServiceAccount");
+    if (named)
+      return (
+        (ids[0]?.namespace === named || namespace === named) &&
+        (!home || namespace === home || to.kind === "ServiceAccount")
+      );
     return !home || !namespace || namespace === home;
   });
   // Of several, the one that went through the same overlays.
   const alike = (allowsNone: boolean): Resource[] =>
     candidates.filter(
       ({ prefixes, suffixes }) =>
-        endAlike(prefixes, referrer.prefixes, allowsNone) && endAlike(suffixes, referrer.suffixes, allowsNone),
+        endAlike(prefixes, referrer.prefixes, allowsNone) &&
+        endAlike(suffixes, referrer.suffixes, allowsNone),
     );
   if (candidates.length <= 1) return candidates[0];
   return alike(alike(true).length <= 1)[0];
@@ -63,9 +73,15 @@ export interface Variable {
   at: Place;
 }
 
-export function fillInVariables(resources: Resources, variables: Variable[], { varReference }: Configuration): void {
+export function fillInVariables(
+  resources: Resources,
+  variables: Variable[],
+  { varReference }: Configuration,
+): void {
   if (variables.length === 0) return;
-  const values = new Map(variables.map(({ name, source, path, at }) => [name, fieldAt(source.object, path, at)]));
+  const values = new Map(
+    variables.map(({ name, source, path, at }) => [name, fieldAt(source.object, path, at)]),
+  );
   const fill = (value: Json): Json => {
     if (Array.isArray(value)) return mapItems(value, fill);
     if (isObject(value)) return mapFields(value, fill);

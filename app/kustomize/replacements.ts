@@ -17,11 +17,18 @@ export function applyReplacement(resources: Resources, entry: Json, place: Place
       if (listAt(target, "reject").some((reject) => isSelected(resource, reject, place))) continue;
       for (const path of paths.length > 0 ? paths : ["metadata.name"]) {
         let isFound = false;
-        const changed = changeAt(resource.object, stepsOf(path), at(options, "create") === true, place, (old) => {
-          isFound = true;
-          return replaced(old, value, options);
-        });
-        if (!isFound) throw new RepositoryError(place, `${nameOf(resource.object)} has no field ${path} to replace`);
+        const changed = changeAt(
+          resource.object,
+          stepsOf(path),
+          at(options, "create") === true,
+          place,
+          (old) => {
+            isFound = true;
+            return replaced(old, value, options);
+          },
+        );
+        if (!isFound)
+          throw new RepositoryError(place, `${nameOf(resource.object)} has no field ${path} to replace`);
         resources.update(resource, changed as KubeObject);
       }
     }
@@ -32,11 +39,16 @@ function sourceValue(resources: Resources, source: Json, place: Place): Json | u
   const found = select(resources, source, place);
   if (found.length === 0 && resources.isPartial) return undefined;
   if (!found[0] || found.length > 1)
-    throw new RepositoryError(place, `the source of this replacement must be one object, and is ${found.length}`);
+    throw new RepositoryError(
+      place,
+      `the source of this replacement must be one object, and is ${found.length}`,
+    );
   const path = textAt(source, "fieldPath") || "metadata.name";
   const value = fieldAt(found[0].object, path, place);
   const delimiter = textAt(source, "options", "delimiter");
-  const part = delimiter ? wordAt(value).split(delimiter)[Number(at(source, "options", "index") ?? 0)] : value;
+  const part = delimiter
+    ? wordAt(value).split(delimiter)[Number(at(source, "options", "index") ?? 0)]
+    : value;
   if (part === undefined) throw new RepositoryError(place, `the source of this replacement has no ${path}`);
   return part;
 }
@@ -80,7 +92,8 @@ function changeAt(
     key === undefined
       ? step === "*" || Number(step) === index
       : matchesWhole(wanted, key ? wordAt(item, key) : wordAt(item), place);
-  if (list.some(isMeant)) return list.map((item, index) => (isMeant(item, index) ? (deeper(item) ?? item) : item));
+  if (list.some(isMeant))
+    return list.map((item, index) => (isMeant(item, index) ? (deeper(item) ?? item) : item));
   return create && step !== "*" ? [...list, deeper(key ? { [key]: wanted } : undefined) ?? null] : value;
 }
 

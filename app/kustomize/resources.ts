@@ -42,7 +42,9 @@ export function idsOf({ earlier, object }: Resource): ObjectRef[] {
 }
 
 function sameId(a: ObjectRef, b: ObjectRef): boolean {
-  return a.name === b.name && a.kind === b.kind && a.namespace === b.namespace && a.apiVersion === b.apiVersion;
+  return (
+    a.name === b.name && a.kind === b.kind && a.namespace === b.namespace && a.apiVersion === b.apiVersion
+  );
 }
 
 /** The objects of one kustomization, in the order written, and indexed so that a patch need not look at all. */

@@ -6,7 +6,11 @@ import { SCHEMA_MINOR } from "./resources.ts";
 
 /** Undefined where the patch deletes the object. Only built-in kinds have lists that merge. */
 export function strategicMerge(object: KubeObject, patch: JsonObject): KubeObject | undefined {
-  return mergeMaps(object, patch, builtInShape(textAt(object, "apiVersion"), textAt(object, "kind"), SCHEMA_MINOR));
+  return mergeMaps(
+    object,
+    patch,
+    builtInShape(textAt(object, "apiVersion"), textAt(object, "kind"), SCHEMA_MINOR),
+  );
 }
 
 function merge(base: Json | undefined, patch: Json, shape: Shape | undefined, key: string): Json | undefined {
@@ -18,7 +22,11 @@ function merge(base: Json | undefined, patch: Json, shape: Shape | undefined, ke
   return shape && key === "finalizers" ? [...new Set([...patch, ...held])] : patch;
 }
 
-function mergeMaps(base: Json | undefined, patch: JsonObject, shape: Shape | undefined): JsonObject | undefined {
+function mergeMaps(
+  base: Json | undefined,
+  patch: JsonObject,
+  shape: Shape | undefined,
+): JsonObject | undefined {
   if (patch.$patch === "delete") return undefined;
   const merged = new Map(Object.entries(isObject(base) && patch.$patch !== "replace" ? base : {}));
   for (const [key, value = null] of Object.entries(patch)) {
@@ -31,19 +39,24 @@ function mergeMaps(base: Json | undefined, patch: JsonObject, shape: Shape | und
 }
 
 /** The patch's items come first. A key that only one side gives, such as a port's protocol, does not part them. */
-function mergeLists(base: Json[], patch: Json[], keys: string[], shape: Shape | undefined): Json[] | undefined {
+function mergeLists(
+  base: Json[],
+  patch: Json[],
+  keys: string[],
+  shape: Shape | undefined,
+): Json[] | undefined {
   const directive = patch.find((item) => isObject(item) && item.$patch && Object.keys(item).length === 1);
   const items = patch.filter((item) => item !== directive);
   if (field(directive, "$patch") === "delete") return undefined;
   if (field(directive, "$patch") === "replace") return items;
   const rest = new Set(base);
-  const merged = items.flatMap((item) => {
+  const merged = items.map((item) => {
     const twin = [...rest].find((other) => {
       const shared = keys.filter((key) => field(item, key) !== undefined && field(other, key) !== undefined);
       return shared.length > 0 && shared.every((key) => field(item, key) === field(other, key));
     });
     if (twin !== undefined) rest.delete(twin);
-    return merge(twin, item, shape, "") ?? [];
+    return merge(twin, item, shape, "");
   });
-  return [...merged, ...rest];
+  return [...merged.filter((item) => item !== undefined), ...rest];
 }

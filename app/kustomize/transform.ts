@@ -34,7 +34,8 @@ export const TRANSFORMERS: Record<string, Transformer> = {
     addPairs(resources, objectAt(entry, "pairs"), at(entry, "onlyFields") ? listed : [...usual, ...listed]);
   },
   commonLabels: (resources, pairs, { commonLabels }) => addPairs(resources, objectAt(pairs), commonLabels),
-  commonAnnotations: (resources, pairs, { commonAnnotations }) => addPairs(resources, objectAt(pairs), commonAnnotations),
+  commonAnnotations: (resources, pairs, { commonAnnotations }) =>
+    addPairs(resources, objectAt(pairs), commonAnnotations),
   patchesJson6902: patch,
   replicas(resources, entry, { replicas }) {
     for (const resource of resources.named(textAt(entry, "name")))
@@ -44,9 +45,14 @@ export const TRANSFORMERS: Record<string, Transformer> = {
   replacements: (resources, entry, _, place) => applyReplacement(resources, entry, place),
 };
 
-export function transform(resources: Resources, { kustomization, at: place }: Transformation, configuration: Configuration): void {
+export function transform(
+  resources: Resources,
+  { kustomization, at: place }: Transformation,
+  configuration: Configuration,
+): void {
   for (const [key, transformer] of Object.entries(TRANSFORMERS))
-    for (const entry of [kustomization[key]].flat()) if (entry) transformer(resources, entry, configuration, place);
+    for (const entry of [kustomization[key]].flat())
+      if (entry) transformer(resources, entry, configuration, place);
 }
 
 function addPairs(resources: Resources, pairs: JsonObject, specs: FieldSpec[]): void {
@@ -61,15 +67,23 @@ function setNamespace(resources: Resources, entry: Json, configuration: Configur
   const change = (old: Json | undefined): Json => (at(entry, "unsetOnly") && old) || namespace;
   const mode = textAt(entry, "setRoleBindingSubjects") || "defaultOnly";
   const moves = (subject: Json): boolean =>
-    mode === "defaultOnly" ? at(subject, "name") === "default" : mode !== "none" && at(subject, "kind") === "ServiceAccount";
-  const specs = isObject(entry) && entry.fieldSpecs ? listAt(entry, "fieldSpecs").map(fieldSpecOf) : configuration.namespace;
+    mode === "defaultOnly"
+      ? at(subject, "name") === "default"
+      : mode !== "none" && at(subject, "kind") === "ServiceAccount";
+  const specs =
+    isObject(entry) && entry.fieldSpecs
+      ? listAt(entry, "fieldSpecs").map(fieldSpecOf)
+      : configuration.namespace;
   const others = specs.filter(({ path }) => path !== "metadata/namespace");
   for (const resource of resources.all) {
     let { object } = resource;
-    if (!isClusterScoped(idOf(object))) object = withMetadata(object, "namespace", change(at(object, "metadata", "namespace")));
+    if (!isClusterScoped(idOf(object)))
+      object = withMetadata(object, "namespace", change(at(object, "metadata", "namespace")));
     if (/^(?:Cluster)?RoleBinding$/.test(textAt(object, "kind")) && Array.isArray(object.subjects)) {
       const subjects = mapItems(object.subjects, (subject) =>
-        isObject(subject) && moves(subject) ? withField(subject, "namespace", change(subject.namespace)) : subject,
+        isObject(subject) && moves(subject)
+          ? withField(subject, "namespace", change(subject.namespace))
+          : subject,
       );
       object = withField(object, "subjects", subjects);
     }
@@ -82,7 +96,11 @@ function addAffix(resources: Resources, prefix: string, suffix: string, specs: F
     const { object } = resource;
     if (isCrd(object) || object.kind === "APIService" || object.kind === "Namespace") continue;
     (prefix ? resource.prefixes : resource.suffixes).push(prefix || suffix);
-    resources.update(resource, changeFields(object, specs, (name) => prefix + wordAt(name) + suffix), true);
+    resources.update(
+      resource,
+      changeFields(object, specs, (name) => prefix + wordAt(name) + suffix),
+      true,
+    );
   }
 }
 
@@ -103,5 +121,6 @@ function setImage(resources: Resources, entry: Json, { images }: Configuration):
     );
   };
   for (const resource of resources.all)
-    if (!isCrd(resource.object)) resource.object = changeFields(inContainers(resource.object) as KubeObject, images, change);
+    if (!isCrd(resource.object))
+      resource.object = changeFields(inContainers(resource.object) as KubeObject, images, change);
 }

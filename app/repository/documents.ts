@@ -17,7 +17,9 @@ const NO_CONTENT = /^(?:[ \t]*(?:#[^\n]*)?\r?\n)*[ \t\r]*(?:#[^\n]*)?$/;
 
 /** The documents of a file that are not empty. */
 export function readDocuments(
-{ name: file, text }: TextFile, read: (text: string) => Json = readYaml): YamlDocument[] {
+  { name: file, text }: TextFile,
+  read: (text: string) => Json = readYaml,
+): YamlDocument[] {
   const pieces = text.split(/(?<=\n)(?=---(?:\s|$))/);
   // Comments above the first `---` are no document of their own.
   const skipped = pieces.length > 1 && NO_CONTENT.test(pieces[0] ?? "") ? 1 : 0;

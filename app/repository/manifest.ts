@@ -42,7 +42,12 @@ export function readYamlAsKustomize(text: string): Json {
 const parsed = new WeakMap<Repository, Map<string, Partial<Record<Dialect, YamlDocument[]>>>>();
 
 /** The documents of a file that is named `at` some place. A base that many overlays share is parsed once. */
-export function documentsIn(repository: Repository, path: string, at: Place, dialect: Dialect): YamlDocument[] {
+export function documentsIn(
+  repository: Repository,
+  path: string,
+  at: Place,
+  dialect: Dialect,
+): YamlDocument[] {
   const files = parsed.get(repository) ?? new Map<string, Partial<Record<Dialect, YamlDocument[]>>>();
   const file = files.get(path) ?? {};
   parsed.set(repository, files.set(path, file));
@@ -64,7 +69,10 @@ export function manifestsOf(documents: readonly YamlDocument[]): Manifest[] {
     const { content, placeOf } = document;
     if (Array.isArray(content)) return manifestsOf(itemsOf(document));
     if (!isObject(content) || !isKubeObject(content))
-      throw new RepositoryError(placeOf(), "this is not a Kubernetes object: it needs an apiVersion and a kind");
+      throw new RepositoryError(
+        placeOf(),
+        "this is not a Kubernetes object: it needs an apiVersion and a kind",
+      );
     if (textAt(content, "kind").endsWith("List") && "items" in content)
       return manifestsOf(itemsOf(document, "items"));
     return [{ object: content, at: placeOf(), patchedAt: [] }];
