@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { execFileSync } from "node:child_process";
+import { runnerImport } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
 import { prose } from "./scripts/build/prose.ts";
@@ -16,6 +17,17 @@ const contentSecurityPolicy: Plugin = {
       injectTo: "head-prepend",
     },
   ],
+};
+
+/** The rules' texts as data, so that the page shows them without loading the rules' code. */
+const manual: Plugin = {
+  name: "manual",
+  apply: "build",
+  async load(id) {
+    if (!id.endsWith("/app/rules/manual.ts")) return undefined;
+    const { module } = await runnerImport<{ MANUAL: unknown }>(id);
+    return `export const MANUAL = ${JSON.stringify(module.MANUAL)};`;
+  },
 };
 
 function offline(): Plugin[] {
@@ -49,7 +61,7 @@ function compileEarly({ isEntry }: { isEntry: boolean }): string {
 const site: ViteUserConfig = {
   // Relative addresses let dist/ work from any sub-path.
   base: "./",
-  plugins: [react(), prose(), contentSecurityPolicy, offline()],
+  plugins: [react(), prose(), manual, contentSecurityPolicy, offline()],
   worker: {
     format: "es",
     plugins: () => [prose()],

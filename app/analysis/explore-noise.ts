@@ -3,11 +3,12 @@ import type { Switch } from "../helm/types.ts";
 import { field, type Json } from "../json/value.ts";
 import type { FieldProblem } from "../kube/types.ts";
 import type { Failure } from "../plan/trace.ts";
+import { RULES } from "../rules/all.ts";
 import { ofKind } from "../rules/evidence/failures.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { Examination } from "./diagnose.ts";
 
-const FROM_MISSING_VALUES = ["render-error", "invalid-object", "invalid-cr"];
+const FROM_MISSING_VALUES = RULES.filter((rule) => rule.followsFromValues).map(({ name }) => name);
 const WRONG_TYPE = /expected |of type /;
 /** Where a string is wanted, the template may only have forgotten to quote a real switch. */
 const WANTS_NO_STRING = /(expected|of type) (numeric|number|u?int|map|object|list|array)/;
@@ -52,10 +53,6 @@ export function worthReporting({ trace, problems }: Examination): Problem[] {
         ({ severity, rule }) => severity !== "note" && !(incomplete && FROM_MISSING_VALUES.includes(rule)),
       )
       // That an optional integration needs its own project is worth knowing, and no fault of the chart.
-      .map((problem) =>
-        problem.rule === "missing-api" && problem.prerequisite?.project
-          ? { ...problem, severity: "note" }
-          : problem,
-      )
+      .map((problem) => (problem.prerequisite?.project ? { ...problem, severity: "note" } : problem))
   );
 }

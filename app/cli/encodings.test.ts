@@ -1,14 +1,14 @@
 // What passes and the words of each error are those of Helm 3.19 and 4.2 on a real API server.
 import { existsSync } from "node:fs";
 import { expect, it } from "vitest";
-import { crd } from "../rules/manual-examples.ts";
+import { lampCrd } from "../rules/manual-examples.ts";
 import { folderWith, stowage } from "./testing/run.ts";
 
 const CHART = {
   "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0\n",
   "values.yaml": "name: main\n",
   "templates/lamp.yaml": "apiVersion: example.org/v1\nkind: Lamp\nmetadata:\n  name: {{ .Values.name }}\n",
-  "crds/lamp.yaml": crd(),
+  "crds/lamp.yaml": lampCrd(),
 };
 
 const SAVED_AS = {

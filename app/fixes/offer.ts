@@ -2,9 +2,8 @@ import type { Fix } from "../report/types.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { Situation } from "./fixer.ts";
 
-/** Of the notes, only a CRD that a later uninstall would delete has something to fix. */
-export function wantsFixing({ severity, rule }: Problem): boolean {
-  return severity !== "note" || rule === "crd-deleted";
+export function wantsFixing({ severity, fixable = false }: Problem): boolean {
+  return severity !== "note" || fixable;
 }
 
 /** The fixes for each problem, by its id, best first. A healthy chart loads none of the code for them. */

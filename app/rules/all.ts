@@ -32,7 +32,7 @@ import { unknownField } from "./unknown-field.ts";
 import { unusedValue } from "./unused-value.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
-import type { Observation, Problem, Rule } from "./rule.ts";
+import type { NewProblem, Problem, Rule } from "./rule.ts";
 
 /** A failure belongs to the first rule that explains it, so deeper causes come before their symptoms. */
 export const RULES: readonly Rule[] = [
@@ -74,23 +74,23 @@ export function problemId({ rule, key }: Problem): string {
 }
 
 /** A report's ids must be unique, and keys are made from a chart's names. */
-function withOwnKeys(observations: Observation[]): Observation[] {
+function withOwnKeys(problems: NewProblem[]): NewProblem[] {
   const counts = new Map<string, number>();
-  return observations.map((observation) => {
-    const count = (counts.get(observation.key) ?? 0) + 1;
-    counts.set(observation.key, count);
-    return count === 1 ? observation : { ...observation, key: `${observation.key} #${count}` };
+  return problems.map((problem) => {
+    const count = (counts.get(problem.key) ?? 0) + 1;
+    counts.set(problem.key, count);
+    return count === 1 ? problem : { ...problem, key: `${problem.key} #${count}` };
   });
 }
 
-/** Errors first, in the order that Helm would meet them. */
+/** Errors first, in the order that the deployer would meet them. */
 export async function findProblems(trace: Trace, charts: Charts): Promise<Problem[]> {
   const problems: Problem[] = [];
   let { failures } = trace;
   for (const rule of RULES) {
     const found = await rule.find({ trace, charts, failures, earlier: problems });
-    problems.push(...withOwnKeys(found).map((observation) => ({ ...observation, rule: rule.name })));
-    const explained = new Set(found.flatMap((observation) => observation.failures ?? []));
+    problems.push(...withOwnKeys(found).map((problem) => ({ ...problem, rule: rule.name })));
+    const explained = new Set(found.flatMap((problem) => problem.failures ?? []));
     failures = failures.filter((failure) => !explained.has(failure));
   }
   const turns = new Map(trace.failures.map((failure, turn) => [failure, turn]));

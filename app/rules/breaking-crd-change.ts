@@ -7,9 +7,10 @@ import { byCause, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.
 import { dotted, fieldDetails, firstField } from "./evidence/fields.ts";
 import { listed, namedCrds, someOf } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
-function refused({ failures }: Evidence): Observation[] {
+function refused({ failures }: Evidence): NewProblem[] {
   const changes = byCause(refusedFor(failures, "crd-change"), ({ obstacle }) =>
     obstacle.refusal.message.includes("storedVersions") ? "stored-version" : "immutable",
   );
@@ -43,7 +44,7 @@ function refused({ failures }: Evidence): Observation[] {
   });
 }
 
-function harmed(trace: Trace, changes: Touch[]): Observation[] {
+function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
   const { server } = trace.mended;
   // What the release writes itself is judged as it is written.
   const rewritten = new Set(
@@ -77,12 +78,12 @@ function harmed(trace: Trace, changes: Touch[]): Observation[] {
       ),
     );
     const severity = key === "pruned" && trace.scenario.operation === "upgrade" ? "error" : "warning";
-    return { severity, key, ...(key === "pruned" ? pruning : invalid), details, subjects };
+    return { severity, key, lossy: true, ...(key === "pruned" ? pruning : invalid), details, subjects };
   });
 }
 
 /** Changes that would harm objects of which the scenario knows none. */
-function narrowed(changes: Touch[]): Observation[] {
+function narrowed(changes: Touch[]): NewProblem[] {
   const narrowings = changes.flatMap(({ subject, before, result }) => {
     if (!before || result?.harmed.length) return [];
     const { versions, fields } = crdDifference(before, subject.object);
@@ -114,9 +115,16 @@ function narrowed(changes: Touch[]): Observation[] {
   ];
 }
 
-/** The new CRD is refused, or invalidates or prunes stored objects. */
 export const breakingCrdChange: Rule = {
   name: "breaking-crd-change",
+  aboutData: true,
+  manual: {
+    summary: "A change to a CRD is refused, or damages stored objects.",
+    explanation:
+      "The server refuses to change a CRD's scope, or to remove a version that was ever the storage version. It accepts a narrower schema, but stored objects then lose fields or become invalid. If no known object is affected, the finding is a note.",
+    example: { "old/templates/crd.yaml": lampCrd(), "templates/crd.yaml": lampCrd({ scope: "Cluster" }) },
+    flags: "--upgrade-from old",
+  },
   find(evidence) {
     const { trace } = evidence;
     const changes = touchesOf(trace).filter(

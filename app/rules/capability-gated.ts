@@ -2,11 +2,20 @@ import { kindKey } from "../plan/objects.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
 import { named } from "./evidence/phrases.ts";
 import { crdsFor } from "./evidence/suppliers.ts";
+import { lamp, lampCrd, onlyIf } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
-/** Objects are left out, because the chart cannot yet see its own CRD. */
 export const capabilityGated: Rule = {
   name: "capability-gated",
+  manual: {
+    summary: "Objects are left out, because the chart cannot see its own CRD yet.",
+    explanation:
+      ".Capabilities and lookup see what crds/ has installed, but nothing from the release's own templates. The install passes, and the objects appear only on the next upgrade.",
+    example: {
+      "templates/crd.yaml": lampCrd(),
+      "templates/lamp.yaml": onlyIf('.Capabilities.APIVersions.Has "example.org/v1"', lamp()),
+    },
+  },
   async find({ trace }) {
     const [question] = prematureQuestions(trace);
     if (!question) return [];

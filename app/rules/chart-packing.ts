@@ -1,9 +1,9 @@
 import { HELM_TRAITS } from "../helm/versions.ts";
 import type { TextFile } from "../text/encoding.ts";
 import type { Trace } from "../plan/trace.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
-function packingOfChart({ source }: Trace): Observation[] {
+function packingOfChart({ source }: Trace): NewProblem[] {
   return source.packingFaults.map(({ cause, remedy }, index) => ({
     severity: "warning",
     key: String(index),
@@ -19,7 +19,7 @@ function breaksInStream({ encoding, text }: TextFile): boolean {
   return encoding === "utf-16le" || (encoding === "utf-16be" && !text.endsWith("\n"));
 }
 
-function encodingOfValues({ scenario: { helm, values } }: Trace): Observation[] {
+function encodingOfValues({ scenario: { helm, values } }: Trace): NewProblem[] {
   const files = values.filter((source) => source.kind === "file").filter(breaksInStream);
   if (files.length === 0 || !HELM_TRAITS[helm].multiDocumentValues) return [];
   return [
@@ -36,8 +36,13 @@ function encodingOfValues({ scenario: { helm, values } }: Trace): Observation[] 
   ];
 }
 
-/** Helm would refuse a file as it is packed or saved. */
 export const chartPacking: Rule = {
   name: "chart-packing",
+  manual: {
+    summary: "Helm would refuse a file because of how it is packed or saved.",
+    explanation:
+      "Helm refuses a zip, a plain tar, a source archive, and an archive with macOS's extra files. Helm 4 also refuses a values file in UTF-16. Stowage checks the chart anyway, and says how to repack or save the file.",
+    example: {},
+  },
   find: ({ trace }) => [...packingOfChart(trace), ...encodingOfValues(trace)],
 };

@@ -10,7 +10,8 @@ import { byCause } from "./evidence/failures.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
 import { named, namedCrds, someOf } from "./evidence/phrases.ts";
 import { liveCopy } from "./evidence/suppliers.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 /** The custom resources that go along with an object, other than the release's own. */
 function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[] {
@@ -25,7 +26,7 @@ function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[]
   });
 }
 
-function deletions(trace: Trace): Observation[] {
+function deletions(trace: Trace): NewProblem[] {
   const harmful = deletionsOf(trace).filter(
     (deletion) => isCrd(deletion.subject.object) || victimsOf(trace, deletion).length > 0,
   );
@@ -63,7 +64,7 @@ function deletions(trace: Trace): Observation[] {
 }
 
 /** CRDs whose templates ask whether they exist, and so drop out of the next upgrade. */
-async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<Observation[]> {
+async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<NewProblem[]> {
   const unkept = templated.filter(
     ({ object }) => !keptOnUpgrade(liveCopy(trace.mended, object) ?? object, trace.scenario.helm),
   );
@@ -79,6 +80,7 @@ async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<
   return [
     {
       severity: "note",
+      fixable: true,
       key: "next-upgrade",
       message: `The next upgrade would delete ${names}, even with no change`,
       why,
@@ -89,13 +91,14 @@ async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<
   ];
 }
 
-function laterUninstall({ scenario }: Trace, templated: ChartObject[]): Observation[] {
+function laterUninstall({ scenario }: Trace, templated: ChartObject[]): NewProblem[] {
   const subjects = templated.filter(({ document }) => !keptOnUninstall(document.content, scenario.helm));
   if (subjects.length === 0) return [];
   const { names, pick } = namedCrds(subjects);
   return [
     {
       severity: "note",
+      fixable: true,
       key: "later-uninstall",
       message: `A later uninstall would delete ${names}, and every object of ${pick("its kind", "their kinds")}`,
       why: "A CRD in templates/ is part of the release. Deleting it deletes every object of its kind, in every namespace.",
@@ -105,9 +108,16 @@ function laterUninstall({ scenario }: Trace, templated: ChartObject[]): Observat
   ];
 }
 
-/** A CRD is deleted, and with it every object of its kind. */
 export const crdDeleted: Rule = {
   name: "crd-deleted",
+  aboutData: true,
+  manual: {
+    summary: "A CRD is deleted, and with it every object of its kind.",
+    explanation:
+      "The annotation helm.sh/resource-policy: keep prevents this. An upgrade reads it from the live object, and an uninstall from the stored manifest. A note tells you when a later upgrade or uninstall would delete CRDs.",
+    example: { "old/templates/crd.yaml": lampCrd(), "crds/lamp.yaml": lampCrd() },
+    flags: "--upgrade-from old",
+  },
   async find({ trace }) {
     if (trace.scenario.operation === "uninstall") return deletions(trace);
     const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");

@@ -4,7 +4,8 @@ import { subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { namedCrds, needing } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsServing, isSupplied } from "./evidence/suppliers.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { hookFor, lamp, lampCrd } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 const MIGRATE =
   "Move the CRDs to crds/, without the hook annotation. Keep the hook beside them if Helm 2 must still work.";
@@ -52,10 +53,18 @@ function skipping({ helm, operation, flags }: Scenario): { when: string; why: st
   };
 }
 
-/** Helm 2's crd-install hook is skipped. */
 export const crdInstallHook: Rule = {
   name: "crd-install-hook",
-  find({ trace, failures }): Observation[] {
+  manual: {
+    summary: "A CRD is a Helm 2 crd-install hook, and the hook does not run.",
+    explanation:
+      "Helm 3 and 4 discard these documents. Helm 2.10 to 2.17 create them before validating the manifest, on install only. There, --no-crd-hook and --no-hooks skip them, and --dry-run skips all validation with a warning unless --no-crd-hook is given too. Helm 2 is modelled from its source, not recorded.",
+    example: {
+      "templates/crd.yaml": lampCrd({ metadata: hookFor("crd-install") }),
+      "templates/lamp.yaml": lamp(),
+    },
+  },
+  find({ trace, failures }): NewProblem[] {
     const { scenario } = trace;
     const crds = crdsAmong(trace.objects);
     const hooks =

@@ -6,7 +6,8 @@ import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-d
 import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "./evidence/failures.ts";
 import { named, namedCrds, someOf } from "./evidence/phrases.ts";
 import { crdsServing, isSupplied, liveCopy } from "./evidence/suppliers.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 /** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
 function staleCrds(trace: Trace): ChartObject[] {
@@ -61,7 +62,7 @@ function failuresFrom({ trace, failures }: Evidence, kinds: Set<string>): Failur
   );
 }
 
-function onUpgrade(evidence: Evidence, stale: ChartObject[]): Observation {
+function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
   const { trace } = evidence;
   const kinds = new Set(stale.map(({ object }) => definedKind(object)));
   const failures = failuresFrom(evidence, kinds);
@@ -101,7 +102,7 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): Observation {
   };
 }
 
-function onInstall({ trace }: Evidence, stale: ChartObject[]): Observation {
+function onInstall({ trace }: Evidence, stale: ChartObject[]): NewProblem {
   const { names, pick } = namedCrds(stale);
   const { skipCrds, dryRun } = trace.scenario.flags;
   return {
@@ -119,9 +120,18 @@ function onInstall({ trace }: Evidence, stale: ChartObject[]): Observation {
   };
 }
 
-/** crds/ has changed, and Helm leaves the cluster's copy as it is. */
 export const crdNotUpgraded: Rule = {
   name: "crd-not-upgraded",
+  manual: {
+    summary: "A CRD in crds/ has changed, and the cluster keeps the old one.",
+    explanation:
+      "An upgrade never reads crds/, and a Helm 3 install does not change a CRD that exists. This is normally a warning. It is an error when a resource in the release is refused without the change, and a note when the chart has a pre-upgrade Job that may apply the CRDs.",
+    example: {
+      "old/crds/lamp.yaml": lampCrd(),
+      "crds/lamp.yaml": lampCrd({ fields: "size: { type: integer }, colour: { type: string }" }),
+    },
+    flags: "--upgrade-from old",
+  },
   find(evidence) {
     const { operation } = evidence.trace.scenario;
     const stale = operation === "uninstall" ? [] : staleCrds(evidence.trace);

@@ -1,6 +1,7 @@
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
+import { lamp, lampCrd } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
 const CAUSES = {
@@ -23,9 +24,14 @@ const CAUSES = {
   },
 };
 
-/** The CRD is part of the same release, so it is unknown when Helm checks. */
 export const crdTooLate: Rule = {
   name: "crd-too-late",
+  manual: {
+    summary: "A resource needs a CRD that is in the same release.",
+    explanation:
+      "Helm renders all subcharts into one manifest, and checks every kind in it before it runs a hook or writes an object. A CRD in templates/ does not exist at that point, even if it is in a subchart or is a pre-install hook. Only crds/ is installed early enough.",
+    example: { "charts/operator/templates/crd.yaml": lampCrd(), "templates/lamp.yaml": lamp() },
+  },
   find({ trace, failures }) {
     const late = byCause(ofKind(failures, "no-such-kind"), ({ obstacle: { subject, stored } }) => {
       const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));

@@ -4,7 +4,8 @@ import type { ChartObject, Trace } from "../plan/trace.ts";
 import { CAUSES, deletionsOf, holdsData, takesClaimsAlong, type Deletion } from "./evidence/deletions.ts";
 import { byCause } from "./evidence/failures.ts";
 import { named, someOf } from "./evidence/phrases.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { claim } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 /** By the kind that is deleted: what goes with it, and why. */
 const STAKES: Record<string, { along: string; why: string }> = {
@@ -26,9 +27,9 @@ const STAKES: Record<string, { along: string; why: string }> = {
   },
 };
 
-function lostData(trace: Trace, deletions: Deletion[]): Observation[] {
+function lostData(trace: Trace, deletions: Deletion[]): NewProblem[] {
   return byCause(deletions, ({ by, subject }) => `${by} ${subject.ref.kind}`).flatMap(
-    ({ key, first, all }): Observation[] => {
+    ({ key, first, all }): NewProblem[] => {
       const stake = STAKES[first.subject.ref.kind];
       if (!stake) return [];
       const { actor, why, advice } = CAUSES[first.by];
@@ -69,7 +70,7 @@ function isWanted({ ref, object }: ChartObject): boolean {
   return !isCrd(object) && ref.kind !== "Job" && ref.kind !== "Pod";
 }
 
-function stillRendered(trace: Trace, deletions: Deletion[]): Observation[] {
+function stillRendered(trace: Trace, deletions: Deletion[]): NewProblem[] {
   const subjects = deletions
     .filter(({ by, subject }) => by === "upgrade" && isWanted(subject))
     .map(({ subject }) => subject)
@@ -91,9 +92,16 @@ function stillRendered(trace: Trace, deletions: Deletion[]): Observation[] {
   ];
 }
 
-/** The operation deletes a claim, a volume, a namespace, or an object that the chart still renders. */
 export const dataDeleted: Rule = {
   name: "data-deleted",
+  aboutData: true,
+  manual: {
+    summary: "A claim, a volume, a namespace or an object that the chart still renders is deleted.",
+    explanation:
+      "An upgrade deletes whatever has left the manifest: a claim that was renamed, or that a value such as existingClaim switched off. An object that becomes a hook leaves the manifest too, so it is deleted just after the hook creates it. It is also an error when an uninstall deletes a claim, or when a StatefulSet's retention policy deletes its claims. The annotation helm.sh/resource-policy: keep prevents the deletion.",
+    example: { "old/templates/claim.yaml": claim("data"), "templates/claim.yaml": claim("shop-data") },
+    flags: "--upgrade-from old",
+  },
   find({ trace }) {
     const deletions = deletionsOf(trace);
     const destroys = ({ subject }: Deletion): boolean =>

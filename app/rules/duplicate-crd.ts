@@ -4,7 +4,8 @@ import { crdDifference, differenceLines, differs } from "./evidence/crd-differen
 import { byCause, ofKind, refusedFor, touchesOf } from "./evidence/failures.ts";
 import { listed, namedCrds, someOf } from "./evidence/phrases.ts";
 import { liveCopy } from "./evidence/suppliers.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 function origin({ document }: ChartObject): string {
   return document.template.replace(/^[^/]*\//, "");
@@ -29,10 +30,18 @@ function winnerOf(trace: Trace, { first, copies }: Duplicate): ChartObject {
   return copies.find(({ object }) => live && !differs(crdDifference(live, object))) ?? first;
 }
 
-/** One CRD comes from two places, and the copies differ or collide. */
 export const duplicateCrd: Rule = {
   name: "duplicate-crd",
-  find({ trace, failures }): Observation[] {
+  manual: {
+    summary: "The chart has two copies of a CRD, and they differ or collide.",
+    explanation:
+      "The finding shows how the copies differ and which one ends up in the cluster. Equal copies in crds/ are harmless. Two copies in templates/ fail with Helm 3.",
+    example: {
+      "charts/a/crds/lamp.yaml": lampCrd(),
+      "charts/b/crds/lamp.yaml": lampCrd({ fields: "watts: { type: integer }" }),
+    },
+  },
+  find({ trace, failures }): NewProblem[] {
     const written = trace.steps.filter(({ action }) => action === "apply");
     const crds = crdsAmong(touchesOf({ ...trace, steps: written }).map(({ subject }) => subject));
     // A copy in crds/ that a template may not adopt is a matter of ownership.

@@ -2,6 +2,7 @@ import type { ChartObject, Trace } from "../plan/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
+import { hookFor, lamp, lampCrd } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
 const CAUSES = {
@@ -29,9 +30,17 @@ function causeOf(trace: Trace, subject: ChartObject): keyof typeof CAUSES | unde
   return provider.hook?.events.some((event) => hook.events.includes(event)) ? "weight" : "phase";
 }
 
-/** A hook needs a kind that arrives after it, or has gone before it. */
 export const hookOrder: Rule = {
   name: "hook-order",
+  manual: {
+    summary: "A hook needs a kind that does not exist when the hook runs.",
+    explanation:
+      "Hooks run one at a time, by weight and then by name. Pre-install hooks run before any ordinary template is written. Post-delete hooks run after the CRDs in templates/ have been deleted.",
+    example: {
+      "templates/crd.yaml": lampCrd(),
+      "templates/lamp.yaml": lamp({ metadata: hookFor("pre-install") }),
+    },
+  },
   find: ({ trace, failures }) =>
     byCause(ofKind(failures, "no-such-kind"), ({ obstacle }) => causeOf(trace, obstacle.subject)).map(
       ({ key, all }) => {

@@ -6,7 +6,8 @@ import { byCause, refusedFor, subjectsOf, type FailureOf } from "./evidence/fail
 import { dotted, fieldDetails } from "./evidence/fields.ts";
 import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { binding } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 const RECREATE =
   "Keep the installed value, or delete the object before the upgrade, so that Helm makes it anew.";
@@ -49,13 +50,19 @@ function changedPaths({ obstacle }: FailureOf<"refused">, trace: Trace): FieldPr
   return installed && changed.length > 0 ? changed.map((key) => ["spec", key]) : paths;
 }
 
-/** The operation changes what the server does not let change. */
 export const immutableField: Rule = {
   name: "immutable-field",
+  manual: {
+    summary: "An upgrade changes an immutable field.",
+    explanation:
+      "Common ones are a workload's selector, a StatefulSet's claim templates, a Job's pod template, a claim's class or size, a binding's role and a Secret's type. The fix deletes the object first, and is offered only when no data would be lost.",
+    example: { "old/templates/binding.yaml": binding("view"), "templates/binding.yaml": binding("edit") },
+    flags: "--upgrade-from old",
+  },
   find({ failures, trace }) {
     const refused = refusedFor(failures, "immutable-field");
     return byCause(refused, ({ obstacle }) => obstacle.subject.ref.kind).map(
-      ({ key, first, all }): Observation => {
+      ({ key, first, all }): NewProblem => {
         const subjects = subjectsOf(all);
         const paths = all.flatMap((failure) => changedPaths(failure, trace));
         const fields = listed(paths.map(dotted).filter(Boolean)) || "a field";

@@ -4,9 +4,10 @@ import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsFor } from "./evidence/suppliers.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { lamp, lampCrd } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
-function refused({ trace, failures }: Evidence): Observation[] {
+function refused({ trace, failures }: Evidence): NewProblem[] {
   return byCause(refusedFor(failures, "invalid-resource"), ({ obstacle }) =>
     kindKey(obstacle.subject.ref),
   ).map(({ key, first, all }) => {
@@ -29,7 +30,7 @@ function refused({ trace, failures }: Evidence): Observation[] {
   });
 }
 
-function unchecked({ trace }: Evidence): Observation[] {
+function unchecked({ trace }: Evidence): NewProblem[] {
   const touches = touchesOf(trace).filter(({ result }) => result?.unchecked.length);
   if (touches.length === 0) return [];
   const subjects = touches.map(({ subject }) => subject);
@@ -47,8 +48,14 @@ function unchecked({ trace }: Evidence): Observation[] {
   ];
 }
 
-/** A resource breaks its CRD's schema or CEL rules. */
 export const invalidCr: Rule = {
   name: "invalid-cr",
+  followsFromValues: true,
+  manual: {
+    summary: "A custom resource breaks its CRD's schema or CEL rules.",
+    explanation:
+      "Defaults are applied first, as on the server. If a CEL rule cannot be evaluated without a real server, a note says so.",
+    example: { "crds/lamp.yaml": lampCrd(), "templates/lamp.yaml": lamp({ spec: 'size: "1"' }) },
+  },
   find: (evidence) => [...refused(evidence), ...unchecked(evidence)],
 };

@@ -7,7 +7,8 @@ import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { listed, namedCrds } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 const BETA_FIELDS = ["version", "validation", "subresources", "additionalPrinterColumns"];
 
@@ -25,7 +26,7 @@ function mistakeIn(subject: ChartObject, fields: FieldProblem[]): string {
     : (fields[0]?.path.filter((step) => typeof step === "string").join(".") ?? "other");
 }
 
-function refused({ trace, failures }: Evidence): Observation[] {
+function refused({ trace, failures }: Evidence): NewProblem[] {
   const crds = refusedFor(failures, "invalid-crd", "unknown-field", "invalid-built-in").filter(
     ({ obstacle }) => isCrd(obstacle.subject.object),
   );
@@ -68,7 +69,7 @@ function refused({ trace, failures }: Evidence): Observation[] {
   );
 }
 
-function trimmed({ trace }: Evidence): Observation[] {
+function trimmed({ trace }: Evidence): NewProblem[] {
   const touches = touchesOf(trace).filter(
     ({ subject, result }) => isCrd(subject.object) && result && !result.refusal && result.dropped.length > 0,
   );
@@ -89,12 +90,12 @@ function trimmed({ trace }: Evidence): Observation[] {
   ];
 }
 
-function clashing({ trace, failures }: Evidence): Observation[] {
+function clashing({ trace, failures }: Evidence): NewProblem[] {
   const clashes = byCause(
     touchesOf(trace),
     ({ subject, result }) => result?.nameConflict && subject.ref.name,
   );
-  return clashes.map(({ key, first: { subject, result }, all }): Observation => {
+  return clashes.map(({ key, first: { subject, result }, all }): NewProblem => {
     const subjects = [...new Set(all.map((touch) => touch.subject))];
     const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
       crdsDefining(trace, obstacle.subject.ref).some((crd) => subjects.includes(crd)),
@@ -112,7 +113,7 @@ function clashing({ trace, failures }: Evidence): Observation[] {
   });
 }
 
-function notCrdFiles(evidence: Evidence): Observation[] {
+function notCrdFiles(evidence: Evidence): NewProblem[] {
   const { failures } = evidence;
   const unknown = ofKind(failures, "no-such-kind");
   const strays = [
@@ -148,9 +149,14 @@ function notCrdFiles(evidence: Evidence): Observation[] {
   }));
 }
 
-/** The API server rejects the CRD, or drops fields of it. */
 export const invalidCrd: Rule = {
   name: "invalid-crd",
+  manual: {
+    summary: "The API server rejects a CRD, or drops some of its fields.",
+    explanation:
+      "Common causes are v1beta1 fields in a v1 CRD, a name other than plural.group, a schema that is not structural, and a file in crds/ that is not a manifest. Neither helm lint nor a dry run catches these.",
+    example: { "crds/lamp.yaml": lampCrd({ fields: "size: { description: has no type }" }) },
+  },
   find: (evidence) => [
     ...notCrdFiles(evidence),
     ...refused(evidence),

@@ -1,8 +1,8 @@
 import type { FlagClash } from "../plan/trace.ts";
 import { byCause, ofKind } from "./evidence/failures.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
-const CLASHES: Record<FlagClash, Pick<Observation, "message" | "why" | "advice">> = {
+const CLASHES: Record<FlagClash, Pick<NewProblem, "message" | "why" | "advice">> = {
   "force-replace": {
     message: "Helm refuses --force-replace, formerly --force, along with server-side apply",
     why: "Helm 4 applies server-side by default, and can replace objects only when it writes client-side.",
@@ -30,9 +30,15 @@ const CLASHES: Record<FlagClash, Pick<Observation, "message" | "why" | "advice">
   },
 };
 
-/** Helm refuses the flags that it is given. */
 export const invalidFlags: Rule = {
   name: "invalid-flags",
+  manual: {
+    summary: "Helm refuses this combination of flags.",
+    explanation:
+      "Helm 4 refuses --force with server-side apply, and --force-conflicts without it. Helm 3 and 4 refuse --hide-secret outside a dry run, and a reserved or invalid label in --labels.",
+    example: { "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: shop }\n" },
+    flags: "--force-replace --force-conflicts",
+  },
   find: ({ failures }) =>
     byCause(ofKind(failures, "refused-flags"), ({ obstacle }) => obstacle.clash).map(({ key, all }) => ({
       severity: "error",

@@ -6,14 +6,14 @@ import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 function explain({
   object,
   ref,
   item,
   document: { file },
-}: ChartObject): Pick<Observation, "message" | "why" | "advice"> {
+}: ChartObject): Pick<NewProblem, "message" | "why" | "advice"> {
   if (isList(object)) {
     return {
       message: `${file} renders a List ${item === undefined ? "with no items" : "inside a List"}`,
@@ -28,7 +28,7 @@ function explain({
   };
 }
 
-type Explanation = Pick<Observation, "why" | "advice">;
+type Explanation = Pick<NewProblem, "why" | "advice">;
 
 const INVALID: Explanation = {
   why: "The server validates every object that it is sent. `helm lint` and `helm template` do not.",
@@ -57,17 +57,25 @@ const EXPLANATIONS: Partial<Record<Refusal["reason"], Explanation>> = {
   },
 };
 
-/** A document is no Kubernetes object, or the server refuses a built-in one, or admission refuses any. */
 export const invalidObject: Rule = {
   name: "invalid-object",
+  followsFromValues: true,
+  manual: {
+    summary: "A document is not a Kubernetes object, or the API server refuses it.",
+    explanation:
+      "Common causes are a value of the wrong type, such as an unquoted number in `env`, a quantity such as `512MB`, and, with Helm 4, two list items with the same key. An admission policy, Pod Security, a quota or a limit range can also refuse a valid object. If they refuse only a workload's pods, it is a warning unless Helm waits for them. Validation of built-in kinds is modelled only in part: see the page on the modelled API server.",
+    example: {
+      "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: Shop_Settings }\n",
+    },
+  },
   async find(evidence) {
     const denied = deniedByPolicy(evidence);
-    const explained = new Set(denied.flatMap((observation) => observation.failures));
+    const explained = new Set(denied.flatMap((problem) => problem.failures));
     const failures = evidence.failures.filter((failure) => !explained.has(failure));
     const malformed = byCause(
       ofKind(failures, "malformed"),
       ({ obstacle }) => obstacle.subject.document.file,
-    ).map(({ key, first, all }): Observation => ({
+    ).map(({ key, first, all }): NewProblem => ({
       severity: "error",
       key,
       ...explain(first.obstacle.subject),
@@ -76,7 +84,7 @@ export const invalidObject: Rule = {
     }));
     const refused = byCause(ofKind(failures, "refused"), ({ obstacle: { subject, refusal } }) =>
       refusal.reason in EXPLANATIONS ? refusal.reason : subject.ref.kind,
-    ).map(({ key, first, all }): Observation => {
+    ).map(({ key, first, all }): NewProblem => {
       const { subject, refusal } = first.obstacle;
       const subjects = subjectsOf(all);
       return {

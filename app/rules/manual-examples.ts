@@ -1,6 +1,6 @@
 // The pieces that the manual's examples are made of.
 
-export function crd({
+export function lampCrd({
   metadata = "",
   scope = "Namespaced",
   version = "v1",
@@ -54,7 +54,7 @@ export function onlyIf(condition: string, text: string): string {
   return `{{- if ${condition} }}\n${text}{{- end }}\n`;
 }
 
-export function hook(event: string): string {
+export function hookFor(event: string): string {
   return `annotations: { helm.sh/hook: ${event} }`;
 }
 

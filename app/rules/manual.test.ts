@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { reportOn } from "../analysis/testing/check.ts";
-import { RULES } from "./all.ts";
-import { crd } from "./manual-examples.ts";
+import { FIXERS } from "../fixes/fixers/all.ts";
+import { lampCrd } from "./manual-examples.ts";
 import { MANUAL } from "./manual.ts";
 
-test("every rule has an entry", () => {
-  expect(MANUAL.map(({ name }) => name).sort()).toEqual(RULES.map(({ name }) => name).sort());
+test("each fix is listed under a rule that exists", () => {
+  expect(MANUAL.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(FIXERS)));
 });
 
 const withExamples = MANUAL.filter(({ example }) => Object.keys(example).length > 0);
@@ -33,28 +33,29 @@ test.each(withExamples)(
 
 function section({ name, summary, explanation, example, flags }) {
   const files = Object.entries(example).map(
-    ([path, text]) => `# ${path}\n${text.replace(crd(), "<the Lamp CRD>\n")}`,
+    ([path, text]) => `# ${path}\n${text.replace(lampCrd(), "<the Lamp CRD>\n")}`,
   );
   const block = files.length > 0 ? `\n\`\`\`yaml\n${files.join("\n")}\`\`\`\n` : "";
   return `## ${name}\n\n${summary} ${explanation}\n${block}${flags ? `\nCheck it with \`${flags}\`.\n` : ""}`;
 }
 
 test("docs/rules.md is the manual; `npx vitest run manual -u` writes it", async () => {
+  const sorted = MANUAL.toSorted((a, b) => a.name.localeCompare(b.name));
   const page = `# Rules
 
-An **error** means that the operation fails or destroys data. A **warning** means that it passes, and leaves
-something missing, stale or racy. A **note** is worth knowing. One cause gives one finding, however many objects
-it touches.
+An **error** means that the operation fails or destroys data. A **warning** means that it passes, but leaves
+something missing or out of date, or depends on timing. A **note** is for your information. Each cause gives one
+finding, however many objects it affects.
 
 | Rule | Means |
 | --- | --- |
-${MANUAL.map(({ name, summary }) => `| [${name}](#${name}) | ${summary} |`).join("\n")}
+${sorted.map(({ name, summary }) => `| [${name}](#${name}) | ${summary} |`).join("\n")}
 
-This page is made from \`app/rules/manual.ts\`, and a test runs each example. \`<the Lamp CRD>\` stands for:
+This page is made from the files in \`app/rules/\`, and a test runs each example. \`<the Lamp CRD>\` stands for:
 
 \`\`\`yaml
-${crd()}\`\`\`
+${lampCrd()}\`\`\`
 
-${MANUAL.map(section).join("\n")}`;
+${sorted.map(section).join("\n")}`;
   await expect(page).toMatchFileSnapshot("../../docs/rules.md");
 });

@@ -5,15 +5,23 @@ import { apiOf } from "../plan/objects.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, needing } from "./evidence/phrases.ts";
 import { wrongKinds } from "./evidence/wrong-kinds.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
-/** Neither the chart nor the cluster supplies this kind. */
 export const missingApi: Rule = {
   name: "missing-api",
+  manual: {
+    summary: "Neither the chart nor the cluster supplies this kind.",
+    explanation:
+      "Helm checks that the cluster serves every kind in the release before it writes anything. The finding names the project that usually supplies the kind. If your cluster has it, say so with --api-versions or --cluster. Stowage knows the kinds of most such projects, so it catches a misspelt kind even when you assume its group, and suggests the right name.",
+    example: {
+      "templates/monitor.yaml":
+        "apiVersion: monitoring.coreos.com/v1\nkind: ServiceMonitor\nmetadata: { name: shop }\n",
+    },
+  },
   async find({ failures, trace }) {
     const missing = ofKind(failures, "no-such-kind");
     const wrong = await wrongKinds(missing, trace);
-    const explained = new Set(wrong.flatMap((observation) => observation.failures));
+    const explained = new Set(wrong.flatMap((problem) => problem.failures));
     const unknown = byCause(
       missing.filter((failure) => !explained.has(failure)),
       ({ obstacle }) => {
@@ -21,7 +29,7 @@ export const missingApi: Rule = {
         return knownProject(group)?.name ?? group;
       },
     );
-    const absent = unknown.map(({ key, first, all }): Observation => {
+    const absent = unknown.map(({ key, first, all }): NewProblem => {
       const subjects = subjectsOf(all);
       const group = groupOf(first.obstacle.subject.ref.apiVersion);
       const apis = [...new Set(subjects.map(({ ref }) => apiOf(ref)))];
@@ -49,6 +57,7 @@ export const missingApi: Rule = {
           : "Install the CRD first, or switch these resources off. If the chart should bring it, check that its build keeps crds/.",
         assumes: `that the cluster does not have ${project ?? "this CRD"} already`,
         prerequisite: { apis, project },
+        missing: project ?? `the CRDs of ${key}`,
       };
     });
     return [...wrong, ...absent];

@@ -16,9 +16,17 @@ function declarationOf({ source }: Trace, name: string): SourceLocation {
   return { file, line: lineAt(text, Math.max(0, text.indexOf(name, text.indexOf("dependencies")))) };
 }
 
-/** A declared dependency is not in charts/. */
 export const missingDependency: Rule = {
   name: "missing-dependency",
+  manual: {
+    summary: "A declared dependency is not in charts/.",
+    explanation:
+      "Helm downloads nothing when it installs. Every dependency must be in charts/, even one that is disabled.",
+    example: {
+      "Chart.yaml":
+        "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{ name: operator, version: 1.0.0 }]\n",
+    },
+  },
   find({ trace, failures }) {
     // The absent chart may well be what brings these kinds.
     const unknown = ofKind(failures, "no-such-kind").filter(({ obstacle: { subject } }) => {

@@ -3,9 +3,17 @@ import { named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { Rule } from "./rule.ts";
 
-/** An object goes into a namespace that does not exist. */
 export const missingNamespace: Rule = {
   name: "missing-namespace",
+  manual: {
+    summary: "An object goes into a namespace that does not exist.",
+    explanation:
+      "The release's own namespace is assumed to exist. Any other must be in the chart or in the --cluster files.",
+    example: {
+      "templates/account.yaml":
+        "apiVersion: v1\nkind: ServiceAccount\nmetadata: { name: jobs, namespace: batch }\n",
+    },
+  },
   find: ({ trace, failures }) =>
     byCause(refusedFor(failures, "missing-namespace"), ({ obstacle }) => obstacle.subject.ref.namespace).map(
       ({ key, first, all }) => {
@@ -22,6 +30,7 @@ export const missingNamespace: Rule = {
             : "Helm creates no namespace but the release's own, and that only with --create-namespace.",
           advice: `Create the namespace ${key} first.`,
           assumes: late ? undefined : `that the cluster has no namespace ${key}`,
+          missing: late ? undefined : `the namespace ${key}`,
           subjects,
           providers,
           source: placeOf(first.obstacle.subject, ["metadata", "namespace"]),

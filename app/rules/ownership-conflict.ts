@@ -4,7 +4,8 @@ import { owningRelease, releaseKey } from "../plan/ownership.ts";
 import type { ChartObject, Trace } from "../plan/trace.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "./evidence/failures.ts";
 import { listed, named, someOf } from "./evidence/phrases.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 type Conflict = FailureOf<"not-owned"> | FailureOf<"refused">;
 
@@ -109,7 +110,7 @@ function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
 }
 
 /** A dump without field managers cannot tell whether an apply meets a conflict. */
-function possibleConflicts(trace: Trace): Observation[] {
+function possibleConflicts(trace: Trace): NewProblem[] {
   const touches = touchesOf(trace).filter(({ result }) => result?.overwritten && !result.refusal);
   if (touches.length === 0) return [];
   const subjects = [...new Set(touches.map(({ subject }) => subject))];
@@ -132,9 +133,15 @@ function possibleConflicts(trace: Trace): Observation[] {
   ];
 }
 
-/** The object exists, and this release may not take it over. */
 export const ownershipConflict: Rule = {
   name: "ownership-conflict",
+  manual: {
+    summary: "An object already exists, and this release may not take it over.",
+    explanation:
+      "The object lacks the release's label and annotations, belongs to another release, or was left by a hook. Helm 4 also fails if another field manager has set one of its fields to a different value.",
+    example: { "templates/crd.yaml": lampCrd(), "cluster.yaml": lampCrd() },
+    flags: "--cluster cluster.yaml",
+  },
   find({ trace, failures }) {
     const conflicts = [
       ...ofKind(failures, "not-owned"),
@@ -146,7 +153,7 @@ export const ownershipConflict: Rule = {
     );
     const rootOf = (conflict: Conflict): Conflict => unadopted.get(conflict.obstacle.subject) ?? conflict;
     const certain = byCause(conflicts, (conflict) => causeOf(trace, rootOf(conflict)).key).map(
-      ({ key, first, all }): Observation => {
+      ({ key, first, all }): NewProblem => {
         const { how, why, advice } = causeOf(trace, first);
         const subjects = subjectsOf(all);
         const own = new Set(subjects);

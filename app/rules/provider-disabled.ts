@@ -3,17 +3,27 @@ import { findEnabling } from "./evidence/enabling.ts";
 import { byCause, subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { lamp, lampCrd, onlyIf } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
-/** The chart has the CRD, but a value, condition or tag switches it off. */
 export const providerDisabled: Rule = {
   name: "provider-disabled",
+  manual: {
+    summary: "The chart has the CRD, but a value, condition or tag switches it off.",
+    explanation:
+      "The finding names the values that switch the CRD on. Stowage finds them by rendering the chart again with each likely value changed.",
+    example: {
+      "values.yaml": "installCRDs: false\n",
+      "templates/crd.yaml": onlyIf(".Values.installCRDs", lampCrd()),
+      "templates/lamp.yaml": lamp(),
+    },
+  },
   async find({ trace, failures }) {
     const undefinedKinds = unknownKinds(failures).filter(
       ({ obstacle }) => crdsDefining(trace, obstacle.subject.ref).length === 0,
     );
     const settled = new Set<string>();
-    const found: Observation[] = [];
+    const found: NewProblem[] = [];
     for (const { key, first } of byCause(undefinedKinds, ({ obstacle }) => kindKey(obstacle.subject.ref))) {
       const enabling = settled.has(key) ? undefined : await findEnabling(trace, first.obstacle.subject.ref);
       if (!enabling) continue;

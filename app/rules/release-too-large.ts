@@ -4,9 +4,17 @@ import type { Rule } from "./rule.ts";
 
 const inKiB = (bytes: number): string => `${Math.round(bytes / 1024).toLocaleString("en")} KiB`;
 
-/** The release does not fit its 1 MiB Secret. */
 export const releaseTooLarge: Rule = {
   name: "release-too-large",
+  manual: {
+    summary: "The release does not fit in its 1 MiB Secret.",
+    explanation:
+      "The Secret holds the parent chart's files and the whole manifest, gzipped and in base64. Stowage's gzip is not Go's, so the size may be off by about 1%.",
+    example: {
+      "templates/big.yaml":
+        "{{- range $i := until 3 }}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: { name: big-{{ $i }} }\ndata: { noise: {{ randAlpha 400000 }} }\n{{- end }}\n",
+    },
+  },
   find: ({ trace, failures }) =>
     ofKind(failures, "too-large").map((failure) => {
       const { templates, files } = trace.resolved.chart;

@@ -2,16 +2,24 @@ import { builtInLife, parseKubeVersion, type BuiltInLife } from "../kube/built-i
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 function adviceOn({ since, replacement }: BuiltInLife, tooNew: boolean, kinds: string): string {
   if (tooNew) return `Use an older API version, or Kubernetes ${since} or later.`;
   return replacement ? `Move to ${replacement}.` : `${kinds} has no successor: leave it out on this version.`;
 }
 
-/** The target Kubernetes does not serve this built-in API version. */
 export const removedApi: Rule = {
   name: "removed-api",
+  manual: {
+    summary: "This Kubernetes version does not serve a built-in API version that the chart uses.",
+    explanation:
+      "The finding says when the API version was removed, and what replaces it. An upgrade or uninstall also fails if the installed release's manifest uses it.",
+    example: {
+      "templates/budget.yaml":
+        "apiVersion: policy/v1beta1\nkind: PodDisruptionBudget\nmetadata: { name: shop }\n",
+    },
+  },
   find({ trace, failures }) {
     const unserved = ofKind(failures, "no-such-kind").flatMap((failure) => {
       const { subject, stored } = failure.obstacle;
@@ -21,7 +29,7 @@ export const removedApi: Rule = {
     const causes = byCause(unserved, ({ subject, stored, life }) =>
       [subject.ref.apiVersion, life.until, life.replacement, stored && "stored"].filter(Boolean).join(" "),
     );
-    return causes.map(({ key, first: { subject, stored, life }, all }): Observation => {
+    return causes.map(({ key, first: { subject, stored, life }, all }): NewProblem => {
       const { kubeVersion } = trace.scenario;
       const explained = all.map(({ failure }) => failure);
       const subjects = subjectsOf(explained);

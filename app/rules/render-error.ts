@@ -2,7 +2,7 @@ import type { RenderError } from "../helm/types.ts";
 import { starvedOf } from "./evidence/crd-texts.ts";
 import { byCause, ofKind, type FailureOf } from "./evidence/failures.ts";
 import { someOf } from "./evidence/phrases.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 const STAGES: Record<RenderError["stage"], { lead: string; why: string; advice: string }> = {
   values: {
@@ -47,7 +47,7 @@ function causeKey({ obstacle: { error } }: FailureOf<"render">): string {
   return origin ? `${origin.file}:${origin.line}` : `${error.stage}:${error.chart}`;
 }
 
-function renderErrors(evidence: Evidence): Observation[] {
+function renderErrors(evidence: Evidence): NewProblem[] {
   return byCause(ofKind(evidence.failures, "render"), causeKey).map(({ key, first, all }) => {
     const { stage, cause, chain } = first.obstacle.error;
     const { lead, why, advice } = STAGES[stage];
@@ -75,11 +75,17 @@ function renderErrors(evidence: Evidence): Observation[] {
   });
 }
 
-/** Helm cannot load or render the chart. */
 export const renderError: Rule = {
   name: "render-error",
+  followsFromValues: true,
+  manual: {
+    summary: "Helm cannot load or render the chart.",
+    explanation:
+      "The finding gives the line and the includes that led to it. Stowage still renders and checks the other templates.",
+    example: { "templates/check.yaml": '{{ required "host must be set" .Values.host }}\n' },
+  },
   find(evidence) {
-    const refusals = ofKind(evidence.failures, "not-installable").map((failure): Observation => ({
+    const refusals = ofKind(evidence.failures, "not-installable").map((failure): NewProblem => ({
       severity: "error",
       key: failure.obstacle.file,
       message: `Helm refuses the chart: ${failure.obstacle.reason}`,

@@ -3,45 +3,14 @@ import type { Charts } from "../plan/scenario.ts";
 import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
 import type { Finding, Severity } from "../report/types.ts";
 
-export type RuleName =
-  | "missing-api"
-  | "crd-too-late"
-  | "runtime-api"
-  | "provider-disabled"
-  | "crd-install-hook"
-  | "crds-dropped"
-  | "templated-crds-dir"
-  | "invalid-crd"
-  | "removed-api"
-  | "version-not-served"
-  | "invalid-cr"
-  | "unknown-field"
-  | "duplicate-crd"
-  | "ownership-conflict"
-  | "skip-crds-ignored"
-  | "webhook-not-ready"
-  | "hook-order"
-  | "capability-gated"
-  | "missing-namespace"
-  | "missing-dependency"
-  | "render-error"
-  | "invalid-flags"
-  | "crd-not-upgraded"
-  | "crd-deleted"
-  | "breaking-crd-change"
-  | "release-too-large"
-  | "invalid-object"
-  | "immutable-field"
-  | "data-deleted"
-  | "unused-value"
-  | "chart-packing";
+export type RuleName = string;
 
 /** A finding before it is written down: it still points at the chart's objects, so that a fix can act on them. */
 export interface Problem extends Pick<
   Finding,
   "message" | "why" | "advice" | "details" | "diff" | "assumes" | "prerequisite"
 > {
-  rule: RuleName;
+  rule: string;
   severity: Severity;
   /** Tells it from the rule's other problems, and stays the same across scenarios. */
   key: string;
@@ -57,6 +26,12 @@ export interface Problem extends Pick<
   files?: string[];
   /** `--set` values that would switch the provider on. */
   enable?: string[];
+  /** What the cluster must be given first, where the chart is not at fault: "the namespace batch". */
+  missing?: string;
+  /** A warning that data or fields are lost. No fix may bring one. */
+  lossy?: boolean;
+  /** A note that is offered fixes, as errors and warnings are. */
+  fixable?: boolean;
 }
 
 export interface Evidence {
@@ -68,9 +43,25 @@ export interface Evidence {
   earlier: Problem[];
 }
 
-export type Observation = Omit<Problem, "rule">;
+/** What a rule returns. */
+export type NewProblem = Omit<Problem, "rule">;
+
+/** The page shows it, docs/rules.md is made from it, and a test runs the example. */
+interface Manual {
+  summary: string;
+  explanation: string;
+  /** A chart's files. Those under `old/` are the installed chart's, and `cluster.yaml` is the cluster. */
+  example: Record<string, string>;
+  /** What `stowage check` needs besides the chart. */
+  flags?: string;
+}
 
 export interface Rule {
-  name: RuleName;
-  find(evidence: Evidence): Observation[] | Promise<Observation[]>;
+  name: string;
+  manual: Manual;
+  /** Its errors and warnings answer "does this upgrade lose data?". */
+  aboutData?: boolean;
+  /** A required value that is unset can cause it, so the sweep passes over it while the chart asks for one. */
+  followsFromValues?: boolean;
+  find(evidence: Evidence): NewProblem[] | Promise<NewProblem[]>;
 }

@@ -3,12 +3,13 @@ import { apiOf } from "../plan/objects.ts";
 import { aggregates, runtimeProviders } from "../plan/runtime-apis.ts";
 import { byCause, ofKind, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { API_SERVICE, lamp } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
-function notYetRunning({ trace, failures }: Evidence): Observation[] {
+function notYetRunning({ trace, failures }: Evidence): NewProblem[] {
   const unknown = [...ofKind(failures, "no-such-kind"), ...refusedFor(failures, "api-unavailable")];
   return byCause(unknown, ({ obstacle }) => obstacle.subject.ref.apiVersion).flatMap(
-    ({ key, first, all }): Observation[] => {
+    ({ key, first, all }): NewProblem[] => {
       const { ref } = first.obstacle.subject;
       const providers = runtimeProviders(trace.objects, ref, trace.mended.server);
       const inCluster = trace.before.server
@@ -40,7 +41,7 @@ function notYetRunning({ trace, failures }: Evidence): Observation[] {
   );
 }
 
-function assumedRunning({ trace }: Evidence): Observation[] {
+function assumedRunning({ trace }: Evidence): NewProblem[] {
   return byCause(trace.runtimeApis, ({ subject }) => subject.ref.apiVersion).map(({ key, first, all }) => {
     const subjects = all.map(({ subject }) => subject);
     return {
@@ -56,8 +57,13 @@ function assumedRunning({ trace }: Evidence): Observation[] {
   });
 }
 
-/** The kind arrives only once a pod runs. */
 export const runtimeApi: Rule = {
   name: "runtime-api",
+  manual: {
+    summary: "A resource needs a kind that exists only once a pod runs.",
+    explanation:
+      "An APIService serves its kinds once its server is up, and some operators create their CRDs when they start. Stowage recognises such an operator by RBAC that names the group and allows it to create CRDs. After --wait, or on an upgrade, the pod is assumed to have started, and the finding is a note.",
+    example: { "charts/operator/templates/api.yaml": API_SERVICE, "templates/lamp.yaml": lamp() },
+  },
   find: (evidence) => [...notYetRunning(evidence), ...assumedRunning(evidence)],
 };

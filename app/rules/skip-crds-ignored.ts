@@ -1,11 +1,18 @@
 import { crdsAmong } from "../plan/objects.ts";
 import { namedCrds } from "./evidence/phrases.ts";
 import { isDropped } from "./evidence/suppliers.ts";
+import { lampCrd } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
-/** --skip-crds skips only the crds/ folder. */
 export const skipCrdsIgnored: Rule = {
   name: "skip-crds-ignored",
+  manual: {
+    summary: "--skip-crds does not skip CRDs in templates/.",
+    explanation:
+      "The flag skips only the crds/ folder. CRDs in templates/ are written, owned and deleted like any other object of the release.",
+    example: { "templates/crd.yaml": lampCrd() },
+    flags: "--skip-crds",
+  },
   find({ trace }) {
     const { flags, operation } = trace.scenario;
     if (!flags.skipCrds || operation === "uninstall") return [];

@@ -7,7 +7,8 @@ import { listed } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import type { SourceLocation } from "../helm/types.ts";
 import type { ChartObject, Failure } from "../plan/trace.ts";
-import type { Evidence, Observation, Rule } from "./rule.ts";
+import { lampCrd } from "./manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 type Path = (string | number)[];
 
@@ -64,10 +65,15 @@ function literalActions(evidence: Evidence): Templated[] {
   });
 }
 
-/** Files in crds/ are not rendered. */
 export const templatedCrdsDir: Rule = {
   name: "templated-crds-dir",
-  find(evidence): Observation[] {
+  manual: {
+    summary: "A file in crds/ holds template syntax, which is not rendered there.",
+    explanation:
+      "The braces either make the file invalid or end up in the cluster as written. Braces inside a schema are not reported, because they are often meant for the operator.",
+    example: { "crds/lamp.yaml": lampCrd({ metadata: 'labels: {{ include "labels" . }}' }) },
+  },
+  find(evidence): NewProblem[] {
     const found = [...unreadableFiles(evidence), ...literalActions(evidence)];
     if (found.length === 0) return [];
     const files = [...new Set(found.map(({ file }) => file))];

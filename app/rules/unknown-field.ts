@@ -6,11 +6,17 @@ import { dotted, fieldDetails } from "./evidence/fields.ts";
 import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsFor, liveCrdFor } from "./evidence/suppliers.ts";
+import { lamp, lampCrd } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
-/** An object has a field that its schema lacks. */
 export const unknownField: Rule = {
   name: "unknown-field",
+  manual: {
+    summary: "An object sets a field that its schema does not have.",
+    explanation:
+      "With Helm 3 the server drops the field and warns. Helm 4 fails. Helm 3 also fails on Kubernetes before 1.24, where it checks the fields itself.",
+    example: { "crds/lamp.yaml": lampCrd(), "templates/lamp.yaml": lamp({ spec: "colour: red" }) },
+  },
   find({ trace, failures, earlier }) {
     const stale = new Set(
       earlier.filter(({ rule }) => rule === "crd-not-upgraded").flatMap(({ subjects }) => subjects),
@@ -37,6 +43,8 @@ export const unknownField: Rule = {
         return {
           severity: explained.length > 0 ? "error" : "warning",
           key,
+          // A built-in object's stray field is the chart's own, and only comes to light when a fix gets the object served.
+          lossy: !isBuiltIn,
           message: `${names} ${pick("sets", "set")} ${paths}, which ${schema} lacks`,
           why:
             explained.length > 0

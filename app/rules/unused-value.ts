@@ -1,12 +1,12 @@
 import { listed, someOf } from "./evidence/phrases.ts";
 import { nearestName } from "./evidence/spelling.ts";
-import type { Observation, Rule } from "./rule.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
 /** `helm get values` prints one of these first, and it reads as a key with no value. */
 const HEADERS = ["USER-SUPPLIED VALUES", "COMPUTED VALUES"];
 const MOST_SUGGESTIONS = 12;
 
-function headerNote(header: string): Observation {
+function headerNote(header: string): NewProblem {
   return {
     severity: "note",
     key: "header",
@@ -17,9 +17,14 @@ function headerNote(header: string): Observation {
   };
 }
 
-/** A key of the user's own values that no template or schema reads. */
 export const unusedValue: Rule = {
   name: "unused-value",
+  manual: {
+    summary: "You set a value that no template or schema reads.",
+    explanation:
+      "This note catches misspelt, misplaced and renamed keys, and the header line of `helm get values`. Stowage reads the templates without running them, so a key behind a switch that is off counts as used. So does everything under a value that is printed, ranged over or passed to a helper.",
+    example: {},
+  },
   async find({ trace: { resolved, rendering } }) {
     const { givenValues } = resolved;
     // A template that does not parse may read anything.

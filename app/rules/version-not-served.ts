@@ -5,17 +5,23 @@ import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
 import { crdsDefining, crdsFor, crdsServing, liveCrdFor } from "./evidence/suppliers.ts";
-import type { Observation, Rule } from "./rule.ts";
+import { lamp, lampCrd } from "./manual-examples.ts";
+import type { NewProblem, Rule } from "./rule.ts";
 
-/** The CRD is there, but does not serve this version. */
 export const versionNotServed: Rule = {
   name: "version-not-served",
+  manual: {
+    summary: "The CRD exists, but does not serve the version that a resource uses.",
+    explanation:
+      "Helm also checks the installed release's manifest. So a version that the CRD has stopped serving since the last upgrade blocks the next one.",
+    example: { "crds/lamp.yaml": lampCrd({ version: "v2" }), "templates/lamp.yaml": lamp() },
+  },
   find({ trace, failures }) {
     const unserved = byCause(
       ofKind(failures, "no-such-kind"),
       ({ obstacle }) => `${apiOf(obstacle.subject.ref)}${obstacle.stored ? " stored" : ""}`,
     );
-    return unserved.flatMap(({ key, first, all }): Observation[] => {
+    return unserved.flatMap(({ key, first, all }): NewProblem[] => {
       const { subject, stored } = first.obstacle;
       const { ref } = subject;
       const inCluster = liveCrdFor(trace.before, ref);

@@ -1,11 +1,21 @@
 import { byCause, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
 import { labelOf } from "../plan/objects.ts";
+import { lamp, lampCrd, WEBHOOK } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
-/** A write must pass a webhook whose pod is not up. */
 export const webhookNotReady: Rule = {
   name: "webhook-not-ready",
+  manual: {
+    summary: "An object must pass a webhook whose pod is not running.",
+    explanation:
+      "An admission or conversion webhook takes effect as soon as it is written, and Helm does not wait for its pod. Helm 4 writes webhook configurations before all custom resources. Helm 3 sorts both together, alphabetically by kind.",
+    example: {
+      "crds/lamp.yaml": lampCrd(),
+      "templates/webhook.yaml": WEBHOOK,
+      "templates/lamp.yaml": lamp(),
+    },
+  },
   find({ trace, failures }) {
     const blocked = refusedFor(failures, "admission-webhook", "conversion-webhook");
     return byCause(blocked, ({ obstacle: { refusal } }) =>

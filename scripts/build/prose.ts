@@ -54,6 +54,7 @@ function partsOf({ quasis, expressions }: ESTree.TemplateLiteral, figures: Reado
 function proseOf(file: string): string[] {
   const found: string[] = [];
   const figures = new Set<string>();
+  let beforeManual = 0;
   const { body, ...program } = parseSync(file, readFileSync(file, "utf8")).program;
   new Visitor({
     VariableDeclarator({ id, init }) {
@@ -63,7 +64,14 @@ function proseOf(file: string): string[] {
     CallExpression: (node) => found.push(...fillingsOf(node, figures)),
     TemplateLiteral: (node) => found.push(...partsOf(node, figures)),
     // Keys name fields, flags and kinds.
-    Property: ({ key }) => key.type === "Identifier" && found.push(key.name),
+    Property({ key }) {
+      if (key.type !== "Identifier") return;
+      if (key.name === "manual") beforeManual = found.length;
+      found.push(key.name);
+    },
+    // A rule's manual and example are in no report.
+    "Property:exit": ({ key }) =>
+      key.type === "Identifier" && key.name === "manual" && found.splice(beforeManual),
   }).visit({ ...program, body: body.filter(({ type }) => type !== "ImportDeclaration") });
   return found;
 }

@@ -51,12 +51,7 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
 
 /** What is missing, where nothing else is wrong and it all comes from outside the chart. */
 function prerequisites(errors: Problem[]): string[] | undefined {
-  const names = errors.map(({ rule, key, prerequisite, assumes }) => {
-    if (rule === "missing-namespace") return assumes && `the namespace ${key}`;
-    return rule === "missing-api"
-      ? prerequisite && (prerequisite.project ?? `the CRDs of ${key}`)
-      : undefined;
-  });
+  const names = errors.map(({ missing }) => missing);
   return names.length > 0 && names.every((name) => name !== undefined) ? names : undefined;
 }
 

@@ -1,4 +1,3 @@
-import type { RuleName } from "../../rules/rule.ts";
 import type { Fixer } from "../fixer.ts";
 import { adopt, forceConflicts, takeOwnership } from "./adopt.ts";
 import { applyCrdsFirst } from "./apply-crds.ts";
@@ -30,7 +29,7 @@ import { twoPhases } from "./two-phases.ts";
 import { createResourcesFirst, failOpenAtFirst, failOpenByValue, preInstallHook } from "./webhook.ts";
 
 /** For each rule, the fixes to try, best first. Where there is none, a person must decide. */
-export const FIXERS: Partial<Record<RuleName, Fixer[]>> = {
+export const FIXERS: Record<string, Fixer[]> = {
   "missing-api": [moveStrayFiles],
   "crd-too-late": [moveStrayResources, moveToCrds, applyCrdsFirst, crdChart, postInstallHook],
   "runtime-api": [twoPhases],

@@ -5,10 +5,10 @@ import { groupOf } from "../../kube/objects.ts";
 import { crdsAmong } from "../../plan/objects.ts";
 import { subjectsOf } from "../evidence/failures.ts";
 import { listed, namedCrds, someOf } from "../evidence/phrases.ts";
-import type { Evidence, Observation } from "../rule.ts";
+import type { Evidence, NewProblem } from "../rule.ts";
 import { undefinedGroups } from "./named-groups.ts";
 
-export function namedAndUndefined({ trace, failures, earlier }: Evidence): Observation[] {
+export function namedAndUndefined({ trace, failures, earlier }: Evidence): NewProblem[] {
   if (earlier.some(({ rule }) => ["missing-dependency", "render-error", "provider-disabled"].includes(rule)))
     return [];
   const needed = new Set(subjectsOf(failures).map(({ ref }) => groupOf(ref.apiVersion)));
@@ -42,7 +42,7 @@ function ignoreRules(helmignore: Uint8Array): (file: string) => boolean {
 }
 
 /** An archive that was not made by `helm package` can hold files that its own .helmignore matches. */
-export function ignoredOnceRepacked({ trace: { source, objects } }: Evidence): Observation[] {
+export function ignoredOnceRepacked({ trace: { source, objects } }: Evidence): NewProblem[] {
   const helmignore = source.form === "archive" ? source.files.get(".helmignore") : undefined;
   if (!helmignore) return [];
   const isIgnored = ignoreRules(helmignore);

@@ -6,7 +6,7 @@ import { crdTextsIn, defines, type CrdText } from "../evidence/crd-texts.ts";
 import { byCause, subjectsOf, unknownKinds } from "../evidence/failures.ts";
 import { listed, needing, someOf } from "../evidence/phrases.ts";
 import { crdsDefining } from "../evidence/suppliers.ts";
-import type { Evidence, Observation } from "../rule.ts";
+import type { Evidence, NewProblem } from "../rule.ts";
 import { unseenCrds, type Blindness } from "./unseen-crds.ts";
 
 const BLINDNESS: Record<Blindness, { where: string; why: string; advice: string }> = {
@@ -52,7 +52,7 @@ function lostFiles(
   crds: CrdText[],
   meant: boolean,
   where: string,
-): Pick<Observation, "severity" | "message" | "subjects" | "failures" | "details"> | undefined {
+): Pick<NewProblem, "severity" | "message" | "subjects" | "failures" | "details"> | undefined {
   const failures = unknownKinds(evidence.failures).filter(
     ({ obstacle: { subject } }) =>
       crdsDefining(evidence.trace, subject.ref).length === 0 && crds.some((crd) => defines(crd, subject.ref)),
@@ -71,7 +71,7 @@ function lostFiles(
     : undefined;
 }
 
-export function unseenFiles(evidence: Evidence): Observation[] {
+export function unseenFiles(evidence: Evidence): NewProblem[] {
   const needs = subjectsOf(unknownKinds(evidence.failures));
   const unseen = unseenCrds(evidence.trace).filter(
     (crd) => crd.meant || needs.some(({ ref }) => defines(crd, ref)),
@@ -94,7 +94,7 @@ export function unseenFiles(evidence: Evidence): Observation[] {
   );
 }
 
-export function lostInPackaging(evidence: Evidence): Observation[] {
+export function lostInPackaging(evidence: Evidence): NewProblem[] {
   const { builtFrom } = evidence.charts;
   if (!builtFrom) return [];
   const kept = new Set(crdTextsIn(evidence.trace.source).map(({ kind, group }) => `${kind}.${group}`));

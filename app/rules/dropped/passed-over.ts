@@ -3,14 +3,14 @@ import type { ChartObject } from "../../plan/trace.ts";
 import { subjectsOf, unknownKinds } from "../evidence/failures.ts";
 import { listed, namedCrds, needing } from "../evidence/phrases.ts";
 import { crdsServing, isDropped, isSupplied, liveCrdFor } from "../evidence/suppliers.ts";
-import type { Evidence, Observation } from "../rule.ts";
+import type { Evidence, NewProblem } from "../rule.ts";
 
 /** CRDs that Helm has read and passes over. */
 function passedOver(
   evidence: Evidence,
   crds: ChartObject[],
   cause: { key: string; by: string; why: string; advice: string; asked: boolean },
-): Observation[] {
+): NewProblem[] {
   const { trace } = evidence;
   const { key, by, why, advice, asked } = cause;
   const missing = new Set(crds.filter(({ object }) => !isSupplied(trace.mended, object)));
@@ -46,7 +46,7 @@ function passedOver(
   ];
 }
 
-export function skipped(evidence: Evidence): Observation[] {
+export function skipped(evidence: Evidence): NewProblem[] {
   const { scenario, objects } = evidence.trace;
   const { skipCrds, dryRun } = scenario.flags;
   if (scenario.operation !== "install" || (!skipCrds && !dryRun)) return [];
@@ -65,7 +65,7 @@ export function skipped(evidence: Evidence): Observation[] {
   return passedOver(evidence, crds, { ...cause, key: "skipped", asked: true });
 }
 
-export function unknownHooks(evidence: Evidence): Observation[] {
+export function unknownHooks(evidence: Evidence): NewProblem[] {
   const crds = crdsAmong(evidence.trace.objects).filter(
     (crd) => crd.delivery === "hook" && isDropped(evidence.trace, crd),
   );

@@ -2,7 +2,7 @@
 import { isTerminating } from "../../kube/server-fields.ts";
 import type { ObjectRef, Refusal } from "../../kube/types.ts";
 import type { ChartObject, Trace } from "../../plan/trace.ts";
-import type { Evidence, Observation } from "../rule.ts";
+import type { Evidence, NewProblem } from "../rule.ts";
 import { byCause, refusedFor, subjectsOf, touchesOf } from "./failures.ts";
 import { named, someOf } from "./phrases.ts";
 import { placeOf } from "./places.ts";
@@ -33,8 +33,8 @@ function byBlocker<Item extends Denial>(
     blocker: string,
     refused: string,
     all: Item[],
-  ) => Pick<Observation, "severity" | "message" | "why" | "failures">,
-): Observation[] {
+  ) => Pick<NewProblem, "severity" | "message" | "why" | "failures">,
+): NewProblem[] {
   const causeOf = ({ refusal: { blocker, ofPods } }: Denial): string | undefined =>
     blocker && `${blocker.kind}/${blocker.name}${ofPods ? " pods" : ""}`;
   return byCause(denials, causeOf).map(({ key, first: { subject, refusal }, all }) => {
@@ -61,7 +61,7 @@ function byBlocker<Item extends Denial>(
 const PODS_COME_LATER =
   "The server accepts the workload itself, and refuses each pod that its controller creates.";
 
-export function deniedByPolicy({ trace, failures }: Evidence): Observation[] {
+export function deniedByPolicy({ trace, failures }: Evidence): NewProblem[] {
   const denials = refusedFor(failures, "admission-policy").map((failure) => ({
     ...failure.obstacle,
     failure,
@@ -81,7 +81,7 @@ export function deniedByPolicy({ trace, failures }: Evidence): Observation[] {
 }
 
 /** What does not stop Helm, and is wrong all the same. */
-export async function admissionWarnings({ trace }: Evidence): Promise<Observation[]> {
+export async function admissionWarnings({ trace }: Evidence): Promise<NewProblem[]> {
   const failed = new Set(subjectsOf(trace.failures));
   const written = touchesOf(trace).filter(
     ({ effect, subject }) => /^(create|change|unchanged)$/.test(effect) && !failed.has(subject),
@@ -112,7 +112,7 @@ export async function admissionWarnings({ trace }: Evidence): Promise<Observatio
   ];
 }
 
-function doomed(trace: Trace, failed: Set<ChartObject>): Observation[] {
+function doomed(trace: Trace, failed: Set<ChartObject>): NewProblem[] {
   const subjects = touchesOf(trace)
     .filter(
       ({ effect, before, subject }) => effect !== "delete" && isTerminating(before) && !failed.has(subject),

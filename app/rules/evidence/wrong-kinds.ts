@@ -3,18 +3,15 @@ import { projectKinds } from "../../kube/project-kinds.ts";
 import { knownProject } from "../../plan/known-projects.ts";
 import { apiOf } from "../../plan/objects.ts";
 import type { Trace } from "../../plan/trace.ts";
-import type { Observation } from "../rule.ts";
+import type { NewProblem } from "../rule.ts";
 import { byCause, subjectsOf, type FailureOf } from "./failures.ts";
 import { named } from "./phrases.ts";
 import { placeOf } from "./places.ts";
 import { nearestName } from "./spelling.ts";
 
 /** Kinds that a known project does not have, so that installing it would not help. */
-export async function wrongKinds(
-  failures: FailureOf<"no-such-kind">[],
-  trace: Trace,
-): Promise<Observation[]> {
-  const found: Observation[] = [];
+export async function wrongKinds(failures: FailureOf<"no-such-kind">[], trace: Trace): Promise<NewProblem[]> {
+  const found: NewProblem[] = [];
   for (const { key, first, all } of byCause(failures, ({ obstacle }) => apiOf(obstacle.subject.ref))) {
     const { subject } = first.obstacle;
     const { apiVersion, kind } = subject.ref;

@@ -4,10 +4,11 @@ import type { Comparison, FindingSummary, Report } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
+import { MANUAL } from "../../rules/manual.ts";
 import { Section } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
 
-const DATA_RULES = new Set(["crd-deleted", "data-deleted", "breaking-crd-change"]);
+const DATA_RULES = new Set(MANUAL.filter(({ aboutData }) => aboutData).map(({ name }) => name));
 
 /** The first question of any upgrade, from the report's own verdict and findings. */
 export function DataLoss({ report }: { report: Report }): ReactNode {
