@@ -102,3 +102,10 @@ test("the picker stays with the flags' verb, or the page says that it does not",
   await enterFlags(page, "helm upgrade --install web .");
   await expect(page.getByText("upgrade --install is taken as the first install")).toBeVisible();
 });
+
+test("a post-renderer makes the verdict amber, and is named in it", async ({ page }) => {
+  await openChart(page, await tgz("shop", OPTIONAL_WIDGET));
+  await enterFlags(page, "--post-renderer kustomize");
+  await expect(verdict(page)).toHaveText(/Not checked: what --post-renderer changes/);
+  await expect(page.locator('[aria-label="Verdict"]')).toHaveAttribute("data-tone", "warning");
+});

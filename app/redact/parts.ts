@@ -14,6 +14,8 @@ export interface Sources {
   names: ReadonlySet<string>;
   /** Whether Stowage or the chart has the word. */
   isKnown(word: string): boolean;
+  /** Whether a template may have cut the word out of one of the user's values. */
+  isPiece(word: string): boolean;
 }
 
 /** What Stowage joins from single words and figures, so that no one string in its source shows it. */
@@ -69,8 +71,9 @@ function claimsOn(text: string, tokens: Token[], sources: Sources): (Origin | un
 }
 
 /** A word that no whole text accounts for is public only if no private text has it, and a public one does. */
-function originOfLoose({ kind, key }: Token, { phrases, isKnown }: Sources): Origin {
-  return kind === "glue" ? "prose" : (phrases.holderOf(key) ?? (isKnown(key) ? "chart" : "unknown"));
+function originOfLoose({ kind, key }: Token, { phrases, isKnown, isPiece }: Sources): Origin {
+  if (kind === "glue") return "prose";
+  return phrases.holderOf(key) ?? (isKnown(key) && !isPiece(key) ? "chart" : "unknown");
 }
 
 /** The parts add up to `text`. Private ones reach over the spaces and loose punctuation between them. */

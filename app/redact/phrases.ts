@@ -54,13 +54,15 @@ export class Phrases {
     for (const tokens of lines) if (proves(origin, tokens)) this.insertInPieces(origin, tokens);
   }
 
-  /** Adds private texts, and each of their words: a template can cut a text up. */
-  addWithWords(origin: Origin, lines: Iterable<Token[]>): void {
+  /** Adds private texts, and each of their words: a template can cut a text up. Gives those words. */
+  addWithWords(origin: Origin, lines: Iterable<Token[]>): Set<string> {
+    const words = new Set<string>();
     for (const tokens of lines) {
-      for (const { kind, key } of tokens)
-        if (kind !== "glue" && this.wanted.has(key)) this.holders.set(key, origin);
+      for (const { kind, key } of tokens) if (kind !== "glue") words.add(key);
       this.add(origin, [tokens]);
     }
+    for (const word of words) if (this.wanted.has(word)) this.holders.set(word, origin);
+    return words;
   }
 
   /** The private origin that has the word, if any. */

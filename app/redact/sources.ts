@@ -6,6 +6,7 @@ import type { Material } from "./material.ts";
 import { identityNames, objectNames } from "./names.ts";
 import type { Sources } from "./parts.ts";
 import { Phrases } from "./phrases.ts";
+import { piecesOf } from "./pieces.ts";
 import { isSecretName } from "./secret-names.ts";
 import { linesOf, tokensOf, wordsOf } from "./tokens.ts";
 import { Vocabulary } from "./vocabulary.ts";
@@ -28,11 +29,12 @@ export function gatherSources(report: Report, texts: Iterable<string>, material:
   phrases.addWithWords("cluster", linesOf(cluster.objectNames));
   phrases.add("private", linesOf([...renderedSecrets, ...fileNames]));
   phrases.add("secret", linesOf([...givenSecrets, ...Array.from(secretDefaults, ({ text }) => text)]));
-  phrases.addWithWords("value", linesOf(values));
+  const valueWords = phrases.addWithWords("value", linesOf(values));
 
   const identity = [...identityNames(report, chart), ...cluster.names];
   const vocabulary = new Vocabulary(publicTexts(identity, material));
   const isKnown = (word: string): boolean => PROSE_WORDS.has(word) || vocabulary.has(word);
+  const isPiece = piecesOf(valueWords, isKnown);
   const { names, words } = objectNames(report, {
     chart,
     defaults: leaves.filter((leaf) => !secretDefaults.has(leaf)),
@@ -47,6 +49,7 @@ export function gatherSources(report: Report, texts: Iterable<string>, material:
     phrases,
     names: new Set([...identity, ...names]),
     isKnown: (word) => nameWords.has(word) || isKnown(word),
+    isPiece: (word) => !nameWords.has(word) && isPiece(word),
   };
 }
 
