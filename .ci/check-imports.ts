@@ -18,6 +18,7 @@ const CORE = [
   "stack",
   "plan",
   "report",
+  "link",
   "graph",
   "exports",
   "redact",

@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { decodeLink } from "../app/report/link.ts";
+import { decodeLink } from "../app/link/link.ts";
 import { WIDGET, WIDGET_CRD } from "./testing/charts.ts";
 import {
   downloaded,

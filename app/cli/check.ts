@@ -66,6 +66,6 @@ async function formatted(
   const text =
     format === "markdown"
       ? (await import("../exports/markdown.ts")).toMarkdown(report)
-      : printableJson((await import("../report/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL }));
+      : printableJson((await import("../exports/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL }));
   return `${text.trimEnd()}\n`;
 }

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeF
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
 import { version } from "../../package.json";
 import { readYaml } from "../goyaml/read.ts";
-import { decodeLink } from "../report/link.ts";
+import { decodeLink } from "../link/link.ts";
 import { folderWith, stowage } from "./testing/run.ts";
 
 const CRD = `apiVersion: apiextensions.k8s.io/v1

@@ -1,5 +1,5 @@
 import { InputError } from "../errors/input.ts";
-import { encodeLink } from "../report/link.ts";
+import { encodeLink } from "../link/link.ts";
 import { DEFAULT_PORT, LOOPBACK } from "./address.ts";
 import type { Arguments } from "./arguments.ts";
 import { predict, redacted } from "./prediction.ts";

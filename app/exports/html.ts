@@ -1,5 +1,5 @@
 import { fateLabel, type Minute, pastMinutes } from "../report/decisions.ts";
-import { type Content, Markup, markup } from "../report/markup.ts";
+import { type Content, Markup, markup } from "../text/markup.ts";
 import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "../report/shared.ts";
 import { toSvg } from "../graph/draw/report-svg.ts";

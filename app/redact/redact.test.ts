@@ -5,7 +5,7 @@ import { completeReport } from "../analysis/complete.ts";
 import { diagnose } from "../analysis/diagnose.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import { includedChart } from "../report/included-chart.ts";
-import { decodeLink, encodeLink } from "../report/link.ts";
+import { decodeLink, encodeLink } from "../link/link.ts";
 import { sampleFinding } from "../report/testing/sample-report.ts";
 import { redact } from "./redact.ts";
 import {

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { decodeLink } from "./link.ts";
-import { DICTIONARY_1 } from "./link/dictionary-1.ts";
+import { decodeLink } from "../link/link.ts";
+import { DICTIONARY_1 } from "../link/dictionary-1.ts";
 import { readSavedReport, toDocument } from "./saved.ts";
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), "utf8");

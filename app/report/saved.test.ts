@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../errors/input.ts";
 import { toHtml } from "../exports/html.ts";
 import { toMarkdown } from "../exports/markdown.ts";
-import { toSarif } from "./sarif.ts";
+import { toSarif } from "../exports/sarif.ts";
 import { readSavedReport, toSavedReport } from "./saved.ts";
 import { sampleReport, sampleShared } from "./testing/sample-report.ts";
 

@@ -7,8 +7,8 @@ import { COUNT } from "../../app/redact/tokens.ts";
 
 const MODULE = "virtual:prose";
 const APP = path.join(import.meta.dirname, "../../app");
-/** These only show a report; and tests, the manual and the links' dictionary are no part of one. */
-const SILENT = /^(graph|exports|redact|cli|worker|ui)\/|\.test\.|(^|\/)(testing|link)\/|manual/;
+/** These only show a report; and tests and the manual are no part of one. */
+const SILENT = /^(link|graph|exports|redact|cli|worker|ui)\/|\.test\.|(^|\/)testing\/|manual/;
 /** Names of figures that Stowage works out itself. */
 const FIGURE = /^(length|size|count|limit|line|column|helm|minor|revision|[A-Z_]+)$/;
 

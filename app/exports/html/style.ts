@@ -1,4 +1,4 @@
-import { markup } from "../../report/markup.ts";
+import { markup } from "../../text/markup.ts";
 
 /** The page's colours, repeated: the file must stand alone. */
 export const STYLE = markup`

@@ -1,5 +1,5 @@
 // The overview as a picture that stands alone.
-import { markup } from "../../report/markup.ts";
+import { markup } from "../../text/markup.ts";
 import type { Outcome, Report } from "../../report/types.ts";
 import { toneOf } from "../../report/unchecked.ts";
 import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline } from "../../report/wording.ts";

@@ -1,5 +1,5 @@
 // Any layout as plain shapes and text, so that any viewer or editor opens it.
-import { type Markup, markup } from "../../report/markup.ts";
+import { type Markup, markup } from "../../text/markup.ts";
 import { HEADER_HEIGHT, LANE_INDENT, hasCards } from "../layout/layout.ts";
 import { arrowPath, edgePath } from "../layout/route.ts";
 import { isBar } from "../layout/stacks.ts";

@@ -1,4 +1,4 @@
-import { type Content, type Markup, markup } from "../../report/markup.ts";
+import { type Content, type Markup, markup } from "../../text/markup.ts";
 import { textWidth } from "../layout/text.ts";
 
 /** Those of the page's light theme. */

@@ -1,4 +1,4 @@
-import { linkIn } from "../../report/link/fragment.ts";
+import { linkIn } from "../../link/fragment.ts";
 import { readTab } from "../storage/tab.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { toBytes } from "../../text/encoding.ts";
-import { decodeLink } from "../../report/link.ts";
+import { decodeLink } from "../../link/link.ts";
 import { readSavedReport } from "../../report/saved.ts";
 import type { SharedReport } from "../../report/shared.ts";
 import { cannotKeep } from "../effects/keep.ts";

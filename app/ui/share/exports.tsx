@@ -2,7 +2,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { toHtml } from "../../exports/html.ts";
 import { toMarkdown } from "../../exports/markdown.ts";
-import { toSarif } from "../../report/sarif.ts";
+import { toSarif } from "../../exports/sarif.ts";
 import { toSavedReport } from "../../report/saved.ts";
 import type { SharedReport } from "../../report/shared.ts";
 import { toSvg } from "../../graph/draw/report-svg.ts";

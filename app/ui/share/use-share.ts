@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { encodeLink } from "../../report/link.ts";
+import { encodeLink } from "../../link/link.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../../report/shared.ts";
 
 export type Redact = (draft: SharedReport, choices: ShareChoices) => Promise<Redaction>;

@@ -1,6 +1,6 @@
 // The first release kept one piece of own work and one link, each in five records.
 import { promisifyRequest } from "idb-keyval";
-import { linkIn } from "../../report/link/fragment.ts";
+import { linkIn } from "../../link/fragment.ts";
 import type { SharedReport, SharedSelection } from "../../report/shared.ts";
 import type { Review } from "../../report/types.ts";
 import { NO_WORK, type Work } from "../store/work.ts";

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../json/value.ts";
-import type { Finding, Report, Review } from "./types.ts";
-import { chartTitle, shortList } from "./wording.ts";
+import type { Finding, Report, Review } from "../report/types.ts";
+import { chartTitle, shortList } from "../report/wording.ts";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 

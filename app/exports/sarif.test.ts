@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { toSarif } from "./sarif.ts";
-import { sampleFinding, sampleReport } from "./testing/sample-report.ts";
+import { sampleFinding, sampleReport } from "../report/testing/sample-report.ts";
 
 const runOf = (findings, options) => JSON.parse(toSarif(sampleReport({ findings }), options)).runs[0];
 const placeOf = (result) => result.locations[0].physicalLocation;

@@ -2,11 +2,11 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes } from "@noble/hashes/utils.js";
 import { deflateSync, Inflate } from "fflate";
-import { toBinary } from "../../gotemplate/bytes.ts";
-import { InputError, LimitError } from "../../errors/input.ts";
-import { bytesOfBinary, toBytes, toText } from "../../text/encoding.ts";
-import { newerFormat } from "../saved.ts";
-import { LINK_PREFIX } from "../shared.ts";
+import { toBinary } from "../gotemplate/bytes.ts";
+import { InputError, LimitError } from "../errors/input.ts";
+import { bytesOfBinary, toBytes, toText } from "../text/encoding.ts";
+import { newerFormat } from "../report/saved.ts";
+import { LINK_PREFIX } from "../report/shared.ts";
 import { linkIn } from "./fragment.ts";
 
 const MAX_UNPACKED_BYTES = 4 * 1024 * 1024;

@@ -1,8 +1,8 @@
 import { LimitError } from "../errors/input.ts";
-import { pack, unpack } from "./link/envelope.ts";
-import { smallerAndSmaller } from "./omissions.ts";
-import { readSavedReport, toDocument } from "./saved.ts";
-import type { SharedReport } from "./shared.ts";
+import { pack, unpack } from "./envelope.ts";
+import { smallerAndSmaller } from "../report/omissions.ts";
+import { readSavedReport, toDocument } from "../report/saved.ts";
+import type { SharedReport } from "../report/shared.ts";
 
 export const MAX_LINK_LENGTH = 16_000;
 

@@ -4,8 +4,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { InputError } from "../errors/input.ts";
 import { decodeLink, encodeLink, MAX_LINK_LENGTH } from "./link.ts";
-import { DICTIONARY_1 } from "./link/dictionary-1.ts";
-import { sampleFinding, sampleReport, sampleSaying, sampleShared } from "./testing/sample-report.ts";
+import { DICTIONARY_1 } from "./dictionary-1.ts";
+import { sampleFinding, sampleReport, sampleSaying, sampleShared } from "../report/testing/sample-report.ts";
 
 const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const { fragment } = await encodeLink(sampleShared());

@@ -1,4 +1,4 @@
-import { LINK_PREFIX } from "../shared.ts";
+import { LINK_PREFIX } from "../report/shared.ts";
 
 /**
  * The link in an address's fragment as it was sent, or as much of it as arrived; "" if there is none.
