@@ -1,5 +1,5 @@
 // Works out the value of a pipeline. The functions here are few and flat, because each `include` nests them.
-import { MISFIT, fitConstant, fitValue, whyConstantMisfits, whyValueMisfits } from "./arguments.ts";
+import { WRONG_TYPE, fitConstant, fitValue, wrongConstantMessage, wrongValueMessage } from "./arguments.ts";
 import { NONE } from "./arrays.ts";
 import { ExecError, type Frame, type Result, type Variable, placeOf } from "./frame.ts";
 import { GoError, type GoFunction, methodOf } from "./functions.ts";
@@ -169,7 +169,7 @@ function member(
 function argument(node: Operand, type: ParameterType, dot: Result, frame: Frame): unknown {
   if (node.kind === "constant") {
     const fitted = fitConstant(node, type);
-    if (fitted === MISFIT) throw new ExecError(frame, node, whyConstantMisfits(node, type));
+    if (fitted === WRONG_TYPE) throw new ExecError(frame, node, wrongConstantMessage(node, type));
     return fitted;
   }
   let value: Result;
@@ -181,7 +181,7 @@ function argument(node: Operand, type: ParameterType, dot: Result, frame: Frame)
 
 function fitted(value: Result, type: ParameterType, node: Operand | Command, frame: Frame): unknown {
   const result = fitValue(value, type);
-  if (result === MISFIT) throw new ExecError(frame, lastVisited(node), whyValueMisfits(value, type));
+  if (result === WRONG_TYPE) throw new ExecError(frame, lastVisited(node), wrongValueMessage(value, type));
   if (typeof value === "string") frame.run.limiter.scan(value.length);
   else if (isList(value) && type !== "reflected") frame.run.limiter.scan(value.length);
   return result;

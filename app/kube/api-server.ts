@@ -5,7 +5,7 @@ import { parseKubeVersion } from "./built-in.ts";
 import { checkOnClient } from "./client-check.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
-import { withoutBrokenSchemas } from "./crds/mend.ts";
+import { withoutBrokenSchemas } from "./crds/without-schemas.ts";
 import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd, refOf } from "./objects.ts";
@@ -112,7 +112,7 @@ export class ApiServer {
     return checkRead(this.cluster, ref);
   }
 
-  /** What the client refuses: metadata that it cannot read and, in a list or if the server is too old to validate fields, misfits. */
+  /** What the client refuses: metadata that it cannot read and, in a list or if the server is too old to validate fields, unknown or mistyped fields. */
   checkOnClient(object: KubeObject, inList = false): Refusal | undefined {
     return checkOnClient(this.cluster, object, inList);
   }

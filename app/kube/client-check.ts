@@ -5,11 +5,11 @@ import { decodeCrd } from "./crds/decode-crd.ts";
 import { surveySchema } from "./crds/schema-survey.ts";
 import { builtInShape } from "./decode/built-in-shape.ts";
 import { decode } from "./decode/decode.ts";
-import { clientProblem, decoderProblem, type Misfit } from "./decode/misfit.ts";
+import { clientProblem, decoderProblem, type DecodeError } from "./decode/decode-error.ts";
 import { aggregate, Field } from "./field.ts";
 import { decodeMetadata, schemaOf } from "./kinds/resource-handler.ts";
 import { apiVersionOf, groupOf, isCrd, refOf } from "./objects.ts";
-import { resourceMisfits } from "./resources/misfits.ts";
+import { resourceDecodeErrors } from "./resources/decode-errors.ts";
 import type { KubeObject, Refusal, ServedKind } from "./types.ts";
 
 /** From here on the server validates fields, and the client leaves that to it. It cannot for a list, which no server knows. */
@@ -23,7 +23,7 @@ export function checkOnClient(cluster: Cluster, object: KubeObject, inList: bool
 /** The client reads every object's metadata into Go's type, whatever the server. */
 function checkDecodable(object: KubeObject): Refusal | undefined {
   const fields = decodeMetadata(object)
-    .misfits.filter(({ fault }) => fault === "type")
+    .decodeErrors.filter(({ fault }) => fault === "type")
     .map(decoderProblem);
   if (fields.length === 0) return undefined;
   const isBuiltIn = isBuiltInGroup(groupOf(refOf(object, "").apiVersion));
@@ -36,15 +36,15 @@ function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | un
   const { apiVersion, kind } = refOf(object, "");
   const served = cluster.resolve(apiVersion, kind);
   if (!served) return undefined;
-  const found = misfitsOf(cluster, object, served)
+  const found = decodeErrorsOf(cluster, object, served)
     .sort(
       (a, b) =>
         Number(a.fault === "missing") - Number(b.fault === "missing") ||
         (a.field.name < b.field.name ? -1 : 1),
     )
-    .flatMap((misfit) => {
-      const problem = clientProblem(misfit, kind, modelOf(misfit, served));
-      return problem ? [{ problem, isUnknown: misfit.fault === "unknown" }] : [];
+    .flatMap((error) => {
+      const problem = clientProblem(error, kind, modelOf(error, served));
+      return problem ? [{ problem, isUnknown: error.fault === "unknown" }] : [];
     });
   if (found.length === 0) return undefined;
   const fields = found.map(({ problem }) => problem);
@@ -57,11 +57,12 @@ function checkAgainstOpenApi(cluster: Cluster, object: KubeObject): Refusal | un
   };
 }
 
-function misfitsOf(cluster: Cluster, object: KubeObject, served: ServedKind): Misfit[] {
+function decodeErrorsOf(cluster: Cluster, object: KubeObject, served: ServedKind): DecodeError[] {
   const { group, kind, version, by } = served;
-  if (isCrd(object)) return decodeCrd(object, cluster.minor).misfits.filter(({ fault }) => fault !== "null");
+  if (isCrd(object))
+    return decodeCrd(object, cluster.minor).decodeErrors.filter(({ fault }) => fault !== "null");
   const shape = by === "built-in" && builtInShape(apiVersionOf(served), kind, cluster.minor);
-  if (shape) return decode(object, shape, Field.root).misfits;
+  if (shape) return decode(object, shape, Field.root).decodeErrors;
   const definition = by === "crd" ? cluster.crds.get(group, kind) : undefined;
   const crd = definition && readCrd(definition);
   const schema = crd && schemaOf(crd, version);
@@ -72,11 +73,11 @@ function misfitsOf(cluster: Cluster, object: KubeObject, served: ServedKind): Mi
     surveySchema(schema, Field.root, cluster.minor).structure.length > 0
   )
     return [];
-  return [...decodeMetadata(object).misfits, ...resourceMisfits(object, schema, "client")];
+  return [...decodeMetadata(object).decodeErrors, ...resourceDecodeErrors(object, schema, "client")];
 }
 
 /** The name that the OpenAPI document has for the type at fault. */
-function modelOf({ owner, fault, field, go }: Misfit, { group, version, kind }: ServedKind): string {
+function modelOf({ owner, fault, field, go }: DecodeError, { group, version, kind }: ServedKind): string {
   if (!go) return `${group.split(".").reverse().join(".")}.${version}.${kind}${owner}`;
   const home =
     owner === "v1.ObjectMeta"

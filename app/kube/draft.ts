@@ -3,7 +3,7 @@ import { textAt } from "../json/value.ts";
 import type { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
 import { readCrd, storageVersion } from "./crd.ts";
-import type { Misfit } from "./decode/misfit.ts";
+import type { DecodeError } from "./decode/decode-error.ts";
 import { objectAt, withField } from "./edit.ts";
 import { applyOver, managersAfterUpdate, withUpdatesApplied } from "./fields/managers.ts";
 import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
@@ -25,7 +25,7 @@ export interface Draft {
   conflict?: Refusal;
   overwritten?: FieldProblem[];
   /** Where the merged resource does not fit the version that its manager applied last time. */
-  inLastVersion: Misfit[];
+  inLastVersion: DecodeError[];
 }
 
 export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
@@ -53,7 +53,7 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
   const storedAs = crd && storageVersion(readCrd(crd));
   const entry = { ref, object, managers, storedAs, dumped: live?.dumped };
   const inLastVersion = crd
-    ? misfitsAs(applied?.lastAppliedAs ?? ref.apiVersion, merged, crd, cluster.minor)
+    ? decodeErrorsAs(applied?.lastAppliedAs ?? ref.apiVersion, merged, crd, cluster.minor)
     : [];
   return {
     handler,
@@ -67,9 +67,14 @@ export function draftWrite(cluster: Cluster, request: WriteRequest): Draft {
 }
 
 /** Without a conversion webhook, going to another version changes nothing but the apiVersion. */
-function misfitsAs(apiVersion: string, object: KubeObject, crd: KubeObject, minor: number): Misfit[] {
+function decodeErrorsAs(
+  apiVersion: string,
+  object: KubeObject,
+  crd: KubeObject,
+  minor: number,
+): DecodeError[] {
   if (apiVersion === object.apiVersion || readCrd(crd).conversionWebhook) return [];
-  return resourceHandler(crd, versionOf(apiVersion), minor).misfits(object);
+  return resourceHandler(crd, versionOf(apiVersion), minor).decodeErrors(object);
 }
 
 /** A custom resource is pruned and defaulted by today's schema each time that it is read. */

@@ -68,14 +68,17 @@ function seedDump(cluster: Cluster, dump: KubeObject, namespace: string): void {
     managersOfDump(dump, entry.managers) ??
     presumedManagers(cluster.find(entry.ref), entry.object, handler.layout);
   cluster.put({ ...entry, object: withField(entry.object, "status", dump.status), managers, dumped: true });
-  // What a running cluster calls is running, though a dump rarely includes the Services.
+  // A dump rarely includes Services, so assume that those which its webhooks and APIServices call are up.
   for (const config of clientConfigsOf(dump)) {
     const service = serviceBehind(config);
     if (service) cluster.endpoints.presume(service);
   }
 }
 
-/** kubectl hides the managers by default. Only its own client-side apply leaves a trace without them. */
+/**
+ * `kubectl get` hides `managedFields` by default. An object without them is taken to be kubectl's if it has the
+ * annotation of a client-side apply and lacks Helm's label; of any other, the managers are unknown.
+ */
 function managersOfDump(dump: KubeObject, asKubectl: Manager[]): Manager[] | undefined {
   const listed = readManagedFields(dump);
   if (listed.length > 0) return listed;

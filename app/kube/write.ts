@@ -8,13 +8,13 @@ import {
   applyProblem,
   conversionProblem,
   decoderProblem,
-  type Misfit,
+  type DecodeError,
   stopsApply,
   unknownField,
-} from "./decode/misfit.ts";
+} from "./decode/decode-error.ts";
 import { type Draft, draftWrite } from "./draft.ts";
 import { invalidObject } from "./field.ts";
-import { harmOf } from "./kinds/harm.ts";
+import { resourcesBrokenBy } from "./kinds/broken-resources.ts";
 import { isCrd, refOf, resourceOf } from "./objects.ts";
 import { checkManagedFields, checkServerFields, isTerminating, withServerFields } from "./server-fields.ts";
 import { checkRequestSize, checkStoredSize } from "./size.ts";
@@ -64,7 +64,12 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
 
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;
   if (replaced)
-    result.harmed = await harmOf(replaced, entry.object, cluster.resourcesOf(replaced), cluster.minor);
+    result.harmed = await resourcesBrokenBy(
+      replaced,
+      entry.object,
+      cluster.resourcesOf(replaced),
+      cluster.minor,
+    );
   const nameConflict = cluster.put({
     ...entry,
     object: withServerFields(entry.object, live?.object),
@@ -86,18 +91,22 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
   const type = `${served.group}/${served.version}, Kind=${kind}`;
   const subject = `(${namespace}/${name}; ${type})`;
   const applies = request.method === "apply";
-  const untyped = (found: Misfit[], lead: string): Refusal | undefined => {
-    const misfits = found.filter(stopsApply);
-    if (misfits.length === 0) return undefined;
-    const onlyUnknown = misfits.every(({ fault }) => fault === "unknown");
+  const untyped = (found: DecodeError[], lead: string): Refusal | undefined => {
+    const decodeErrors = found.filter(stopsApply);
+    if (decodeErrors.length === 0) return undefined;
+    const onlyUnknown = decodeErrors.every(({ fault }) => fault === "unknown");
     const reason = onlyUnknown && handler.invalid !== "invalid-crd" ? "unknown-field" : handler.invalid;
-    return { reason, message: `${lead}: ${applyErrors(misfits)}`, fields: misfits.map(applyProblem) };
+    return {
+      reason,
+      message: `${lead}: ${applyErrors(decodeErrors)}`,
+      fields: decodeErrors.map(applyProblem),
+    };
   };
   const checkApply = (): Refusal | undefined =>
-    untyped(handler.misfits(request.object), `failed to create typed patch object ${subject}`) ??
+    untyped(handler.decodeErrors(request.object), `failed to create typed patch object ${subject}`) ??
     // A stored resource that a changed schema no longer fits cannot even be applied over.
     untyped(
-      live && served.by === "crd" ? handler.misfits(live.object) : [],
+      live && served.by === "crd" ? handler.decodeErrors(live.object) : [],
       `failed to create typed live object ${subject}`,
     ) ??
     untyped(
@@ -107,7 +116,7 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
     (request.forceConflicts ? undefined : conflict);
   const refusal = applies ? checkApply() : undefined;
   const fields = reading.undecodable.flatMap(
-    (misfit) => (applies ? conversionProblem : decoderProblem)(misfit) ?? [],
+    (error) => (applies ? conversionProblem : decoderProblem)(error) ?? [],
   );
   if (refusal || fields.length === 0) return refusal;
   const lead = applies
@@ -116,19 +125,21 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
   return { reason: handler.invalid, message: `${lead}: ${fields[0]?.message}`, fields };
 }
 
-function applyErrors(misfits: Misfit[]): string {
+function applyErrors(decodeErrors: DecodeError[]): string {
   // The server stops reading a map at its first unknown field.
   const abandoned = new Set<string>();
   // Nor does it look into an item that has no key.
-  const keyless = new Set(misfits.filter(({ fault }) => fault === "list-key").map(({ field }) => field.name));
-  const reported = misfits
+  const keyless = new Set(
+    decodeErrors.filter(({ fault }) => fault === "list-key").map(({ field }) => field.name),
+  );
+  const reported = decodeErrors
     .filter(({ fault, field }) => fault !== "type" || !keyless.has(field.name))
     .toSorted((a, b) => (a.field.name < b.field.name ? -1 : 1))
     .filter(({ fault, field }) => {
       const parent = field.path.slice(0, -1).join(".");
       return fault !== "unknown" || (!abandoned.has(parent) && abandoned.add(parent));
     })
-    .map((misfit) => applyProblem(misfit).message);
+    .map((error) => applyProblem(error).message);
   return (reported.length === 1 ? reported : ["errors:", ...reported]).join("\n  ");
 }
 

@@ -40,12 +40,12 @@ class Fields {
     return this.byName.get(key.toLowerCase()) ?? null;
   }
 
-  private misfit(key: string, value: Json, type: string): ShapeError {
+  private unmarshalError(key: string, value: Json, type: string): ShapeError {
     return new ShapeError(value, `struct field ${this.prefix}.${key} of type ${type}`);
   }
 
   rawText(key: string, value = this.get(key)): string {
-    if (value !== null && typeof value === "object") throw this.misfit(key, value, "string");
+    if (value !== null && typeof value === "object") throw this.unmarshalError(key, value, "string");
     return typeof value === "number" ? numberText(value) : String(value ?? "");
   }
 
@@ -55,13 +55,13 @@ class Fields {
 
   flag(key: string): boolean {
     const value = this.get(key) ?? false;
-    if (typeof value !== "boolean") throw this.misfit(key, value, "bool");
+    if (typeof value !== "boolean") throw this.unmarshalError(key, value, "bool");
     return value;
   }
 
   list(key: string, itemType: string): Json[] | undefined {
     const value = this.get(key);
-    if (value !== null && !Array.isArray(value)) throw this.misfit(key, value, `[]${itemType}`);
+    if (value !== null && !Array.isArray(value)) throw this.unmarshalError(key, value, `[]${itemType}`);
     return value ?? undefined;
   }
 
@@ -72,7 +72,7 @@ class Fields {
   textMap(key: string): Record<string, string> | undefined {
     const value = this.get(key);
     if (value === null) return undefined;
-    if (!isObject(value)) throw this.misfit(key, value, "map[string]string");
+    if (!isObject(value)) throw this.unmarshalError(key, value, "map[string]string");
     return Object.fromEntries(
       Object.entries(value).map(([name, item]) => [name, this.rawText(key, item ?? null)]),
     );
@@ -81,7 +81,7 @@ class Fields {
   structs<Struct>(key: string, type: string, read: (fields: Fields) => Struct): Struct[] | undefined {
     return this.list(key, `*chart.${type}`)?.map((item) => {
       if (item === null) throw new Invalid(`${key} must not contain empty or null nodes`);
-      if (!isObject(item)) throw this.misfit(key, item, `chart.${type}`);
+      if (!isObject(item)) throw this.unmarshalError(key, item, `chart.${type}`);
       return read(new Fields(item, `${type}.${key}`));
     });
   }

@@ -13,16 +13,16 @@ const decodedSpecs = new ByIdentity<KubeObject, Decoded>();
 export function decodeCrd(object: KubeObject, minor: number): Decoded {
   const shape = crdShape(isBetaCrd(object) ? "v1beta1" : "v1", minor);
   const decodeSpec = (): Decoded => {
-    const { value, misfits } = decode(withField({}, "spec", object.spec), shape, Field.root);
-    return { value: withDefaults(objectAt(value, "spec"), isBetaCrd(object)), misfits };
+    const { value, decodeErrors } = decode(withField({}, "spec", object.spec), shape, Field.root);
+    return { value: withDefaults(objectAt(value, "spec"), isBetaCrd(object)), decodeErrors };
   };
   // Helm copies an object to label it, but the spec, which is nearly all of it, keeps its identity.
   const spec = decodedSpecs.get(objectAt(object, "spec"), decodeSpec, shape);
   const rest = decode({ ...object, spec: {} }, shape, Field.root);
-  const aroundSpec = rest.misfits.filter(({ field }) => field.path[0] !== "spec");
+  const aroundSpec = rest.decodeErrors.filter(({ field }) => field.path[0] !== "spec");
   return {
     value: { ...rest.value, spec: spec.value },
-    misfits: [...aroundSpec, ...spec.misfits],
+    decodeErrors: [...aroundSpec, ...spec.decodeErrors],
   };
 }
 

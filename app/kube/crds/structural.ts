@@ -90,11 +90,11 @@ function checkRoot(schema: Schema, field: Field): FieldProblem[] {
   return problems;
 }
 
-const HARMLESS_IN_METADATA = new Set(["type", "properties", "default", "example", "externalDocs"]);
+const ALLOWED_IN_METADATA = new Set(["type", "properties", "default", "example", "externalDocs"]);
 
 function onlyRestrictsName(metadata: Schema): boolean {
   return (
-    Object.keys(metadata).every((keyword) => HARMLESS_IN_METADATA.has(keyword)) &&
+    Object.keys(metadata).every((keyword) => ALLOWED_IN_METADATA.has(keyword)) &&
     Object.keys(metadata.properties ?? {}).every((key) => key === "name" || key === "generateName")
   );
 }

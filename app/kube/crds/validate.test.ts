@@ -173,7 +173,7 @@ describe("a v1 CRD with v1beta1's fields", () => {
     expect(cluster([], "1.24").server.checkOnClient(mixed)).toBeUndefined();
   });
 
-  test("serves its kind with no schema once it is stored as if mended", async () => {
+  test("serves its kind with no schema if it is stored despite its errors", async () => {
     const { server, apply } = cluster();
     server.store({ object: mixed, namespace: "default", manager: "helm", method: "apply" });
     expect((await apply(widget({ anything: 1 }))).refusal).toBeUndefined();

@@ -1,7 +1,7 @@
 import { at, type Json, listAt, sameJson, textAt, textsAt } from "../../json/value.ts";
 import { parseKubeVersion } from "../built-in.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
-import { decoderProblem, unknownField } from "../decode/misfit.ts";
+import { decoderProblem, unknownField } from "../decode/decode-error.ts";
 import { Field } from "../field.ts";
 import { validateMetadata } from "../metadata.ts";
 import { dns1035Label, dnsSubdomain } from "../names.ts";
@@ -17,12 +17,12 @@ import { validateVersions } from "./versions.ts";
  */
 export function validateCrd(object: KubeObject, kubeVersion: string): FieldProblem[] {
   const { minor } = parseKubeVersion(kubeVersion);
-  const { value, misfits } = decodeCrd(object, minor);
+  const { value, decodeErrors } = decodeCrd(object, minor);
   return [
-    ...misfits
+    ...decodeErrors
       .filter(({ fault, hidden }) => fault === "unknown" && !hidden)
       .map(({ field }) => unknownField(field)),
-    ...misfits.filter(({ fault }) => fault === "type").map(decoderProblem),
+    ...decodeErrors.filter(({ fault }) => fault === "type").map(decoderProblem),
     ...validateDecodedCrd(value, undefined, minor),
   ];
 }

@@ -2,20 +2,20 @@ import { isObject, type Json, type JsonObject } from "../../json/value.ts";
 import { mapFields, mapItems } from "../edit.ts";
 import type { Field } from "../field.ts";
 import { stepOfItem } from "../fields/layout.ts";
-import { type Misfit, whyKeyless } from "./misfit.ts";
+import { type DecodeError, whyKeyless } from "./decode-error.ts";
 import { type Shape, STRING } from "./shape.ts";
 
 export interface Decoded {
   /** As the server would write it back: without nulls, empty values, and whatever did not fit. */
   value: JsonObject;
-  misfits: Misfit[];
+  decodeErrors: DecodeError[];
 }
 
 /** Reads an object into a Go type. What needs no change keeps its identity. */
 export function decode(object: Json, shape: Shape, field: Field): Decoded {
   const decoder = new Decoder(field);
   const value = decoder.read(object, shape);
-  return { value: isObject(value) ? value : {}, misfits: decoder.misfits };
+  return { value: isObject(value) ? value : {}, decodeErrors: decoder.decodeErrors };
 }
 
 const ZERO: Record<Shape["type"], Json> = {
@@ -30,7 +30,7 @@ const ZERO: Record<Shape["type"], Json> = {
 };
 
 class Decoder {
-  readonly misfits: Misfit[] = [];
+  readonly decodeErrors: DecodeError[] = [];
   // The way from the root, in three stacks: each step, the type that it was taken in, and the value that it led to.
   private readonly steps: (string | number)[] = [];
   private readonly owners: Shape[] = [];
@@ -74,15 +74,15 @@ class Decoder {
   }
 
   private reportKey(index: number, complaint: string, shape: Shape): void {
-    const misfit = this.misfit("list-key", null, shape);
-    this.misfits.push({ ...misfit, field: misfit.field.next(index), expected: complaint });
+    const error = this.errorAt("list-key", null, shape);
+    this.decodeErrors.push({ ...error, field: error.field.next(index), expected: complaint });
   }
 
   private readStruct(object: JsonObject, shape: Shape): JsonObject {
     if (holdsOnlyText(object, shape)) return object;
     const known = shape.known?.get(object);
     if (known) return known;
-    const misfitsBefore = this.misfits.length;
+    const decodeErrorsBefore = this.decodeErrors.length;
     shape.required?.forEach(
       (key) => (object[key] ?? null) === null && this.descend(null, "missing", key, shape),
     );
@@ -93,7 +93,7 @@ class Decoder {
       const child = this.descend(value, declared ?? "unknown", key, shape);
       return declared?.keepsZero || !isZero(child) ? child : undefined;
     });
-    if (this.misfits.length === misfitsBefore) shape.known?.set(object, read);
+    if (this.decodeErrors.length === decodeErrorsBefore) shape.known?.set(object, read);
     return read;
   }
 
@@ -113,11 +113,11 @@ class Decoder {
     return read;
   }
 
-  private report(fault: Misfit["fault"], value: Json, shape: Shape): undefined {
-    this.misfits.push(this.misfit(fault, value, shape));
+  private report(fault: DecodeError["fault"], value: Json, shape: Shape): undefined {
+    this.decodeErrors.push(this.errorAt(fault, value, shape));
   }
 
-  private misfit(fault: Misfit["fault"], value: Json, shape: Shape): Misfit {
+  private errorAt(fault: DecodeError["fault"], value: Json, shape: Shape): DecodeError {
     const inStructs = this.steps.filter((_, index) => this.owners[index]?.fields);
     const owner = this.owners.findLast(({ fields }) => fields);
     return {

@@ -26,7 +26,7 @@ export interface Shape {
   keepsZero?: boolean;
   /** Other forms that its own unmarshaller takes. Neither OpenAPI nor strict decoding sees inside such a type. */
   alternatives?: Shape[];
-  /** What objects have been read as, without a misfit. Generated CRDs repeat their blocks, and the YAML reader shares them. */
+  /** What objects have been read as, without an error. Generated CRDs repeat their blocks, and the YAML reader shares them. */
   known?: WeakMap<JsonObject, JsonObject>;
 }
 

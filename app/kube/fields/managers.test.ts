@@ -106,7 +106,7 @@ describe("a client-side patch", () => {
     expect(server.get(WIDGET).spec).toEqual({ a: 1 });
   });
 
-  test("of a CRD mends drift, and keeps what others added", async () => {
+  test("of a CRD corrects drift, and keeps what others added", async () => {
     const { server, patch } = cluster([
       { ...crd(STRING), metadata: { name: CRD.name, annotations: { a: "b" } } },
     ]);

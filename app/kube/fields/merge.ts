@@ -84,7 +84,7 @@ export function mergeThreeWay(live: Maybe, original: Maybe, modified: Json, layo
   return assemble(new Map([...parts].filter(([step]) => given.has(step))), modified);
 }
 
-/** A JSON merge patch made from two manifests alone: drift in the live object is neither seen nor mended. */
+/** A JSON merge patch made from two manifests alone: drift in the live object is neither seen nor corrected. */
 export function mergeTwoWay(live: Maybe, original: JsonObject, modified: JsonObject): JsonObject {
   const merged = new Map(Object.entries(isObject(live) ? live : {}));
   for (const key of new Set([...Object.keys(original), ...Object.keys(modified)])) {

@@ -28,9 +28,9 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number, i
     );
   /** A server newer than the tables may have fields that they lack, and rules about them. */
   const isBeyondTables = (sent: KubeObject): boolean =>
-    isNewer && !!shape && decodeObject(sent).misfits.some(({ fault }) => fault === "unknown");
-  const misfits = (sent: KubeObject): Decoded["misfits"] =>
-    decodeObject(sent).misfits.filter(({ fault }) => fault !== "unknown" || !isBeyondTables(sent));
+    isNewer && !!shape && decodeObject(sent).decodeErrors.some(({ fault }) => fault === "unknown");
+  const decodeErrors = (sent: KubeObject): Decoded["decodeErrors"] =>
+    decodeObject(sent).decodeErrors.filter(({ fault }) => fault !== "unknown" || !isBeyondTables(sent));
 
   const problemsOf = (
     object: KubeObject,
@@ -47,7 +47,7 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number, i
   return {
     layout: shape ? shapeLayout(shape) : resourceLayout(undefined),
     invalid,
-    misfits,
+    decodeErrors,
 
     read(sent, live) {
       const isTyped = shape && !isBeyondTables(sent);
@@ -57,7 +57,7 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number, i
         decodeMetadata(sent).value,
       );
       const defaulted = isTyped ? withDefaults(decoded, shape, minor) : decoded;
-      return readingOf(strategy?.prepare?.(defaulted, live, minor) ?? defaulted, misfits(sent));
+      return readingOf(strategy?.prepare?.(defaulted, live, minor) ?? defaulted, decodeErrors(sent));
     },
 
     async validate(object, live) {

@@ -12,11 +12,11 @@ export function crdHandler(minor: number): Handler {
   return {
     layout: resourceLayout(undefined),
     invalid: "invalid-crd",
-    misfits: (sent) => decodeCrd(sent, minor).misfits,
+    decodeErrors: (sent) => decodeCrd(sent, minor).decodeErrors,
 
     read(sent, live) {
-      const { value, misfits } = decodeCrd(sent, minor);
-      return readingOf(withField(value, "status", live?.status), misfits);
+      const { value, decodeErrors } = decodeCrd(sent, minor);
+      return readingOf(withField(value, "status", live?.status), decodeErrors);
     },
 
     async validate(crd, live) {

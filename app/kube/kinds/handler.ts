@@ -1,5 +1,5 @@
 import type { Entry } from "../cluster/object-store.ts";
-import type { Misfit } from "../decode/misfit.ts";
+import type { DecodeError } from "../decode/decode-error.ts";
 import type { Field } from "../field.ts";
 import type { Layout } from "../fields/layout.ts";
 import type { FieldProblem, KubeObject, Refusal, WriteRequest } from "../types.ts";
@@ -11,7 +11,7 @@ export interface Reading {
   object: KubeObject;
   dropped: Field[];
   /** Values that Go's decoder cannot take. */
-  undecodable: Misfit[];
+  undecodable: DecodeError[];
 }
 
 export interface Judgement {
@@ -26,16 +26,18 @@ export interface Handler {
   /** The reason to give for an object of the wrong shape. */
   invalid: Refusal["reason"];
   /** Where the object does not fit the type that server-side apply has for it. */
-  misfits(sent: KubeObject): Misfit[];
+  decodeErrors(sent: KubeObject): DecodeError[];
   /** It asks for the method only where that makes a difference, which is seldom. */
   read(sent: KubeObject, live: KubeObject | undefined, method?: () => Method): Reading;
   validate(object: KubeObject, live: Entry | undefined): Promise<Judgement>;
 }
 
-export function readingOf(object: KubeObject, misfits: Misfit[]): Reading {
+export function readingOf(object: KubeObject, decodeErrors: DecodeError[]): Reading {
   return {
     object,
-    dropped: misfits.filter(({ fault, hidden }) => fault === "unknown" && !hidden).map(({ field }) => field),
-    undecodable: misfits.filter(({ fault }) => fault === "type"),
+    dropped: decodeErrors
+      .filter(({ fault, hidden }) => fault === "unknown" && !hidden)
+      .map(({ field }) => field),
+    undecodable: decodeErrors.filter(({ fault }) => fault === "type"),
   };
 }

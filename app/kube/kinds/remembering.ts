@@ -1,16 +1,16 @@
 import { ByIdentity } from "../../collections/by-identity.ts";
-import type { Misfit } from "../decode/misfit.ts";
+import type { DecodeError } from "../decode/decode-error.ts";
 import type { KubeObject } from "../types.ts";
 import type { Handler, Judgement, Method, Reading } from "./handler.ts";
 
 /** A handler that judges each new object once, since plan after plan sends mostly the same ones. */
 export function remembering(handler: Handler): Handler {
-  const misfits = new ByIdentity<KubeObject, Misfit[]>();
+  const decodeErrors = new ByIdentity<KubeObject, DecodeError[]>();
   const readings = new ByIdentity<KubeObject, Map<Method | "any", Reading>>();
   const judgements = new WeakMap<KubeObject, Judgement>();
   return {
     ...handler,
-    misfits: (sent) => misfits.get(sent, () => handler.misfits(sent)),
+    decodeErrors: (sent) => decodeErrors.get(sent, () => handler.decodeErrors(sent)),
 
     read(sent, live, method) {
       if (live || !method) return handler.read(sent, live, method);

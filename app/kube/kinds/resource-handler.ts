@@ -8,7 +8,7 @@ import { resourceLayout } from "../fields/layout.ts";
 import { validateMetadata } from "../metadata.ts";
 import { dnsSubdomain } from "../names.ts";
 import { applyDefaults, type Nulls, prune } from "../resources/coerce.ts";
-import { resourceMisfits } from "../resources/misfits.ts";
+import { resourceDecodeErrors } from "../resources/decode-errors.ts";
 import { validateReplicas } from "../resources/scale.ts";
 import { validateAgainstSchema } from "../resources/validate.ts";
 import type { Schema } from "../schema.ts";
@@ -35,14 +35,14 @@ export function resourceHandler(definition: KubeObject, version: string, minor: 
   return {
     layout: resourceLayout(strict),
     invalid: "invalid-resource",
-    misfits: (sent) => [
-      ...decodeMetadata(sent).misfits,
-      ...(strict ? resourceMisfits(sent, strict, "apply") : []),
+    decodeErrors: (sent) => [
+      ...decodeMetadata(sent).decodeErrors,
+      ...(strict ? resourceDecodeErrors(sent, strict, "apply") : []),
     ],
 
     read(sent, live, method) {
       const metadata = decodeMetadata(sent);
-      const reading = readingOf(withField(sent, "metadata", metadata.value), metadata.misfits);
+      const reading = readingOf(withField(sent, "metadata", metadata.value), metadata.decodeErrors);
       const { dropped } = reading;
       const pruned = strict
         ? prune(reading.object, strict, Field.root, { dropped, isResource: true })

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject } from "../../json/value.ts";
-import { type Misfit, whyKeyless } from "../decode/misfit.ts";
+import { type DecodeError, whyKeyless } from "../decode/decode-error.ts";
 import { Field } from "../field.ts";
 import { itemStep, setStep } from "../fields/layout.ts";
 import { childOf, isTypeOrMetadata, itemsOf, propertyOf, type Schema, typeOf } from "../schema.ts";
@@ -9,14 +9,14 @@ import type { KubeObject } from "../types.ts";
 type Reader = "apply" | "client";
 
 /** Where a custom resource lacks the shape of its schema. Its own metadata is not looked at. */
-export function resourceMisfits(object: KubeObject, schema: Schema, reader: Reader): Misfit[] {
-  const finder = new MisfitFinder(reader);
+export function resourceDecodeErrors(object: KubeObject, schema: Schema, reader: Reader): DecodeError[] {
+  const finder = new DecodeErrorFinder(reader);
   finder.visit(object, { ...schema, "x-kubernetes-embedded-resource": true }, Field.root, "");
-  return finder.misfits;
+  return finder.decodeErrors;
 }
 
-class MisfitFinder {
-  readonly misfits: Misfit[] = [];
+class DecodeErrorFinder {
+  readonly decodeErrors: DecodeError[] = [];
   /** For apply, unlike for pruning, `x-kubernetes-preserve-unknown-fields` holds all the way down. */
   private preserving = false;
 
@@ -28,7 +28,7 @@ class MisfitFinder {
     const expected = schema.type ?? "object";
     const found = typeOf(value);
     if (schema.type && found !== expected && !(found === "integer" && expected === "number"))
-      this.misfits.push({ fault: "type", field, value, expected, owner });
+      this.decodeErrors.push({ fault: "type", field, value, expected, owner });
     else this.visitInside(value, schema, field, owner);
   }
 
@@ -60,13 +60,19 @@ class MisfitFinder {
       if (declared)
         this.visit(value, declared, field.next(key), schema.properties ? `${owner}.${key}` : owner);
       else if (!isOpen && (value !== null || this.reader === "apply"))
-        this.misfits.push({ fault: "unknown", field: field.next(key), value, expected: "", owner });
+        this.decodeErrors.push({ fault: "unknown", field: field.next(key), value, expected: "", owner });
     }
     if (this.reader === "apply" || !schema.properties) return;
     for (const key of schema.required ?? []) {
       const isGiven = Object.hasOwn(object, key) && object[key] !== null;
       if (!isGiven && !propertyOf(schema, key)?.nullable)
-        this.misfits.push({ fault: "missing", field: field.next(key), value: null, expected: "", owner });
+        this.decodeErrors.push({
+          fault: "missing",
+          field: field.next(key),
+          value: null,
+          expected: "",
+          owner,
+        });
     }
   }
 
@@ -76,7 +82,7 @@ class MisfitFinder {
     const keys = schema["x-kubernetes-list-map-keys"] ?? [];
     const seen = new Set<string>();
     const complain = (index: number, expected: string): void => {
-      this.misfits.push({
+      this.decodeErrors.push({
         fault: "list-key",
         field: field.next(index).renamed(field.name),
         value: null,

@@ -4,7 +4,7 @@ import { typeOf } from "../schema.ts";
 import type { FieldProblem } from "../types.ts";
 
 /** A place where an object does not have the shape of its type. Three readers meet these, each with its own words. */
-export interface Misfit {
+export interface DecodeError {
   fault: "unknown" | "missing" | "type" | "null" | "list-key";
   field: Field;
   /** The field's name with keys in place of indexes, as server-side apply has it. */
@@ -38,8 +38,8 @@ export function whyKeyless(item: Json, keys: string[]): string | undefined {
 }
 
 /** As Go's JSON decoder reports a wrong type. */
-export function decoderProblem(misfit: Misfit): FieldProblem {
-  const { field, value, owner, go } = misfit;
+export function decoderProblem(error: DecodeError): FieldProblem {
+  const { field, value, owner, go } = error;
   if (go?.complaint) return { path: field.path, message: go.complaint };
   const found =
     typeof value === "number" && go?.type.startsWith("int") ? `number ${value}` : goJsonType(value);
@@ -52,16 +52,16 @@ export function decoderProblem(misfit: Misfit): FieldProblem {
 }
 
 /** As the conversion after an apply reports it. That goes by reflection, and lets a large integer wrap around. */
-export function conversionProblem(misfit: Misfit): FieldProblem | undefined {
+export function conversionProblem(error: DecodeError): FieldProblem | undefined {
   const {
     field: { path },
     value,
     expected,
     go,
-  } = misfit;
+  } = error;
   if (expected === "integer")
     return Number.isInteger(value) ? undefined : { path, message: `cannot convert float64 to ${go?.type}` };
-  const { message } = decoderProblem({ ...misfit, owner: "" });
+  const { message } = decoderProblem({ ...error, owner: "" });
   return { path, message: expected === "string" ? `error decoding from json: ${message}` : message };
 }
 
@@ -78,7 +78,7 @@ const APPLY_EXPECTS: Record<string, string> = {
 };
 
 /** Whether server-side apply objects to it. That has one numeric type, and knows nothing of formats or required fields. */
-export function stopsApply({ fault, hidden, expected, value }: Misfit): boolean {
+export function stopsApply({ fault, hidden, expected, value }: DecodeError): boolean {
   if (hidden || fault === "missing" || fault === "null") return false;
   if (fault !== "type") return true;
   if (expected === "scalar") return false;
@@ -94,7 +94,7 @@ export function applyProblem({
   keyedName = field.name,
   value,
   expected,
-}: Misfit): FieldProblem {
+}: DecodeError): FieldProblem {
   const say = (words: string): FieldProblem => ({ path: field.path, message: `.${keyedName}: ${words}` });
   if (fault === "unknown") return say("field not declared in schema");
   if (fault === "list-key") return say(expected);
@@ -129,9 +129,9 @@ function goText(value: Json | undefined): string {
 }
 
 /** As the client's OpenAPI validation reports it; nothing for what that lets through. */
-export function clientProblem(misfit: Misfit, kind: string, model: string): FieldProblem | undefined {
-  const { fault, field, value, hidden } = misfit;
-  const expected = misfit.expected === "scalar" ? "string" : misfit.expected;
+export function clientProblem(error: DecodeError, kind: string, model: string): FieldProblem | undefined {
+  const { fault, field, value, hidden } = error;
+  const expected = error.expected === "scalar" ? "string" : error.expected;
   const place = (steps: (string | number)[]): string =>
     kind + steps.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");
   const say = (steps: (string | number)[], words: string): FieldProblem => ({

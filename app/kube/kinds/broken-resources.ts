@@ -1,28 +1,28 @@
 import { at, sameJson } from "../../json/value.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import { readCrd, storageVersion } from "../crd.ts";
-import { unknownField } from "../decode/misfit.ts";
+import { unknownField } from "../decode/decode-error.ts";
 import { versionOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, WriteResult } from "../types.ts";
 import { resourceHandler } from "./resource-handler.ts";
 
-type Harm = WriteResult["harmed"][number];
+type BrokenResource = WriteResult["harmed"][number];
 
 /** What a change to a CRD does to the stored objects of its kind, beyond what was wrong with them before. */
-export async function harmOf(
+export async function resourcesBrokenBy(
   before: KubeObject,
   after: KubeObject,
   stored: Entry[],
   minor: number,
-): Promise<Harm[]> {
+): Promise<BrokenResource[]> {
   if (stored.length === 0 || sameJson(at(before, "spec"), at(after, "spec"))) return [];
-  const harmed: Harm[] = [];
+  const broken: BrokenResource[] = [];
   for (const entry of stored) {
     const [was, now] = [await assess(entry, before, minor), await assess(entry, after, minor)];
     const [pruned, invalid] = [fresh(now.pruned, was.pruned), fresh(now.invalid, was.invalid)];
-    if (pruned.length + invalid.length > 0) harmed.push({ ref: entry.ref, pruned, invalid });
+    if (pruned.length + invalid.length > 0) broken.push({ ref: entry.ref, pruned, invalid });
   }
-  return harmed;
+  return broken;
 }
 
 function fresh(problems: FieldProblem[], known: FieldProblem[]): FieldProblem[] {
@@ -31,7 +31,11 @@ function fresh(problems: FieldProblem[], known: FieldProblem[]): FieldProblem[] 
 }
 
 /** Without a conversion webhook, the same content has to fit the version that it was written in and the one that stores it. */
-async function assess({ ref, object }: Entry, definition: KubeObject, minor: number): Promise<Harm> {
+async function assess(
+  { ref, object }: Entry,
+  definition: KubeObject,
+  minor: number,
+): Promise<BrokenResource> {
   const crd = readCrd(definition);
   const written = crd.versions.find(({ name, served }) => served && name === versionOf(ref.apiVersion))?.name;
   const versions = [written, crd.conversionWebhook ? undefined : storageVersion(crd)];
