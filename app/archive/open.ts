@@ -22,19 +22,19 @@ export { SeveralCharts };
 const SUBCHART_FOLDERS = /^(?:charts\/[^/]+\/)*/;
 const PACKED_SUBCHART = /^(?:charts\/[^._/][^/]*\/)*charts\/[^._/][^/]*\.tgz$/;
 
-type Opened = Pick<ChartSource, "form" | "files">;
+type Opened = Pick<ChartSource, "form" | "files" | "folders">;
 
 /** Finds the chart in an upload, and unpacks its subcharts. `pick` chooses among `SeveralCharts`. */
 export async function openChart(upload: Upload, pick?: string, codecs = WEB_CODECS): Promise<ChartSource> {
   const opener = new Opener(new Budget(upload.name), codecs);
   const ofArchive = upload.kind === "archive" ? codecs.sha256(upload.bytes) : undefined;
-  const { form, files: packed } =
+  const opened =
     upload.kind === "archive"
       ? await opener.archive(upload.name, upload.bytes, pick, 0)
       : await opener.folder(upload.name, upload.files, pick);
-  const files = await opener.withSubcharts("", packed);
+  const files = await opener.withSubcharts("", opened.files);
   const sha256 = await (ofArchive ?? digestOfFilesBy(codecs.sha256, files));
-  return { name: upload.name, form, files, sha256, packingFaults: opener.faults };
+  return { ...opened, name: upload.name, files, sha256, packingFaults: opener.faults };
 }
 
 class Opener {
@@ -53,7 +53,7 @@ class Opener {
     const archive = files.get(place);
     return archive
       ? this.archive(place, archive, undefined, 1)
-      : { form: "folder", files: filesUnder(place, files) };
+      : { form: "folder", files: filesUnder(place, files), folders: new Map([["", place.slice(0, -1)]]) };
   }
 
   async archive(

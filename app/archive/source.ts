@@ -15,7 +15,8 @@ export function withEdits(source: ChartSource, edits: ReadonlyMap<string, Uint8A
     if (bytes) files.set(path, bytes);
     else files.delete(path);
   }
-  return withDigest({ name: source.name, form: source.form, files, packingFaults: [] });
+  const { name, form, folders, unbuilt } = source;
+  return withDigest({ name, form, files, packingFaults: [], folders, unbuilt });
 }
 
 /** The digest is worked out on first use: most edited charts are only planned, and never named in a report. */
@@ -32,4 +33,11 @@ function withDigest(source: Omit<ChartSource, "sha256">): ChartSource {
 /** "" where the chart has no such file. */
 export function fileText({ files }: ChartSource, path: string): string {
   return savedText(files.get(path) ?? new Uint8Array());
+}
+
+/** Helm would get such a file inside an archive, where the chart's .helmignore does not reach. */
+export function isInDependency({ folders }: ChartSource, file: string): boolean {
+  return [...(folders?.keys() ?? [])].some(
+    (prefix) => prefix && !prefix.includes(".tgz/") && file.startsWith(prefix),
+  );
 }

@@ -20,6 +20,13 @@ export interface ChartSource {
   sha256: string;
   /** Why Helm would refuse the file as it is packed, and how to repack it. */
   packingFaults: PackingFault[];
+  /**
+   * For a chart from a folder, where its files are kept, from the root of what was handed over. The keys are prefixes in
+   * `files`: "" for the chart itself, and `charts/db/` for a `file://` dependency, which is kept elsewhere.
+   */
+  folders?: ReadonlyMap<string, string>;
+  /** The dependencies that were added as `helm dependency build` would add them. */
+  unbuilt?: string[];
 }
 
 export interface PackingFault {

@@ -9,6 +9,7 @@ import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
 import { type ChartReader, openFrom } from "../helm/chart/open.ts";
+import { namesLocalCharts, withDependencies } from "../repository/charts.ts";
 import { InputError } from "../errors/input.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
@@ -16,7 +17,7 @@ const GUNZIP_CHUNK = 2 ** 24;
 
 type IsHidden = (file: string) => boolean;
 
-const NODE_CODECS: Codecs = {
+export const NODE_CODECS: Codecs = {
   async gunzip(bytes, limit) {
     try {
       return await promisify(gunzip)(bytes, { maxOutputLength: limit, chunkSize: GUNZIP_CHUNK });
@@ -36,9 +37,14 @@ export async function readChart(location: string, pick?: string): Promise<ChartS
     upload: (isHidden) => readUpload(location, isHidden),
     helmignore: () => (existsSync(helmignore) ? readBytes(helmignore) : undefined),
   };
-  return openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
+  const source = await openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
     throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
   });
+  if (!namesLocalCharts(source)) return source;
+  const { openCheckout } = await import("./checkout.ts");
+  // As for Helm, a dependency may be anywhere on the disk.
+  const { repository, path: opened } = openCheckout(location, path.parse(path.resolve(location)).root);
+  return withDependencies(source, opened, { repository, codecs: NODE_CODECS, rebuilds: false });
 }
 
 /** A file's bytes; "-" is standard input. */

@@ -3,6 +3,8 @@ import type { ChartSource, Upload } from "../archive/types.ts";
 import { loadChart } from "../helm/chart/load.ts";
 import { type ChartReader, openFrom } from "../helm/chart/open.ts";
 import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
+import { namesLocalCharts, withDependencies } from "../repository/charts.ts";
+import { repositoryOf } from "../repository/repository.ts";
 import type { HeldChart } from "./job.ts";
 
 export type Opened = { name: string; version: string } | { choices: string[] };
@@ -12,7 +14,12 @@ const sources = new Map<string, ChartSource>();
 
 export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
   try {
-    const source = await openFrom(readerOf(upload), pick);
+    let source = await openFrom(readerOf(upload), pick);
+    if (upload.kind === "folder" && namesLocalCharts(source))
+      source = await withDependencies(source, "", {
+        repository: repositoryOf(upload.files),
+        rebuilds: false,
+      });
     const { name, version } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
     sources.set(id, source);
     return { name, version };

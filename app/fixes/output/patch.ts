@@ -1,27 +1,31 @@
 import { sha1 } from "@noble/hashes/legacy.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { zlibSync } from "fflate";
-import { diskFiles } from "../../archive/pack.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { toBytes, toText } from "../../text/encoding.ts";
-import { changesBetween, headerLines, hunkLines, type FileChange } from "./diff.ts";
-
-const HOW_TO_APPLY = [
-  "Paths start at the chart's folder. From the root of the repository that holds it:",
-  "",
-  "    git apply --directory=PATH/TO/CHART changes.patch",
-  "",
-];
+import { headerLines, hunkLines, type FileChange } from "./diff.ts";
+import { sourceChanges } from "./source-changes.ts";
 
 /** A patch for `git apply`, or "" if no file differs. An edited packed subchart is a binary change to its .tgz. */
 export async function gitPatch(before: ChartSource, after: ChartSource): Promise<string> {
-  const changes = changesBetween(await diskFiles(before), await diskFiles(after));
+  const { start, changes } = await sourceChanges(before, after);
   if (changes.length === 0) return "";
   const lines = changes.flatMap((change) => [
     ...headerLines(change),
     ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
   ]);
-  return [...HOW_TO_APPLY, ...lines, ""].join("\n");
+  const [folder, example] =
+    start === (before.folders?.get("") ?? "")
+      ? ["the chart's folder", "CHART"]
+      : ["the nearest folder that holds both the chart and its changed file:// dependencies", "FOLDER"];
+  return [
+    `Paths start at ${folder}. From the root of the repository that holds it:`,
+    "",
+    `    git apply --directory=PATH/TO/${example} changes.patch`,
+    "",
+    ...lines,
+    "",
+  ].join("\n");
 }
 
 function isBinary({ from, to }: FileChange): boolean {

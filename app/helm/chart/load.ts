@@ -1,4 +1,5 @@
 import { MAX_CHART_DEPTH, MAX_HELM_FILE } from "../../archive/limits.ts";
+import { isInDependency } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { quote } from "../../gotemplate/strconv.ts";
@@ -99,7 +100,9 @@ function inReadingOrder({ form, files }: ChartSource): ChartFile[] {
 function load(source: ChartSource, traits: HelmTraits): Chart {
   const rules = source.files.get(".helmignore");
   const ignored = new Set(
-    source.form === "folder" ? [...source.files.keys()].filter(readHelmignore(rules)) : [],
+    source.form === "folder"
+      ? [...source.files.keys()].filter(readHelmignore(rules)).filter((file) => !isInDependency(source, file))
+      : [],
   );
   const files = inReadingOrder(source).filter(({ file }) => !ignored.has(file));
   if (ignored.has("Chart.yaml"))

@@ -41,7 +41,7 @@ export function chartOf(
   const path = pathOf(state.folder, written, chart.at);
   const [alias = "", ...rest] = written.split("/");
   const address = repositories.get(alias);
-  const isThere = isFolder(repository, path) || isFile(repository, path);
+  const isThere = isFile(repository, path) || isFolder(repository, path);
   const isPath = /^\.\.?$/.test(alias) || rest.length === 0 || (rest.length > 2 && address === undefined);
   if (isPath || (isThere && address === undefined)) return { kind: "local", path };
   if (address?.startsWith("git+"))

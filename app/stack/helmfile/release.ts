@@ -3,6 +3,7 @@ import { STRING_MAP, type Value, typed } from "../../gotemplate/value.ts";
 import { writePrettyYaml } from "../../goyaml/write.ts";
 import { Struct } from "../../helm/render/struct.ts";
 import { including } from "../../repository/files.ts";
+import { baseName } from "../../repository/repository.ts";
 import { type Entry, entryAt, fieldsOf, itemsAt, layered, textOf, valueOf, withFields } from "./entries.ts";
 import { templateData } from "./environment.ts";
 import { type Reading, Refusal } from "./reading.ts";
@@ -99,7 +100,13 @@ export function resolveRelease(state: State, reading: Reading, written: Entry): 
       throw new Refusal(written.at, "the release's templates refer to each other in a cycle");
     last = now;
   }
+  const label = (text: string): Entry => ({ content: text, text, at: written.at });
   return withFields(seen, {
+    labels: withFields(entryAt(seen, "labels") ?? { ...written, content: null }, {
+      name: label(textOf(seen, "name")),
+      namespace: label(textOf(seen, "namespace")),
+      chart: label(baseName(textOf(seen, "chart"))),
+    }),
     needs: field("needs"),
     wait: field("waitTemplate") ?? entryAt(release, "wait"),
     installed: field("installedTemplate") ?? entryAt(release, "installed"),

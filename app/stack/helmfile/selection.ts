@@ -1,8 +1,7 @@
 // Which releases helmfile acts on.
 import { isMap, valueAt } from "../../gotemplate/value.ts";
-import { baseName } from "../../repository/repository.ts";
 import type { Part } from "../types.ts";
-import { type Entry, entryAt, switchOf, textOf } from "./entries.ts";
+import { type Entry, entryAt, switchOf } from "./entries.ts";
 import { stateValues } from "./environment.ts";
 import { Refusal } from "./reading.ts";
 import { labelsOf } from "./release.ts";
@@ -10,12 +9,7 @@ import type { State } from "./state.ts";
 
 /** One selector must match, with all of its terms. */
 function isSelected(release: Entry, selectors: readonly Entry[]): boolean {
-  const labels = new Map([
-    ...labelsOf(release),
-    ["name", textOf(release, "name")],
-    ["namespace", textOf(release, "namespace")],
-    ["chart", baseName(textOf(release, "chart"))],
-  ]);
+  const labels = labelsOf(release);
   const matches = ({ text, at }: Entry): boolean =>
     text.split(",").every((term) => {
       const [, key, not, value] = /^([\w./+-]+)(!?)=([\w./+-]+)$/.exec(term) ?? [];

@@ -1,7 +1,7 @@
 // One state file: its documents, each rendered with what those above it gave, over their bases.
 import type { GoMap } from "../../gotemplate/value.ts";
 import { including } from "../../repository/files.ts";
-import { type Place, topOf } from "../../repository/place.ts";
+import { type Place, RepositoryError, topOf } from "../../repository/place.ts";
 import { parentOf } from "../../repository/repository.ts";
 import { type Entry, fieldsOf, itemsAt, layered, textOf } from "./entries.ts";
 import {
@@ -75,6 +75,7 @@ function* layers(
       ? render(reading, part, folder, templateData(reading, above))
       : part;
     const documents = readEntries(rendered);
+    documents.forEach(checkLayout);
     const bases = documents
       .flatMap((document) => itemsAt(document, "bases"))
       .flatMap((base) => loadBase(reading, base, folder, chain, above));
@@ -85,6 +86,15 @@ function* layers(
     content = layered(content, own, "replace");
     yield { reading, path, folder, content, environment };
   }
+}
+
+function checkLayout(document: Entry): void {
+  const releases = fieldsOf(document).get("releases");
+  if (releases && fieldsOf(document).has("environments"))
+    throw new RepositoryError(
+      releases.at,
+      "helmfile 1 refuses environments and releases in one YAML document; put a line with --- between them",
+    );
 }
 
 function loadBase(
@@ -101,6 +111,8 @@ function loadBase(
     return [];
   }
   const states = [...layers(reading, pathOf(folder, written, at), folder, { at, chain }, above)];
+  const [nested] = itemsAt(states.at(-1)?.content, "bases");
+  if (nested) throw new RepositoryError(nested.at, "helmfile refuses a base that has bases of its own");
   return states.slice(-1).map((state) => state.content);
 }
 
