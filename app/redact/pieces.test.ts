@@ -22,3 +22,7 @@ test.each([
 test("a value that is a word of the chart's does not hide the words inside it", async () => {
   expect(await sharedMessage('and false | default "name"', "hostname")).toMatch(/not allowed: name$/);
 });
+
+test.each(["!#??", "a!b@c", "пароль!"])("%s is hidden whole in a URL", async (value) => {
+  expect(await sharedMessage("urlquery", value)).toMatch(/not allowed: \[hidden-\d\]$/);
+});

@@ -12,14 +12,14 @@ export interface Token {
 
 const NUMBER = String.raw`\d{1,3}(?:,\d{3})+(?!\d)|\d(?:\.\d+)?e[+-]\d+`;
 const WORD = String.raw`[\p{L}\p{M}\p{N}_]+|${COUNT}`;
-const ESCAPE = String.raw`\\{1,8}(?:u[\da-f]{4}|x[\da-f]{2})`;
+const ESCAPE = String.raw`\\{1,8}(?:u[\da-f]{4}|x[\da-f]{2})|%[\dA-F]{2}`;
 const SYMBOLS = String.raw`(?:${ESCAPE}|[^\p{L}\p{M}\p{N}_\s${COUNT}.,:;/"'\x60()[\]=…\\-])+`;
 const GLUE = String.raw`\\{1,8}[nrt"']?|\S`;
 const TOKEN = new RegExp(`(${NUMBER})|(${WORD})|(${SYMBOLS})|${GLUE}`, "gu");
 const ESCAPES = new RegExp(ESCAPE, "g");
 
 function unescaped(escape: string): string {
-  return String.fromCharCode(parseInt(escape.replace(/^\\+./, ""), 16));
+  return String.fromCharCode(parseInt(escape.replace(/^\\+.|%/, ""), 16));
 }
 
 function keyOf(match: RegExpExecArray): string {
