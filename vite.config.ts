@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { runnerImport } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
+import { notices } from "./scripts/build/notices.ts";
 import { prose } from "./scripts/build/prose.ts";
 import { PAGE_POLICY } from "./app/cli/security-policy.ts";
 
@@ -58,13 +59,24 @@ function compileEarly({ isEntry }: { isEntry: boolean }): string {
   return isEntry ? "//# allFunctionsCalledOnLoad" : "";
 }
 
+// The service worker is bundled apart, by Workbox.
+const siteNotices = notices(["core", "precaching", "routing", "strategies"].map((part) => `workbox-${part}`));
+
 const site: ViteUserConfig = {
   // Relative addresses let dist/ work from any sub-path.
   base: "./",
-  plugins: [react(), prose(), manual, contentSecurityPolicy, offline()],
+  plugins: [
+    react(),
+    prose(),
+    manual,
+    contentSecurityPolicy,
+    offline(),
+    siteNotices.collect,
+    siteNotices.write,
+  ],
   worker: {
     format: "es",
-    plugins: () => [prose()],
+    plugins: () => [prose(), siteNotices.collect],
     rolldownOptions: { output: { postBanner: compileEarly } },
   },
   // React Flow carries a directive for the React compiler, which this build does not use.
@@ -87,7 +99,7 @@ const bytecode: Plugin = {
 // The command bundles its libraries, so it starts quickly and installs with no dependencies.
 const cli: ViteUserConfig = {
   publicDir: false,
-  plugins: [prose(), bytecode],
+  plugins: [prose(), ...Object.values(notices()), bytecode],
   ssr: { noExternal: true },
   build: {
     ssr: true,

@@ -7,6 +7,7 @@ const TYPES = new Map([
   [".html", "text/html; charset=utf-8"],
   [".js", "text/javascript; charset=utf-8"],
   [".css", "text/css; charset=utf-8"],
+  [".txt", "text/plain; charset=utf-8"],
   [".json", "application/json"],
   [".webmanifest", "application/manifest+json"],
   [".svg", "image/svg+xml"],

@@ -1,4 +1,4 @@
-// Each claim's files are built by a real kustomize into recorded.json: see .ci/differential-kustomize.ts.
+// Each claim's files are built by a real kustomize into recorded.json: see scripts/differential/kustomize.ts.
 
 const WEB = `
 apiVersion: apps/v1

@@ -85,6 +85,12 @@ export function Welcome(): ReactNode {
           ))}
         </ul>
       </main>
+      <footer className="muted">
+        Open source under Apache-2.0.{" "}
+        <a href="licenses.txt" target="_blank">
+          Third-party licences
+        </a>
+      </footer>
     </div>
   );
 }

@@ -8,15 +8,15 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { parseArgs } from "node:util";
 import { diffLines } from "diff";
-import { readYamlDocuments } from "../app/goyaml/read.ts";
-import { withModules } from "../app/gotemplate/functions.ts";
-import { canonicalJson, type Json } from "../app/json/value.ts";
-import { buildKustomization, REMOTE } from "../app/kustomize/build.ts";
-import { KUSTOMIZATION_NAMES } from "../app/kustomize/kustomization.ts";
-import { CASES } from "../app/kustomize/testing/cases.ts";
-import { RepositoryError, topOf } from "../app/repository/place.ts";
-import { baseName, parentOf, repositoryOf } from "../app/repository/repository.ts";
-import { toText } from "../app/text/encoding.ts";
+import { readYamlDocuments } from "../../app/goyaml/read.ts";
+import { withModules } from "../../app/gotemplate/functions.ts";
+import { canonicalJson, type Json } from "../../app/json/value.ts";
+import { buildKustomization, REMOTE } from "../../app/kustomize/build.ts";
+import { KUSTOMIZATION_NAMES } from "../../app/kustomize/kustomization.ts";
+import { CASES } from "../../app/kustomize/testing/cases.ts";
+import { RepositoryError, topOf } from "../../app/repository/place.ts";
+import { baseName, parentOf, repositoryOf } from "../../app/repository/repository.ts";
+import { toText } from "../../app/text/encoding.ts";
 
 const { values: options, positionals: checkouts } = parseArgs({
   allowPositionals: true,
