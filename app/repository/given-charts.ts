@@ -15,6 +15,7 @@ export interface ChartIdentity {
 
 /** `version` is a range; "" means the newest release. */
 export interface RemoteChart extends ChartIdentity {
+  /** An address, `@name` for one that the user has added to Helm, or "" if it is not known. */
   repository: string;
 }
 

@@ -40,7 +40,7 @@ it("names each chart that is missing, a dependency too", async () => {
     "shop/Chart.yaml": wrapper("mail", "oci://example.org"),
   });
   expect(missingCharts(charts)).toEqual([
-    { repository: "", name: "queue", version: "" },
+    { repository: "@a", name: "queue", version: "" },
     { repository: "oci://example.org", name: "mail", version: "1.x" },
   ]);
   expect([...charts.values()].map(({ unread }) => unread[0].what)).toEqual([

@@ -16,6 +16,7 @@ export type Repositories = ReadonlyMap<string, string>;
 export function repositoriesOf({ content }: State): [string, string][] {
   return itemsAt(content, "repositories").map((entry) => {
     const url = textOf(entry, "url").replace(/\/+$/, "");
+    if (url.includes(STAND_IN)) return [textOf(entry, "name"), ""];
     return [
       textOf(entry, "name"),
       switchOf(entry, "oci") && !url.startsWith("oci://") ? `oci://${url}` : url,
@@ -49,7 +50,7 @@ export function chartOf(
   const name = rest.at(-1) ?? "";
   const pinned = lockedVersion(state, rest.join("/"), version) ?? version;
   if (address?.startsWith("oci://")) return atAddress([address, ...rest].join("/"), pinned);
-  return { kind: "remote", repository: address ?? "", name, version: pinned };
+  return { kind: "remote", repository: address ?? `@${alias}`, name, version: pinned };
 }
 
 function atAddress(address: string, version: string): ChartReference {
@@ -57,7 +58,7 @@ function atAddress(address: string, version: string): ChartReference {
     const [name = "", tag] = baseName(address).replace(/@.*/, "").split(":");
     return {
       kind: "remote",
-      repository: parentOf(address),
+      repository: address.includes(STAND_IN) ? "" : parentOf(address),
       name,
       version: tag ?? version.replace(/@.*/, ""),
     };

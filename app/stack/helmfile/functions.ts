@@ -25,7 +25,7 @@ import { decodeJson } from "../../sprig/json-decode.ts";
 import { valueOf } from "./entries.ts";
 import { isFile, isFolder, pathOf, textOfFile } from "./paths.ts";
 import { STAND_IN } from "./reading.ts";
-import type { HelmfileRun } from "./render.ts";
+import type { HelmfileRun } from "./run.ts";
 import { withoutReferences } from "./secrets.ts";
 import { readEntries } from "./yaml.ts";
 

@@ -93,7 +93,7 @@ releases:
       "'oci://example.org:5000/db:1.0.0'",
       { repository: "oci://example.org:5000", name: "db", version: "1.0.0" },
     ],
-    ["other/db, devel: true", { repository: "", name: "db", version: ">0.0.0-0" }],
+    ["other/db, devel: true", { repository: "@other", name: "db", version: ">0.0.0-0" }],
     ["charts/db", { kind: "local", path: "charts/db" }],
     [
       "'git::https://example.org/a.git@db?ref=v1'",
