@@ -16,7 +16,13 @@ const CORE = [
   "repository",
   "kustomize",
   "stack",
-  "plan",
+  "deployment",
+  "release",
+  "cluster",
+  "trace",
+  "deployer",
+  "sequence",
+  "flags",
   "report",
   "link",
   "graph",
@@ -24,7 +30,10 @@ const CORE = [
   "redact",
   "rules",
   "fixes",
+  "reporting",
   "analysis",
+  "explore",
+  "repair",
 ];
 const LAYERS = [...CORE, "cli", "worker", "ui"];
 const IMPORT = /(?:^(?:import|export)\b[^;"]*?\bfrom\s*|^import\s*|\bimport\()"([^"]+)"/gm;

@@ -6,7 +6,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { CASES } from "../app/analysis/testing/cases.ts";
-import { chartFiles } from "../app/plan/testing/manifests.ts";
+import { chartFiles } from "../app/deployment/testing/manifests.ts";
 
 const RECORDS = "app/analysis/fixtures/recorded.json";
 

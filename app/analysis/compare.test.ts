@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, crd } from "../plan/testing/manifests.ts";
+import { configMap, crd } from "../deployment/testing/manifests.ts";
 import { compareCharts } from "./compare.ts";
 import { check } from "./testing/check.ts";
 

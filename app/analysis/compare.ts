@@ -1,16 +1,15 @@
-import type { ChartSource } from "../archive/types.ts";
-import type { ValueSource } from "../helm/types.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import { crdsAmong, type ChartObject } from "../deployment/objects.ts";
+import { pause } from "../errors/cancel.ts";
 import { readCrd } from "../kube/crd.ts";
-import { valuesInForce } from "../plan/configure.ts";
-import { earlierValues } from "../plan/earlier-values.ts";
-import { crdsAmong } from "../plan/objects.ts";
-import type { ChartObject, Touch, Trace } from "../plan/trace.ts";
+import { valuesInForce } from "../release/values.ts";
 import type { Comparison, CrdChange, FindingSummary, ObjectChanges } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
 import { crdDifference, differs } from "../rules/evidence/crd-difference.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
+import { earlierInstall } from "../sequence/earlier-install.ts";
+import type { Touch, Trace } from "../trace/trace.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "../errors/cancel.ts";
 
 const MOST_FIELDS = 200;
 const FIELD_ORDER = ["removed", "added", "changed"];
@@ -27,7 +26,7 @@ interface Progress {
 
 function progressOf(trace: Trace): Progress {
   const refused = new Set(subjectsOf(trace.failures));
-  const rolledBack = trace.failures.length > 0 && trace.scenario.flags.atomic;
+  const rolledBack = trace.failures.length > 0 && trace.deployment.flags.atomic;
   const isDone = ({ subject, reached }: Touch): boolean => reached && !refused.has(subject) && !rolledBack;
   const touches = touchesOf(trace).filter(({ effect }) => effect !== "skip" && effect !== "keep");
   return { done: touches.filter(isDone), blocked: touches.filter((touch) => !isDone(touch)) };
@@ -38,7 +37,8 @@ function crdNames(touches: Touch[]): Set<string> {
 }
 
 function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
-  const { crds = [], manifest = [], hooks = [] } = trace.previous ?? {};
+  const { origin, manifest = [], hooks = [] } = trace.previous ?? {};
+  const crds = origin?.crds ?? [];
   const [before, after] = [byName([...crds, ...hooks, ...manifest]), byName(trace.objects)];
   const [done, blocked] = [crdNames(progress.done), crdNames(progress.blocked)];
   const versionsOf = (crd?: ChartObject): string[] =>
@@ -79,14 +79,13 @@ function objectChanges(all: Touch[]): ObjectChanges {
 
 /** The findings of a fresh install. The cluster files describe a cluster that has the release, so they are left out. */
 async function installFindings(
-  { scenario }: Diagnosis,
-  chart: ChartSource,
-  values: ValueSource[],
+  { scenario, deployment }: Diagnosis,
+  { source, values }: Deployment,
 ): Promise<FindingSummary[]> {
-  const { problems } = await examine(
-    { chart },
-    { ...scenario, operation: "install", values, flags: {}, cluster: [] },
-  );
+  const { problems } = await examine({
+    cluster: { ...scenario.cluster, files: [] },
+    deployments: [{ ...deployment, operation: "install", source, values, flags: {}, builtFrom: undefined }],
+  });
   return problems.map((problem) => ({
     id: problemId(problem),
     rule: problem.rule,
@@ -96,15 +95,14 @@ async function installFindings(
 }
 
 export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Comparison> {
-  const { charts, scenario, trace } = diagnosis;
+  const { deployment, trace } = diagnosis;
   await pause(signal);
-  const before = await installFindings(
-    diagnosis,
-    charts.previous ?? charts.chart,
-    earlierValues(charts, scenario),
-  );
+  const before = await installFindings(diagnosis, earlierInstall(deployment));
   await pause(signal);
-  const after = await installFindings(diagnosis, charts.chart, valuesInForce(scenario, trace.previous));
+  const after = await installFindings(diagnosis, {
+    ...deployment,
+    values: valuesInForce(deployment, trace.previous),
+  });
   const only = (these: FindingSummary[], those: FindingSummary[]): FindingSummary[] =>
     these.filter(({ id }) => !those.some((other) => other.id === id));
   const progress = progressOf(trace);

@@ -1,24 +1,25 @@
-import type { HelmVersion } from "../helm/types.ts";
+import { pause } from "../errors/cancel.ts";
 import { InputError } from "../errors/input.ts";
+import type { HelmVersion } from "../helm/types.ts";
 import type { Fix, HelmOutcome, Report } from "../report/types.ts";
+import { outcomeOf } from "../reporting/outcome.ts";
+import { withLast } from "../sequence/scenario.ts";
 import { compareCharts } from "./compare.ts";
 import { withLives } from "./crd-lives.ts";
 import { examine, type Diagnosis } from "./diagnose.ts";
-import { pause } from "../errors/cancel.ts";
-import { outcomeOf } from "./reporting/outcome.ts";
 
-function helmsToShow({ scenario, trace }: Diagnosis): HelmVersion[] {
+function helmsToShow({ trace }: Diagnosis): HelmVersion[] {
   const usesHelm2Hook = trace.objects.some(({ delivery }) => delivery === "crd-install");
-  return scenario.helm === 2 || usesHelm2Hook ? [2, 3, 4] : [3, 4];
+  return trace.deployer.runsCrdInstallHooks || usesHelm2Hook ? [2, 3, 4] : [3, 4];
 }
 
 async function outcomeUnder(
   helm: HelmVersion,
-  { charts, scenario, prepare, report }: Diagnosis,
+  { scenario, deployment, prepare, report }: Diagnosis,
 ): Promise<HelmOutcome> {
-  if (helm === scenario.helm) return { helm, ...report.outcome };
+  if (helm === deployment.helm) return { helm, ...report.outcome };
   try {
-    const { trace, problems } = await examine(charts, { ...scenario, helm }, prepare);
+    const { trace, problems } = await examine(withLast(scenario, { ...deployment, helm }), prepare);
     return { helm, ...outcomeOf(trace, problems) };
   } catch (error) {
     // One Helm may be unable to read what another takes.
@@ -41,13 +42,13 @@ async function fixesFor(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Map
 
 /** The diagnosis's report with what takes further plans: the other Helms, the CRDs' lives, the comparison and the fixes. */
 export async function completeReport(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Report> {
-  const { report, scenario } = diagnosis;
+  const { report, deployment } = diagnosis;
   const helms: HelmOutcome[] = [];
   for (const helm of helmsToShow(diagnosis)) {
     await pause(signal);
     helms.push(await outcomeUnder(helm, diagnosis));
   }
-  const comparison = scenario.operation === "upgrade" ? await compareCharts(diagnosis, signal) : undefined;
+  const comparison = deployment.operation === "upgrade" ? await compareCharts(diagnosis, signal) : undefined;
   const ledger = await withLives(report.ledger, diagnosis.trace, signal);
   const fixes = await fixesFor(diagnosis, signal);
   const findings = report.findings.map((finding) => ({ ...finding, fixes: fixes.get(finding.id) ?? [] }));

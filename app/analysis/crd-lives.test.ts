@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crd, hook, KEEP, onlyIf, ownedBy, resource } from "../plan/testing/manifests.ts";
+import { crd, hook, KEEP, onlyIf, ownedBy, resource } from "../deployment/testing/manifests.ts";
 import { completeReport } from "./complete.ts";
 import { check } from "./testing/check.ts";
 

@@ -1,15 +1,17 @@
-// What each Helm operation does to each CRD: read from the scenario's trace, and from a plan of each other operation.
+// What each Helm operation does to each CRD: read from the deployment's trace, and from a plan of each other operation.
+import type { Cluster } from "../cluster/cluster.ts";
 import { groupBy } from "../collections/group-by.ts";
+import { deploy } from "../deployer/all.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import type { Flags, Operation } from "../deployment/flags.ts";
+import { crdRef, crdsAmong } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
-import { crdRef, crdsAmong } from "../plan/objects.ts";
-import { runHelm } from "../plan/operation.ts";
-import { releaseKey } from "../plan/ownership.ts";
-import { renderAgainst, type Renderer } from "../plan/render.ts";
-import type { HelmFlags, Operation, Scenario } from "../plan/scenario.ts";
-import type { Touch, Trace, World } from "../plan/trace.ts";
-import { prepareWorld } from "../plan/world.ts";
+import { releaseKey } from "../release/ownership.ts";
 import type { CrdFate, CrdLife, LedgerEntry } from "../report/types.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
+import { startingCluster } from "../sequence/scenario.ts";
+import type { Renderer } from "../trace/profile.ts";
+import type { Touch, Trace } from "../trace/trace.ts";
 
 /** Of several copies, the one with the strongest fate decides. */
 const STRENGTH: CrdFate[] = ["refused", "deleted", "kept", "created", "updated", "left"];
@@ -38,71 +40,75 @@ function fatesIn(trace: Trace, isStandIn: boolean): (entry: LedgerEntry) => CrdF
   );
   return ({ name, suppliers }) => {
     const strongest = STRENGTH.find((fate) => fates.get(name)?.some((each) => each.fate === fate));
-    const isAwaited = suppliers.length > 0 && trace.scenario.operation !== "uninstall";
-    return strongest ?? (isAwaited && !trace.mended.server.get(crdRef(name)) ? "skipped" : "left");
+    const isAwaited = suppliers.length > 0 && trace.deployment.operation !== "uninstall";
+    return strongest ?? (isAwaited && !trace.intended.server.get(crdRef(name)) ? "skipped" : "left");
   };
 }
 
 /** Leaves out all but the CRDs, which makes a plan quick. Where no template makes one, there is nothing to render again. */
-function crdRenderer({ objects, rendering: known }: Trace): Renderer {
+function crdRenderer({ objects, rendering: known, deployer }: Trace): Renderer {
   const templated = crdsAmong(objects).some(({ delivery }) => delivery !== "crds");
   return async (...request) => {
     const { rendering, manifest, hooks, dropped } =
       known && !templated
         ? { rendering: known, manifest: [], hooks: [], dropped: [] }
-        : await renderAgainst(...request);
+        : await deployer.render(...request);
     return { rendering, manifest: crdsAmong(manifest), hooks: crdsAmong(hooks), dropped: crdsAmong(dropped) };
   };
 }
 
-function withOnlyCrds({ server, releases }: World): World {
-  const narrowed = Array.from(releases, ([key, release]) => {
+function withOnlyCrds(cluster: Cluster): Cluster {
+  const narrowed = Array.from(cluster.releases, ([key, release]) => {
     const { manifest, hooks } = release;
     return [key, { ...release, manifest: crdsAmong(manifest), hooks: crdsAmong(hooks) }] as const;
   });
-  return { server, releases: new Map(narrowed) };
+  return { ...cluster, releases: new Map(narrowed) };
 }
 
 async function tracesOf(own: Trace, signal?: AbortSignal): Promise<Record<keyof CrdLife, Trace>> {
-  const { source, scenario } = own;
+  const { deployment } = own;
   const renderer = crdRenderer(own);
   const plan = async (
-    world: World,
-    base: Scenario,
+    cluster: Cluster,
+    base: Deployment,
     operation: Operation,
-    flags: HelmFlags = {},
+    flags: Flags = {},
   ): Promise<Trace> => {
     const isOwn =
-      operation === scenario.operation &&
-      (operation !== "install" || !flags.skipCrds === !scenario.flags.skipCrds);
-    if (isOwn && !scenario.flags.dryRun) return own;
+      operation === deployment.operation &&
+      (operation !== "install" || !flags.skipCrds === !deployment.flags.skipCrds);
+    if (isOwn && !deployment.flags.dryRun) return own;
     await pause(signal);
     const asked = { ...base, operation, flags: { ...base.flags, dryRun: undefined, ...flags } };
-    return runHelm(withOnlyCrds(world), source, asked, renderer);
+    return deploy(withOnlyCrds(cluster), asked, renderer);
   };
-  const installs = async (world: World, base: Scenario): Promise<Record<"install" | "skipCrds", Trace>> => ({
-    install: await plan(world, base, "install", { skipCrds: false }),
-    skipCrds: await plan(world, base, "install", { skipCrds: true }),
+  const installs = async (
+    cluster: Cluster,
+    base: Deployment,
+  ): Promise<Record<"install" | "skipCrds", Trace>> => ({
+    install: await plan(cluster, base, "install", { skipCrds: false }),
+    skipCrds: await plan(cluster, base, "install", { skipCrds: true }),
   });
 
-  if (scenario.operation === "install") {
-    const first = await installs(own.before, scenario);
-    const { mended } = scenario.flags.skipCrds ? first.skipCrds : first.install;
+  if (deployment.operation === "install") {
+    const first = await installs(own.before, deployment);
+    const { intended } = deployment.flags.skipCrds ? first.skipCrds : first.install;
     return {
       ...first,
-      upgrade: await plan(mended, scenario, "upgrade"),
-      uninstall: await plan(mended, scenario, "uninstall"),
+      upgrade: await plan(intended, deployment, "upgrade"),
+      uninstall: await plan(intended, deployment, "uninstall"),
     };
   }
-  const upgrade = await plan(own.before, scenario, "upgrade");
-  const { values } = upgrade.mended.releases.get(releaseKey(scenario))?.scenario ?? scenario;
-  const fresh: Scenario = { ...scenario, operation: "install", values, cluster: [] };
+  const upgrade = await plan(own.before, deployment, "upgrade");
+  const { values } = upgrade.intended.releases.get(releaseKey(deployment)) ?? deployment;
+  const fresh: Deployment = { ...deployment, operation: "install", values };
+  const empty = await startingCluster({ cluster: { ...own.before.spec, files: [] }, deployments: [fresh] });
   return {
-    ...(await installs(await prepareWorld({ chart: source }, fresh), fresh)),
+    ...(await installs(empty, fresh)),
     upgrade,
     uninstall: await plan(
-      scenario.operation === "upgrade" ? upgrade.mended : own.before,
-      scenario,
+      deployment.operation === "upgrade" ? upgrade.intended : own.before,
+      deployment,
       "uninstall",
     ),
   };
@@ -116,7 +122,7 @@ export async function withLives(
   if (ledger.length === 0) return ledger;
   const traces = await tracesOf(own, signal);
   const install = fatesIn(traces.install, false);
-  const upgrade = fatesIn(traces.upgrade, own.scenario.operation !== "upgrade");
+  const upgrade = fatesIn(traces.upgrade, own.deployment.operation !== "upgrade");
   const skipCrds = fatesIn(traces.skipCrds, false);
   const uninstall = fatesIn(traces.uninstall, false);
   return ledger.map((entry) => ({

@@ -1,7 +1,8 @@
 import { fileText } from "../archive/source.ts";
 import type { SourceLocation, Switch } from "../helm/types.ts";
+import { objectIds } from "../reporting/object-ids.ts";
+import { sourceHolding } from "../reporting/objects.ts";
 import type { Diagnosis } from "./diagnose.ts";
-import { objectIds, sourceHolding } from "./reporting/objects.ts";
 
 /** What a report leaves out about an object, since it is large and may be secret. */
 export interface ObjectDetail {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { configMap, crd, KEEP, onlyIf, ownedBy, resource, version } from "../plan/testing/manifests.ts";
+import { configMap, crd, KEEP, onlyIf, ownedBy, resource, version } from "../deployment/testing/manifests.ts";
 import { completeReport } from "./complete.ts";
 import { describeObject } from "./detail.ts";
 import { check, reportOn } from "./testing/check.ts";

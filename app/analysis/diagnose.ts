@@ -1,46 +1,42 @@
-import { runHelm } from "../plan/operation.ts";
-import { checkNamespace, checkReleaseName } from "../plan/release-name.ts";
-import type { Charts, Scenario } from "../plan/scenario.ts";
-import type { Trace, World } from "../plan/trace.ts";
-import { prepareWorld } from "../plan/world.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import { deploy } from "../deployer/all.ts";
+import { checkNamespace, checkReleaseName } from "../deployment/names.ts";
+import type { Situation } from "../fixes/fixer.ts";
 import type { Report } from "../report/types.ts";
+import { writeReport } from "../reporting/report.ts";
 import { findProblems } from "../rules/all.ts";
-import type { Problem } from "../rules/rule.ts";
+import { type Scenario, clusterBeforeLast, lastDeployment } from "../sequence/scenario.ts";
 import { refuseManifestsAsValues } from "./manifest-as-values.ts";
-import { writeReport } from "./reporting/report.ts";
 
-/** Gives the cluster as it is just before the scenario's command. */
-type Prepare = (charts: Charts, scenario: Scenario) => Promise<World>;
+/** Gives the cluster as it is just before a scenario's last deployment. */
+type Prepare = (scenario: Scenario) => Promise<Cluster>;
 
-/** A plan and its explanation. */
-export interface Examination {
-  charts: Charts;
+/** The trace of a scenario's last deployment, and its explanation. */
+export interface Examination extends Situation {
   scenario: Scenario;
   prepare: Prepare;
-  trace: Trace;
-  problems: Problem[];
 }
 
 export interface Diagnosis extends Examination {
-  /** For the scenario's own Helm, and without fixes. */
+  /** For the deployment's own Helm, and without fixes. */
   report: Report;
 }
 
 export async function examine(
-  charts: Charts,
   scenario: Scenario,
-  prepare: Prepare = prepareWorld,
+  prepare: Prepare = clusterBeforeLast,
 ): Promise<Examination> {
-  checkReleaseName(scenario);
-  checkNamespace(scenario);
-  const trace = await runHelm(await prepare(charts, scenario), charts.chart, scenario);
-  await refuseManifestsAsValues(scenario.values, trace.resolved);
-  if (trace.previous) await refuseManifestsAsValues(scenario.previousValues, trace.previous.resolved);
-  return { charts, scenario, prepare, trace, problems: await findProblems(trace, charts) };
+  const deployment = lastDeployment(scenario);
+  checkReleaseName(deployment);
+  checkNamespace(deployment);
+  const trace = await deploy(await prepare(scenario), deployment);
+  await refuseManifestsAsValues(deployment.values, trace.resolved);
+  await refuseManifestsAsValues(deployment.earlier.values, trace.previous?.origin?.resolved);
+  return { scenario, prepare, deployment, trace, problems: await findProblems(trace) };
 }
 
 /** The quick first answer: verdict, findings and graph. `completeReport` adds the rest. */
-export async function diagnose(charts: Charts, scenario: Scenario, prepare?: Prepare): Promise<Diagnosis> {
-  const examination = await examine(charts, scenario, prepare);
+export async function diagnose(scenario: Scenario, prepare?: Prepare): Promise<Diagnosis> {
+  const examination = await examine(scenario, prepare);
   return { ...examination, report: writeReport(examination.trace, examination.problems) };
 }

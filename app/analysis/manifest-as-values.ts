@@ -22,8 +22,9 @@ const VALUES_AT = new Map([
  */
 export async function refuseManifestsAsValues(
   sources: ValueSource[],
-  resolved: ResolvedChart,
+  resolved: ResolvedChart | undefined,
 ): Promise<void> {
+  if (!resolved) return;
   for (const source of sources) {
     if (source.kind !== "file") continue;
     const values = readValuesFile(source, HELM_TRAITS[resolved.helm]);

@@ -1,6 +1,6 @@
-import { IGNORED_FLAGS, isOn } from "../analysis/flags-table.ts";
-import type { Words } from "../analysis/flags-words.ts";
-import type { GivenFlag } from "../plan/scenario.ts";
+import type { GivenFlag } from "../deployment/other-flags.ts";
+import { IGNORED_FLAGS, isOn } from "../flags/table.ts";
+import type { Words } from "../flags/words.ts";
 
 /** A subcommand's words, once they are known to fit it. */
 export class Arguments {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import path from "node:path";
-import { oneOf } from "../analysis/flags-table.ts";
+import { oneOf } from "../flags/table.ts";
 import { InputError } from "../errors/input.ts";
 import { printableJson } from "../text/printable.ts";
 import type { Report, Severity } from "../report/types.ts";

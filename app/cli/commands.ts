@@ -1,4 +1,4 @@
-import { OPERATION_FLAGS, RENDER_FLAGS, IGNORED_FLAGS, type Flag } from "../analysis/flags-table.ts";
+import { OPERATION_FLAGS, RENDER_FLAGS, IGNORED_FLAGS, type Flag } from "../flags/table.ts";
 import type { Arguments } from "./arguments.ts";
 
 export interface Command {

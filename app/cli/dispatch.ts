@@ -1,5 +1,5 @@
 import { version } from "../../package.json";
-import { readWords } from "../analysis/flags-words.ts";
+import { readWords } from "../flags/words.ts";
 import { InputError } from "../errors/input.ts";
 import { Arguments } from "./arguments.ts";
 import { COMMANDS, type Command } from "./commands.ts";

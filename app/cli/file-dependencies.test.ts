@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packChart } from "../archive/pack.ts";
 import { chartFromFiles } from "../archive/source.ts";
-import { crd } from "../rules/manual-examples.ts";
+import { crd } from "../deployment/testing/manifests.ts";
 import { folderWith, stowage } from "./testing/run.ts";
 
 const chartYaml = (name, ...dependencies) =>

@@ -1,12 +1,12 @@
 import { quote } from "shlex";
-import { diagnoseRepair, fixAll, repairFiles, startRepair, type AppliedFix } from "../analysis/repair.ts";
+import { diagnoseRepair, fixAll, repairFiles, startRepair, type AppliedFix } from "../repair/repair.ts";
 import { InputError } from "../errors/input.ts";
 import { oneLine } from "../text/printable.ts";
 import type { Finding } from "../report/types.ts";
 import { shortList } from "../report/wording.ts";
 import type { Arguments } from "./arguments.ts";
 import { checkOutFolder, writeFolder } from "./out-folder.ts";
-import { readJob } from "./scenario.ts";
+import { readScenario } from "./scenario.ts";
 import { painter, terminalWidth } from "./terminal.ts";
 import { findingLines, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
@@ -16,8 +16,7 @@ export async function run(args: Arguments): Promise<number> {
   const out = args.last("out");
   if (!out) throw new InputError("fix needs a folder to write to: --out DIR");
   checkOutFolder(out, [...args.operands, ...args.all("upgrade-from"), ...args.all("compare")]);
-  const { charts, scenario } = await readJob(args);
-  const repair = await fixAll(startRepair(charts, scenario));
+  const repair = await fixAll(startRepair(await readScenario(args)));
   const { report } = await diagnoseRepair(repair);
   const files = await repairFiles(repair);
   writeFolder(out, files);

@@ -1,4 +1,4 @@
-import type { Flag } from "../analysis/flags-table.ts";
+import type { Flag } from "../flags/table.ts";
 import { COMMANDS, type Command } from "./commands.ts";
 
 const CHART = "CHART is a chart's folder, or a .tgz, .tar or .zip file that holds one.";

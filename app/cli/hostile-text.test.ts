@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { join } from "../fixes/commands/quoting.ts";
+import { join } from "../text/shell-quoting.ts";
 import { toBytes } from "../text/encoding.ts";
 import { writeFolder } from "./out-folder.ts";
 import { folderWith, stowage } from "./testing/run.ts";

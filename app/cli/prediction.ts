@@ -3,7 +3,7 @@ import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
 import type { Arguments } from "./arguments.ts";
-import { readJob } from "./scenario.ts";
+import { readScenario } from "./scenario.ts";
 
 export interface Prediction {
   report: Report;
@@ -11,16 +11,16 @@ export interface Prediction {
 }
 
 export async function predict(args: Arguments): Promise<Prediction> {
-  const [{ charts, scenario }, { diagnose }, { completeReport }] = await Promise.all([
-    readJob(args),
+  const [scenario, { diagnose }, { completeReport }] = await Promise.all([
+    readScenario(args),
     import("../analysis/diagnose.ts"),
     import("../analysis/complete.ts"),
   ]);
-  const diagnosis = await diagnose(charts, scenario);
+  const diagnosis = await diagnose(scenario);
   const report = await completeReport(diagnosis);
   const all = args.isOn("explore-all");
   if (!all && !args.isOn("explore")) return { report, diagnosis };
-  const { explore } = await import("../analysis/explore.ts");
+  const { explore } = await import("../explore/explore.ts");
   const { exploration, findings } = await explore(diagnosis, all ? { most: Infinity } : {});
   const worstFirst = [...report.findings, ...findings].sort(bySeverity);
   return { report: { ...report, exploration, findings: worstFirst }, diagnosis };

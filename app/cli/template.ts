@@ -1,22 +1,21 @@
-import { templateChart } from "../analysis/template.ts";
+import { templateChart } from "../deployer/helm/template.ts";
+import { toScenario } from "../flags/settings.ts";
 import { ChartError } from "../helm/chart/chart-error.ts";
 import { TemplateNotFound } from "../helm/render/print.ts";
+import { lastDeployment } from "../sequence/scenario.ts";
 import { printable } from "../text/printable.ts";
-import type { Scenario } from "../plan/scenario.ts";
 import type { Arguments } from "./arguments.ts";
 import { readChart } from "./disk.ts";
-import { readScenario } from "./scenario.ts";
+import { readSettings } from "./scenario.ts";
 import { tell } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
   const [chart = "", release] = args.operands.toReversed();
-  const given = readScenario(args, release);
-  const scenario: Scenario = {
-    ...given,
-    operation: args.isOn("is-upgrade") ? "upgrade" : "install",
-  };
+  const settings = readSettings(args, release);
+  const operation = args.isOn("is-upgrade") ? "upgrade" : "install";
   const source = await readChart(chart, args.last("pick"));
-  const result = await templateChart(source, scenario, {
+  const scenario = toScenario({ chart: source }, { ...settings, operation });
+  const result = await templateChart(scenario.cluster, lastDeployment(scenario), {
     includeCrds: args.isOn("include-crds"),
     skipTests: args.isOn("skip-tests"),
     noHooks: args.isOn("no-hooks"),

@@ -30,17 +30,20 @@ function describe({ id, title, changes, cost, doubt, trial }: Remedy, situation:
 /** A fix travels in shared links, so its commands do not spell out the user's values. */
 export function spellOut(
   procedure: Procedure,
-  { trace, scenario }: Situation,
+  { trace, deployment }: Situation,
 ): Pick<Fix, "diff" | "commands"> {
   const bundle = new Bundle(
-    procedure.chart,
-    scenario.helm,
-    new Set([...scenario.values, ...scenario.previousValues]),
+    procedure.deployment.source,
+    deployment.helm,
+    new Set([...deployment.values, ...deployment.earlier.values]),
   );
   const commands = scriptLines(procedure, bundle);
   const attached = [...bundle.texts.keys()].join(" and ");
   return {
-    diff: procedure.chart === trace.source ? "" : readableDiff(trace.source.files, procedure.chart.files),
+    diff:
+      procedure.deployment.source === trace.source
+        ? ""
+        : readableDiff(trace.source.files, procedure.deployment.source.files),
     commands: attached ? [`# Stowage writes ${attached} beside apply.sh.`, ...commands] : commands,
   };
 }

@@ -1,11 +1,11 @@
+import { deploy } from "../deployer/all.ts";
+import { crdsAmong, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
-import { crdsAmong } from "../plan/objects.ts";
-import { runHelm } from "../plan/operation.ts";
-import { RESOURCE_POLICY } from "../plan/ownership.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
-import { join } from "shlex";
+import { RESOURCE_POLICY } from "../release/ownership.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { Situation } from "./fixer.ts";
 import type { Trial } from "./trial.ts";
+import { join } from "shlex";
 
 const MOST_NAMES = 3;
 
@@ -17,19 +17,24 @@ const templated = ({ objects }: Trace): ChartObject[] =>
  * chart, and says how to protect the CRDs that it would delete.
  */
 export async function cautionForEarlierReleases(
-  { trace, scenario }: Situation,
+  { trace, deployment }: Situation,
   trial: Trial,
 ): Promise<string | undefined> {
-  const { chart } = trial.procedure;
+  const { deployment: fixed } = trial.procedure;
   const staying = new Set(templated(trial.outcome.trace).map(({ label }) => label));
   const moves = templated(trace).some(({ label }) => !staying.has(label));
-  if (!moves || chart === trace.source || scenario.operation === "uninstall" || scenario.flags.dryRun)
+  if (
+    !moves ||
+    fixed.source === trace.source ||
+    deployment.operation === "uninstall" ||
+    deployment.flags.dryRun
+  )
     return undefined;
 
-  const upgrade = await runHelm(trace.mended, chart, { ...trial.procedure.scenario, operation: "upgrade" });
-  const deleted = trace.mended.server
+  const upgrade = await deploy(trace.intended, { ...fixed, operation: "upgrade" });
+  const deleted = trace.intended.server
     .all()
-    .filter(({ ref, object }) => isCrd(object) && !upgrade.mended.server.get(ref));
+    .filter(({ ref, object }) => isCrd(object) && !upgrade.intended.server.get(ref));
   if (deleted.length === 0) return undefined;
   const names = deleted.length > MOST_NAMES ? "NAME…" : join(deleted.map(({ ref }) => ref.name));
   const crds =

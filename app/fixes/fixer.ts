@@ -1,14 +1,15 @@
 import type { ChartSource } from "../archive/types.ts";
-import type { Charts, HelmFlags, Operation, Scenario } from "../plan/scenario.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import type { Flags, Operation } from "../deployment/flags.ts";
+import type { ChartObject } from "../deployment/objects.ts";
 import type { Problem } from "../rules/rule.ts";
-import type { Command } from "./commands/procedure.ts";
+import type { Command } from "../sequence/command.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { ChartEditor } from "./text/chart-editor.ts";
 
-/** A planned operation and what is wrong with it. */
+/** A deployment, its trace, and what is wrong with it. */
 export interface Situation {
-  charts: Charts;
-  scenario: Scenario;
+  deployment: Deployment;
   trace: Trace;
   problems: Problem[];
 }
@@ -19,11 +20,11 @@ export interface Proposal {
   cost: string;
   /** Edits the chart. It may throw `NotEditable`, which withdraws the proposal. */
   edit?(editor: ChartEditor): void;
-  flags?: HelmFlags;
+  flags?: Flags;
   /** Assignments for `--set`. */
   set?: string[];
   operation?: Operation;
-  /** To run before the Helm command; a function is given the edited chart. */
+  /** To run before the deployment; a function is given the edited chart. */
   before?: Command[] | ((chart: ChartSource) => Command[]);
   after?: Command[];
   /** Objects that it means to leave out. Any other that goes missing fails the trial. */

@@ -1,13 +1,13 @@
 // Whether a trial has made things better, and nothing worse.
+import type { Cluster } from "../cluster/cluster.ts";
 import { groupBy } from "../collections/group-by.ts";
+import { isCustom, definedKind, kindKey, labelOf, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { KubeObject, ObjectRef, StoredObject } from "../kube/types.ts";
-import { isCustom } from "../plan/finish.ts";
-import { definedKind, kindKey, labelOf } from "../plan/objects.ts";
-import type { ChartObject, Trace, World } from "../plan/trace.ts";
 import { problemId } from "../rules/all.ts";
 import { holdsData } from "../rules/evidence/deletions.ts";
 import type { Problem, RuleName } from "../rules/rule.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { Situation } from "./fixer.ts";
 import type { Trial } from "./trial.ts";
 
@@ -44,14 +44,15 @@ export function leftOf(problems: Problem[], { outcome, procedure }: Trial): Prob
 
 /** Whether the trial loses a stored object that would have stayed, or leaves out an object of the chart. */
 export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
-  const { mended } = trial.outcome.trace;
-  const loses = ({ ref }: StoredObject): boolean => !!trace.mended.server.get(ref) && !mended.server.get(ref);
+  const { intended } = trial.outcome.trace;
+  const loses = ({ ref }: StoredObject): boolean =>
+    !!trace.intended.server.get(ref) && !intended.server.get(ref);
   // The problem may be that Helm deletes a CRD, and then it is no remedy to delete it sooner.
   const deletesEarly = trial.traces.slice(0, -1).some(({ lost }) => lost.some(({ object }) => isCrd(object)));
   return (
     deletesEarly ||
     trace.before.server.all().some((stored) => (isCustom(stored) || holdsData(stored)) && loses(stored)) ||
-    leavesOut(trace, trial.traces, mended, omitted)
+    leavesOut(trace, trial.traces, intended, omitted)
   );
 }
 
@@ -63,7 +64,9 @@ export function leftDeleted({ procedure, outcome }: Trial): ObjectRef | undefine
 }
 
 function written(trace: Trace): ChartObject[] {
-  const touches = trace.steps.flatMap(({ action, touches }) => (action === "apply" ? touches : []));
+  const touches = trace.steps.flatMap(({ role, skipped, touches }) =>
+    role === "write" && !skipped ? touches : [],
+  );
   return [
     ...touches.map(({ subject }) => subject),
     ...trace.objects.filter(({ delivery }) => delivery === "template"),
@@ -75,8 +78,8 @@ function identity({ ref, object }: { ref: ObjectRef; object: KubeObject }): stri
   return isCrd(object) ? definedKind(object).toLowerCase() : `${kindKey(ref)}/${ref.name}`;
 }
 
-function leavesOut(trace: Trace, traces: Trace[], { server }: World, omitted: ChartObject[]): boolean {
-  if (trace.scenario.operation === "uninstall") return false;
+function leavesOut(trace: Trace, traces: Trace[], { server }: Cluster, omitted: ChartObject[]): boolean {
+  if (trace.deployment.operation === "uninstall") return false;
   const excused = new Set(omitted.map(({ label }) => label));
   const wanted = written(trace).filter(({ label }) => !excused.has(label));
   const got = traces.flatMap(written);

@@ -1,6 +1,6 @@
 import { groupBy } from "../collections/group-by.ts";
 import { pause } from "../errors/cancel.ts";
-import { labelOf } from "../plan/objects.ts";
+import { labelOf } from "../deployment/objects.ts";
 import { problemId } from "../rules/all.ts";
 import type { Problem } from "../rules/rule.ts";
 import { cautionForEarlierReleases } from "./earlier-releases.ts";

@@ -1,9 +1,9 @@
 // Which of a chart's objects a problem is about, and how to name them.
 import { groupBy } from "../collections/group-by.ts";
+import { crdsAmong, definedKind, kindKey, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
-import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
-import type { ChartObject, Obstacle, Trace } from "../plan/trace.ts";
 import type { Problem } from "../rules/rule.ts";
+import type { Cause, Trace } from "../trace/trace.ts";
 
 /** The CRDs that a problem names, and the chart's CRDs for the resources that it names. */
 export function crdsOf({ subjects, providers = [] }: Problem, trace: Trace): ChartObject[] {
@@ -33,14 +33,12 @@ export function distinct(objects: ChartObject[]): ChartObject[] {
   );
 }
 
-export function obstaclesOf<Kind extends Obstacle["kind"]>(
+export function obstaclesOf<Kind extends Cause["kind"]>(
   problem: Problem,
   kind: Kind,
-): Extract<Obstacle, { kind: Kind }>[] {
-  const obstacles = (problem.failures ?? []).map(({ obstacle }) => obstacle);
-  return obstacles.filter(
-    (obstacle): obstacle is Extract<Obstacle, { kind: Kind }> => obstacle.kind === kind,
-  );
+): Extract<Cause, { kind: Kind }>[] {
+  const obstacles = (problem.failures ?? []).map(({ cause }) => cause);
+  return obstacles.filter((cause): cause is Extract<Cause, { kind: Kind }> => cause.kind === kind);
 }
 
 /** Those that the release being upgraded has in its manifest. */

@@ -1,15 +1,16 @@
 import { fileText } from "../archive/source.ts";
-import { quote } from "shlex";
+import type { Deployment } from "../deployment/deployment.ts";
+import type { ChartObject } from "../deployment/objects.ts";
+import { flip, withSets } from "../deployment/switches.ts";
 import { readYaml } from "../goyaml/read.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { field } from "../json/value.ts";
-import type { Scenario } from "../plan/scenario.ts";
-import { flip, withSets } from "../plan/switches.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import { folderOf } from "./subjects.ts";
 import type { ChartEditor } from "./text/chart-editor.ts";
 import { set } from "./text/edit.ts";
 import { guardObjects } from "./text/whole-objects.ts";
+import { quote } from "shlex";
 
 /** The assignments that would each switch an object off, innermost first. */
 export function flipsOf({ document }: ChartObject, trace: Trace): string[] {
@@ -61,12 +62,12 @@ export function addSwitch(editor: ChartEditor, objects: ChartObject[], trace: Tr
 }
 
 /** The scenario with more `--set` flags, less those of the user's that they only override. */
-export function withAssignments(scenario: Scenario, assignments: string[]): Scenario {
-  if (assignments.length === 0) return scenario;
+export function withAssignments(deployment: Deployment, assignments: string[]): Deployment {
+  if (assignments.length === 0) return deployment;
   const paths = assignments.map((assignment) => assignment.slice(0, assignment.indexOf("=") + 1));
   const overridden = ({ kind, text }: ValueSource): boolean =>
     kind.startsWith("set") && !text.includes(",") && paths.some((path) => text.startsWith(path));
-  const { values } = withSets(scenario, assignments);
+  const { values } = withSets(deployment, assignments);
   const given = values.length - assignments.length;
-  return { ...scenario, values: values.filter((source, index) => index >= given || !overridden(source)) };
+  return { ...deployment, values: values.filter((source, index) => index >= given || !overridden(source)) };
 }

@@ -1,11 +1,10 @@
 import { withEdits } from "../archive/source.ts";
+import { identityOn } from "../deployment/objects.ts";
 import { InputError } from "../errors/input.ts";
-import { toText } from "../text/encoding.ts";
-import { identityOn } from "../plan/objects.ts";
-import { runHelm } from "../plan/operation.ts";
-import type { Trace } from "../plan/trace.ts";
 import { findProblems } from "../rules/all.ts";
-import { rehearse } from "./commands/rehearse.ts";
+import { runSequence } from "../sequence/sequence.ts";
+import { toText } from "../text/encoding.ts";
+import type { Trace } from "../trace/trace.ts";
 import { commandsOf, joined, type Procedure } from "./commands/procedure.ts";
 import type { Proposal, Situation } from "./fixer.ts";
 import { withAssignments } from "./switches.ts";
@@ -15,9 +14,9 @@ import { NotEditable } from "./text/edit.ts";
 /** A procedure, acted out. */
 export interface Trial {
   procedure: Procedure;
-  /** The Helm command, as it goes after the commands before it. */
+  /** The deployment, as it goes after the commands before it. */
   outcome: Situation;
-  /** Of every Helm command, in order. */
+  /** Of every deployment up to that one, in order. */
   traces: Trace[];
   /** What went wrong in the commands around it. */
   faults: string[];
@@ -47,17 +46,21 @@ export function isWithdrawal(error: unknown): boolean {
 
 function procedureOf(
   proposal: Proposal,
-  { scenario, trace }: Situation,
+  { deployment, trace }: Situation,
 ): { procedure: Procedure; edits: FileEdits } {
-  const { edit, flags, set = [], operation = scenario.operation, before = [], after = [] } = proposal;
+  const { edit, flags, set = [], operation = deployment.operation, before = [], after = [] } = proposal;
   const editor = new ChartEditor(trace.source);
   edit?.(editor);
   const edits = editor.finish();
   const chart = edit ? withEdits(trace.source, edits) : trace.source;
   const procedure = {
     before: typeof before === "function" ? before(chart) : before,
-    chart,
-    scenario: { ...withAssignments(scenario, set), operation, flags: { ...scenario.flags, ...flags } },
+    deployment: {
+      ...withAssignments(deployment, set),
+      source: chart,
+      operation,
+      flags: { ...deployment.flags, ...flags },
+    },
     after,
   };
   return { procedure, edits };
@@ -67,29 +70,30 @@ function procedureOf(
 function signature(procedure: Procedure, edits: FileEdits): string {
   const commands = commandsOf(procedure).map((command) => {
     if (command.run === "apply") return command.documents.map(({ text }) => text);
-    if (command.run !== "helm") return command;
-    const { operation, release, flags, values } = command.scenario;
+    if (command.run !== "deploy") return command;
+    const { operation, release, flags, values } = command.deployment;
     return [operation, release, flags, values.map(({ text }) => text)];
   });
   return JSON.stringify([commands, [...edits].map(([path, bytes]) => [path, bytes && toText(bytes)])]);
 }
 
 async function act(procedure: Procedure, situation: Situation): Promise<Trial> {
-  const { chart, scenario } = procedure;
-  const before = await rehearse(situation.trace.before, procedure.before);
-  const trace = await runHelm(before.world, chart, scenario);
-  const after = await rehearse(trace.mended, procedure.after);
-  // An object that Helm then writes anew has lost nothing.
-  const own = new Set(trace.objects.map(({ ref }) => identityOn(trace.mended.server, ref)));
-  const faults = [...before.faults, ...after.faults].filter(
-    ({ pruned }) => !pruned || !own.has(identityOn(trace.mended.server, pruned)),
+  const { before, deployment } = procedure;
+  const commands = commandsOf(procedure);
+  const { traces, errors } = await runSequence(situation.trace.before, commands);
+  const turn = before.filter(({ run }) => run === "deploy").length;
+  const trace = traces[turn] as Trace;
+  // An object that the deployment then writes anew has lost nothing.
+  const own = new Set(trace.objects.map(({ ref }) => identityOn(trace.intended.server, ref)));
+  const around = errors.filter(
+    ({ command, pruned }) =>
+      command !== commands[before.length] && !(pruned && own.has(identityOn(trace.intended.server, pruned))),
   );
-  const charts = { ...situation.charts, chart, previous: trace.previous?.source };
   return {
     procedure,
-    outcome: { charts, scenario, trace, problems: await findProblems(trace, charts) },
-    traces: [...before.traces, trace],
-    faults: faults.map(({ says }) => says),
+    outcome: { deployment, trace, problems: await findProblems(trace) },
+    traces: traces.slice(0, turn + 1),
+    faults: around.map(({ message }) => message),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { HelmVersion } from "./types.ts";
 
-/** All that differs between Helm 2.17, 3.19 and 4.2. */
+/** How Helm 2.17, 3.19 and 4.2 differ in reading and rendering a chart. For deploying it, see `deployer/helm/`. */
 export interface HelmTraits {
   /** The release that is modelled. */
   version: string;
@@ -8,6 +8,7 @@ export interface HelmTraits {
   kindOrder: readonly string[];
   uninstallOrder: readonly string[];
   templates: TemplateTraits;
+  checksReleaseName: boolean;
   /** Whether files under crds/ are installed. */
   crdsFolder: boolean;
   /** Whether Chart.yaml may list dependencies and a type, and is checked in full. requirements.yaml always counts. */
@@ -24,25 +25,6 @@ export interface HelmTraits {
   aliasesAreCopies: boolean;
   /** Whether `--set-json` also takes a whole JSON object. */
   setJsonObjects: boolean;
-  /** Whether objects are marked as a release's, and adopted when they bear its marks. */
-  ownershipMarks: boolean;
-  serverSideApply: boolean;
-  /** Whether hooks are deleted before creation by default, and CRDs spared by every delete policy. */
-  safeHookPolicies: boolean;
-  /** Whether a file in crds/ can use a kind that an earlier one defined. */
-  rediscoversBetweenCrdFiles: boolean;
-  /** Whether `install --dry-run=client` leaves the cluster out altogether. */
-  offlineDryRun: boolean;
-  /** Whether it waits for what crds/ holds even without `--wait`. */
-  alwaysWaitsForCrds: boolean;
-  /** Whether an upgrade fails where it cannot delete what left the chart, or only logs that. */
-  failsOnUndeleted: boolean;
-  /** What `--force` does: replace every object, or delete and create each one that cannot be patched. */
-  force: "replaces" | "recreates";
-  /** Whether any `helm.sh/resource-policy` but `delete` keeps an object, in every operation. */
-  keepsUnlessDelete: boolean;
-  atomicFlag: string;
-  forceFlag: string;
 }
 
 /** What differs in rendering. */
@@ -121,19 +103,9 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
       lacks: words("mustToYaml mustToToml toYamlPretty fromToml fromYamlArray fromJsonArray lookup"),
       otherHooks: ["crd-install", "test-success", "test-failure"],
     },
-    ownershipMarks: false,
-    serverSideApply: false,
-    safeHookPolicies: false,
-    rediscoversBetweenCrdFiles: false,
-    offlineDryRun: false,
-    alwaysWaitsForCrds: true,
-    failsOnUndeleted: false,
-    force: "recreates",
-    keepsUnlessDelete: true,
-    atomicFlag: "atomic",
-    forceFlag: "force",
     kindOrder: helm2Order(INSTALL_ORDER, ["ServiceAccount", "CustomResourceDefinition"]),
     uninstallOrder: helm2Order(UNINSTALL_ORDER, ["CustomResourceDefinition", "ServiceAccount"]),
+    checksReleaseName: false,
     crdsFolder: false,
     modernChartYaml: false,
     strictChartYaml: false,
@@ -146,19 +118,9 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
   3: {
     version: "3.19.0",
     templates: HELM_3_TEMPLATES,
-    ownershipMarks: true,
-    serverSideApply: false,
-    safeHookPolicies: true,
-    rediscoversBetweenCrdFiles: false,
-    offlineDryRun: false,
-    alwaysWaitsForCrds: true,
-    failsOnUndeleted: false,
-    force: "replaces",
-    keepsUnlessDelete: false,
-    atomicFlag: "atomic",
-    forceFlag: "force",
     kindOrder: INSTALL_ORDER,
     uninstallOrder: UNINSTALL_ORDER,
+    checksReleaseName: true,
     crdsFolder: true,
     modernChartYaml: true,
     strictChartYaml: false,
@@ -182,19 +144,9 @@ export const HELM_TRAITS: Record<HelmVersion, HelmTraits> = {
       keepsVendorSuffix: true,
       multilineErrors: true,
     },
-    ownershipMarks: true,
-    serverSideApply: true,
-    safeHookPolicies: true,
-    rediscoversBetweenCrdFiles: true,
-    offlineDryRun: true,
-    alwaysWaitsForCrds: false,
-    failsOnUndeleted: true,
-    force: "replaces",
-    keepsUnlessDelete: false,
-    atomicFlag: "rollback-on-failure",
-    forceFlag: "force-replace",
     kindOrder: [...INSTALL_ORDER, ...WEBHOOKS],
     uninstallOrder: [...WEBHOOKS.toReversed(), ...UNINSTALL_ORDER],
+    checksReleaseName: true,
     crdsFolder: true,
     modernChartYaml: true,
     strictChartYaml: true,

@@ -1,10 +1,10 @@
 // Sorts what a report was made from into the chart's, the cluster's and the user's.
+import type { Deployment } from "../deployment/deployment.ts";
+import { OTHER_FLAGS } from "../deployment/other-flags.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { readClusterFiles } from "../kube/objects.ts";
-import { OTHER_FLAGS } from "../plan/other-flags.ts";
-import type { Charts, Scenario } from "../plan/scenario.ts";
-import type { Trace } from "../plan/trace.ts";
 import type { ShareChoices } from "../report/shared.ts";
+import type { Trace } from "../trace/trace.ts";
 import { ChartText } from "./chart-text.ts";
 import { type ClusterContent, clusterContent } from "./cluster-content.ts";
 import { harmlessValues, type Inclusion, includeValues, mergedValues } from "./given-values.ts";
@@ -13,9 +13,7 @@ import { dataOfSecrets } from "./secret-data.ts";
 
 /** What a report was made from. No fix is applied to the charts, since a fix may write rendered values into one. */
 export interface Inputs {
-  charts: Charts;
-  scenario: Scenario;
-  trace: Pick<Trace, "objects" | "previous">;
+  trace: Pick<Trace, "deployment" | "before" | "objects" | "previous">;
 }
 
 export interface Material {
@@ -33,13 +31,13 @@ export interface Material {
 }
 
 export function gatherMaterial(
-  { charts, scenario, trace: { objects, previous } }: Inputs,
+  { trace: { deployment, before, objects, previous } }: Inputs,
   choices: ShareChoices,
 ): { material: Material; inclusions: Inclusion[] } {
-  const { helm, values, previousValues } = scenario;
-  const sources = [charts.chart, charts.previous, charts.builtFrom, previous?.source];
+  const { helm, values, earlier } = deployment;
+  const sources = [deployment.source, earlier.source, deployment.builtFrom, previous?.origin?.source];
   const chart = new ChartText([...new Set(sources.filter((source) => source !== undefined))], helm);
-  const cluster = readClusterFiles(scenario.cluster);
+  const cluster = readClusterFiles(before.spec.files);
   const rendered = [...objects, ...(previous?.manifest ?? []), ...(previous?.hooks ?? [])];
   const givenSecrets = [...dataOfSecrets(cluster), ...chart.secretData()];
   const renderedSecrets = dataOfSecrets(rendered.map(({ object }) => object));
@@ -49,23 +47,26 @@ export function gatherMaterial(
   const inclusions = isHarmless
     ? [
         includeValues(mergedValues(values, helm), isHarmless, ticked),
-        includeValues(mergedValues(previousValues, helm), isHarmless, ticked, "earlier: "),
+        includeValues(mergedValues(earlier.values, helm), isHarmless, ticked, "earlier: "),
       ]
     : [];
   const included = inclusions.flatMap((inclusion) => inclusion.included);
 
   // Each source by itself: a value that a later flag overrides can still show in another scenario's message.
-  const given = [...new Set([...values, ...previousValues, ...(previous?.scenario.values ?? [])])];
+  const given = [...new Set([...values, ...earlier.values, ...(previous?.values ?? [])])];
   const leaves = given.flatMap((source) => leavesOf(mergedValues([source], helm)));
-  const fileNames = [...given.flatMap(fileNamesIn), ...scenario.cluster.map(({ name }) => name)];
+  const fileNames = [...given.flatMap(fileNamesIn), ...before.spec.files.map(({ name }) => name)];
   return {
     inclusions,
     material: {
       chart,
       cluster: clusterContent(cluster),
-      values: new Set([...without(leaves, included).map(({ text }) => text), ...flagValues(scenario, false)]),
+      values: new Set([
+        ...without(leaves, included).map(({ text }) => text),
+        ...flagValues(deployment, false),
+      ]),
       fileNames,
-      included: [...included.map(({ text }) => text), ...flagValues(scenario, true)],
+      included: [...included.map(({ text }) => text), ...flagValues(deployment, true)],
       givenSecrets,
       renderedSecrets,
     },
@@ -79,7 +80,7 @@ function without(leaves: Leaf[], others: Leaf[]): Leaf[] {
 }
 
 /** What follows Helm's other flags, such as `--timeout` or `--description`. */
-function flagValues({ otherFlags }: Scenario, arePublic: boolean): string[] {
+function flagValues({ otherFlags }: Deployment, arePublic: boolean): string[] {
   const flags = OTHER_FLAGS.filter(({ argument, holds }) => argument && (holds === "public") === arePublic);
   return otherFlags
     .filter((given) => flags.some(({ name }) => name === given.name))

@@ -3,7 +3,7 @@ import { parse } from "yaml";
 import { describe, expect, test } from "vitest";
 import { completeReport } from "../analysis/complete.ts";
 import { diagnose } from "../analysis/diagnose.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
+import { toScenario } from "../flags/settings.ts";
 import { includedChart } from "../report/included-chart.ts";
 import { decodeLink, encodeLink } from "../link/link.ts";
 import { sampleFinding } from "../report/testing/sample-report.ts";
@@ -310,7 +310,7 @@ describe("what the sender chooses to include", () => {
     const { report, shared } = await share(small, {}, { chart: true });
     const chart = includedChart(await decodeLink((await encodeLink(shared)).fragment));
     expect([...chart.files.keys()]).not.toContain(".env");
-    expect(await completeReport(await diagnose({ chart }, DEFAULT_SCENARIO))).toEqual(report);
+    expect(await completeReport(await diagnose(toScenario({ chart })))).toEqual(report);
   });
 
   test("a large chart is left out, with the reason", async () => {

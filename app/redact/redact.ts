@@ -17,7 +17,7 @@ export function redact(draft: SharedReport, inputs: Inputs, choices = NOTHING_MO
     draft.report,
     censor,
   );
-  const { chartFiles, chartObstacle } = smallChart(inputs.charts, inputs.scenario.helm);
+  const { chartFiles, chartObstacle } = smallChart(inputs.trace.deployment);
   const [current, previous] = inclusions;
   return {
     shared: {

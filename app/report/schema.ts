@@ -1,9 +1,8 @@
 import * as v from "valibot";
+import { FLAGS } from "../deployment/flags.ts";
 import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
 import type { TextFile } from "../text/encoding.ts";
-import { PHASES } from "../plan/phases.ts";
-import type { HelmFlags } from "../plan/scenario.ts";
-import type { Unchecked } from "../plan/trace.ts";
+import type { Unchecked } from "../trace/trace.ts";
 import type { SharedReport, SharedSelection } from "./shared.ts";
 import type * as t from "./types.ts";
 
@@ -57,26 +56,11 @@ const scenario = shape<t.ScenarioSummary>({
   operation: oneOf<t.ScenarioSummary["operation"]>({ install: 0, upgrade: 0, uninstall: 0 }),
   release: text,
   namespace: text,
-  flags: shape<HelmFlags>({
-    skipCrds: flag,
-    noHooks: flag,
-    noCrdHook: flag,
-    takeOwnership: flag,
-    forceConflicts: flag,
-    clientSide: flag,
-    serverSide: flag,
-    forceReplace: flag,
-    createNamespace: flag,
-    wait: flag,
-    legacyWait: flag,
-    atomic: flag,
-    reuseValues: flag,
-    resetValues: flag,
-    resetThenReuseValues: flag,
-    skipSchemaValidation: flag,
-    disableOpenapiValidation: flag,
-    dryRun: v.optional(v.picklist(["client", "server"])),
-  }),
+  flags: v.object(
+    Object.fromEntries(
+      FLAGS.map(([key, { choices }]) => [key, choices ? v.optional(v.picklist(choices)) : flag]),
+    ),
+  ),
   apiVersions: texts,
   valueSources: count,
   clusterFiles: count,
@@ -90,8 +74,11 @@ const outcome: Fields<t.Outcome> = {
   partial: flag,
 };
 
+/** From a deployer's own fixed words, so no free text that redaction must search. */
+const deployerWord = v.custom<string>((word) => typeof word === "string" && /^[\w /-]+$/.test(word));
+
 const step = shape<t.Step>({
-  phase: v.picklist(PHASES),
+  phase: deployerWord,
   action: oneOf<t.Step["action"]>({ apply: 0, delete: 0, check: 0, skip: 0 }),
   objects: texts,
   status: oneOf<t.Step["status"]>({ done: 0, failed: 0, unreached: 0 }),

@@ -1,7 +1,7 @@
+import type { Flags, Operation } from "../deployment/flags.ts";
+import type { Delivery } from "../deployment/objects.ts";
 import type { ChartUse, HelmVersion, SourceLocation } from "../helm/types.ts";
-import type { Action, Delivery, Phase } from "../plan/phases.ts";
-import type { HelmFlags, Operation } from "../plan/scenario.ts";
-import type { Unchecked } from "../plan/trace.ts";
+import type { Unchecked } from "../trace/trace.ts";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -54,7 +54,7 @@ export interface ScenarioSummary {
   operation: Operation;
   release: string;
   namespace: string;
-  flags: HelmFlags;
+  flags: Flags;
   apiVersions: string[];
   /** How many `-f` and `--set` flags, and how many cluster files, were given. */
   valueSources: number;
@@ -77,8 +77,9 @@ export interface HelmOutcome extends Outcome {
 }
 
 export interface Step {
-  phase: Phase;
-  action: Action;
+  /** As its deployer calls it. Helm: crds, render, check, pre-hooks, release, prune, post-hooks. */
+  phase: string;
+  action: "apply" | "delete" | "check" | "skip";
   /** `Kind/name`, in Helm's order; empty for a check. */
   objects: string[];
   /** Steps after the one that failed show what Helm would do once that is mended. */

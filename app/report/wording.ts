@@ -1,6 +1,6 @@
 // How the exports, the command and the page put a report's facts into words.
+import { flagWords } from "../deployment/flags.ts";
 import type { SourceLocation } from "../helm/types.ts";
-import type { HelmFlags } from "../plan/scenario.ts";
 import { counted } from "./counted.ts";
 import { SEVERITIES } from "./severity.ts";
 import type {
@@ -14,27 +14,6 @@ import type {
   Verdict,
   WithFixes,
 } from "./types.ts";
-
-const FLAG_NAMES: Record<keyof HelmFlags, string> = {
-  skipCrds: "--skip-crds",
-  noHooks: "--no-hooks",
-  noCrdHook: "--no-crd-hook",
-  takeOwnership: "--take-ownership",
-  forceConflicts: "--force-conflicts",
-  clientSide: "--server-side=false",
-  serverSide: "--server-side=true",
-  forceReplace: "--force-replace",
-  createNamespace: "--create-namespace",
-  wait: "--wait",
-  legacyWait: "--wait=legacy",
-  atomic: "--atomic",
-  reuseValues: "--reuse-values",
-  resetValues: "--reset-values",
-  resetThenReuseValues: "--reset-then-reuse-values",
-  skipSchemaValidation: "--skip-schema-validation",
-  disableOpenapiValidation: "--disable-openapi-validation",
-  dryRun: "--dry-run",
-};
 
 export const DECISION_LABELS: Record<NonNullable<Review[string]["decision"]>, string> = {
   fix: "Fix",
@@ -64,13 +43,6 @@ export function scenarioFacts({ scenario, previousChart }: Report): string[] {
     ...(valueSources > 0 ? ["with own values"] : []),
     ...(clusterFiles > 0 ? [counted(clusterFiles, "cluster file")] : []),
   ];
-}
-
-export function flagWords(flags: HelmFlags): string[] {
-  return Object.entries(FLAG_NAMES).flatMap(([key, name]) => {
-    const value = flags[key as keyof HelmFlags];
-    return value ? [value === true ? name : `${name}=${value}`] : [];
-  });
 }
 
 /** Such as "1 error, 2 warnings". */

@@ -1,6 +1,5 @@
-import type { Charts } from "../plan/scenario.ts";
-import type { Trace } from "../plan/trace.ts";
 import { bySeverity } from "../report/severity.ts";
+import type { Trace } from "../trace/trace.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
 import { capabilityGated } from "./capability-gated.ts";
 import { chartPacking } from "./chart-packing.ts";
@@ -25,6 +24,7 @@ import { providerDisabled } from "./provider-disabled.ts";
 import { releaseTooLarge } from "./release-too-large.ts";
 import { removedApi } from "./removed-api.ts";
 import { renderError } from "./render-error.ts";
+import type { NewProblem, Problem, Rule } from "./rule.ts";
 import { runtimeApi } from "./runtime-api.ts";
 import { skipCrdsIgnored } from "./skip-crds-ignored.ts";
 import { templatedCrdsDir } from "./templated-crds-dir.ts";
@@ -32,7 +32,6 @@ import { unknownField } from "./unknown-field.ts";
 import { unusedValue } from "./unused-value.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
-import type { NewProblem, Problem, Rule } from "./rule.ts";
 
 /** A failure belongs to the first rule that explains it, so deeper causes come before their symptoms. */
 export const RULES: readonly Rule[] = [
@@ -84,11 +83,11 @@ function withOwnKeys(problems: NewProblem[]): NewProblem[] {
 }
 
 /** Errors first, in the order that the deployer would meet them. */
-export async function findProblems(trace: Trace, charts: Charts): Promise<Problem[]> {
+export async function findProblems(trace: Trace): Promise<Problem[]> {
   const problems: Problem[] = [];
   let { failures } = trace;
   for (const rule of RULES) {
-    const found = await rule.find({ trace, charts, failures, earlier: problems });
+    const found = await rule.find({ trace, failures, earlier: problems });
     problems.push(...withOwnKeys(found).map((problem) => ({ ...problem, rule: rule.name })));
     const explained = new Set(found.flatMap((problem) => problem.failures ?? []));
     failures = failures.filter((failure) => !explained.has(failure));

@@ -1,6 +1,6 @@
 import { isCrd } from "../kube/objects.ts";
-import { identityOn, labelOf } from "../plan/objects.ts";
-import type { Touch, Trace } from "../plan/trace.ts";
+import { identityOn, labelOf } from "../deployment/objects.ts";
+import type { Touch, Trace } from "../trace/trace.ts";
 import { counted } from "../report/counted.ts";
 import { crdDifference, differenceLines } from "./evidence/crd-difference.ts";
 import { byCause, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
@@ -11,11 +11,11 @@ import { lampCrd } from "./manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 function refused({ failures }: Evidence): NewProblem[] {
-  const changes = byCause(refusedFor(failures, "crd-change"), ({ obstacle }) =>
-    obstacle.refusal.message.includes("storedVersions") ? "stored-version" : "immutable",
+  const changes = byCause(refusedFor(failures, "crd-change"), ({ cause }) =>
+    cause.refusal.message.includes("storedVersions") ? "stored-version" : "immutable",
   );
   return changes.map(({ key, first, all }) => {
-    const { subject, refusal } = first.obstacle;
+    const { subject, refusal } = first.cause;
     const subjects = subjectsOf(all);
     const { names, pick } = namedCrds(subjects);
     const storedVersion = {
@@ -32,7 +32,7 @@ function refused({ failures }: Evidence): NewProblem[] {
         "Undo the change, or define a new kind and migrate the objects. Deleting and recreating the CRD deletes them all.",
       source: placeOf(subject, refusal.fields[0]?.path),
     };
-    const details = fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields]));
+    const details = fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields]));
     return {
       severity: "error",
       key,
@@ -45,7 +45,7 @@ function refused({ failures }: Evidence): NewProblem[] {
 }
 
 function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
-  const { server } = trace.mended;
+  const { server } = trace.intended;
   // What the release writes itself is judged as it is written.
   const rewritten = new Set(
     touchesOf(trace)
@@ -77,7 +77,7 @@ function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
         [...victim.pruned, ...victim.invalid].map(({ message }) => `${labelOf(victim.ref)}: ${message}`),
       ),
     );
-    const severity = key === "pruned" && trace.scenario.operation === "upgrade" ? "error" : "warning";
+    const severity = key === "pruned" && trace.deployment.operation === "upgrade" ? "error" : "warning";
     return { severity, key, lossy: true, ...(key === "pruned" ? pruning : invalid), details, subjects };
   });
 }

@@ -1,4 +1,4 @@
-import { kindKey } from "../plan/objects.ts";
+import { kindKey } from "../deployment/objects.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
 import { named } from "./evidence/phrases.ts";
 import { crdsFor } from "./evidence/suppliers.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { reportOn } from "../analysis/testing/check.ts";
-import { configMap, crd, hook, KEEP, onlyIf, resource } from "../plan/testing/manifests.ts";
+import { configMap, crd, hook, KEEP, onlyIf, resource } from "../deployment/testing/manifests.ts";
 
 const ids = ({ findings }) => findings.filter(({ severity }) => severity !== "note").map(({ id }) => id);
 

@@ -1,6 +1,6 @@
 import { HELM_TRAITS } from "../helm/versions.ts";
 import type { TextFile } from "../text/encoding.ts";
-import type { Trace } from "../plan/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import type { NewProblem, Rule } from "./rule.ts";
 
 function packingOfChart({ source }: Trace): NewProblem[] {
@@ -19,7 +19,7 @@ function breaksInStream({ encoding, text }: TextFile): boolean {
   return encoding === "utf-16le" || (encoding === "utf-16be" && !text.endsWith("\n"));
 }
 
-function encodingOfValues({ scenario: { helm, values } }: Trace): NewProblem[] {
+function encodingOfValues({ deployment: { helm, values } }: Trace): NewProblem[] {
   const files = values.filter((source) => source.kind === "file").filter(breaksInStream);
   if (files.length === 0 || !HELM_TRAITS[helm].multiDocumentValues) return [];
   return [

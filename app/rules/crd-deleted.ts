@@ -1,10 +1,9 @@
+import { isCustom, crdsAmong, labelOf, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { StoredObject } from "../kube/types.ts";
-import { isCustom } from "../plan/finish.ts";
-import { crdsAmong, labelOf } from "../plan/objects.ts";
-import { keptOnUninstall, keptOnUpgrade, owningRelease, releaseKey } from "../plan/ownership.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import { owningRelease, releaseKey } from "../release/ownership.ts";
 import { counted } from "../report/counted.ts";
+import type { Trace } from "../trace/trace.ts";
 import { CAUSES, deletionsOf, type Deletion } from "./evidence/deletions.ts";
 import { byCause } from "./evidence/failures.ts";
 import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
@@ -16,7 +15,7 @@ import type { NewProblem, Rule } from "./rule.ts";
 /** The custom resources that go along with an object, other than the release's own. */
 function victimsOf(trace: Trace, { subject, removed }: Deletion): StoredObject[] {
   return removed.filter((stored) => {
-    const own = owningRelease(stored.object) === releaseKey(trace.scenario);
+    const own = owningRelease(stored.object) === releaseKey(trace.deployment);
     return (
       labelOf(stored.ref) !== subject.label &&
       isCustom(stored) &&
@@ -66,7 +65,7 @@ function deletions(trace: Trace): NewProblem[] {
 /** CRDs whose templates ask whether they exist, and so drop out of the next upgrade. */
 async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<NewProblem[]> {
   const unkept = templated.filter(
-    ({ object }) => !keptOnUpgrade(liveCopy(trace.mended, object) ?? object, trace.scenario.helm),
+    ({ object }) => !trace.deployer.keepsOnPrune(liveCopy(trace.intended, object) ?? object),
   );
   const [question] = prematureQuestions(trace);
   if (unkept.length === 0 || !question) return [];
@@ -91,8 +90,8 @@ async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<
   ];
 }
 
-function laterUninstall({ scenario }: Trace, templated: ChartObject[]): NewProblem[] {
-  const subjects = templated.filter(({ document }) => !keptOnUninstall(document.content, scenario.helm));
+function laterUninstall({ deployer }: Trace, templated: ChartObject[]): NewProblem[] {
+  const subjects = templated.filter(({ document }) => !deployer.keepsOnUninstall(document.content));
   if (subjects.length === 0) return [];
   const { names, pick } = namedCrds(subjects);
   return [
@@ -119,7 +118,7 @@ export const crdDeleted: Rule = {
     flags: "--upgrade-from old",
   },
   async find({ trace }) {
-    if (trace.scenario.operation === "uninstall") return deletions(trace);
+    if (trace.deployment.operation === "uninstall") return deletions(trace);
     const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");
     return [
       ...deletions(trace),

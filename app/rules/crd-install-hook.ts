@@ -1,5 +1,5 @@
-import { crdsAmong } from "../plan/objects.ts";
-import type { Scenario } from "../plan/scenario.ts";
+import { crdsAmong } from "../deployment/objects.ts";
+import type { Trace } from "../trace/trace.ts";
 import { subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { namedCrds, needing } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
@@ -11,8 +11,12 @@ const MIGRATE =
   "Move the CRDs to crds/, without the hook annotation. Keep the hook beside them if Helm 2 must still work.";
 
 /** Why the hook does not leave its CRDs behind. */
-function skipping({ helm, operation, flags }: Scenario): { when: string; why: string; advice: string } {
-  if (helm !== 2) {
+function skipping({ deployment: { helm, operation, flags }, deployer }: Trace): {
+  when: string;
+  why: string;
+  advice: string;
+} {
+  if (!deployer.runsCrdInstallHooks) {
     const why =
       "crd-install was Helm 2's way to create CRDs before validation. Later versions throw away any document with that hook.";
     return { when: `Helm ${helm} never runs`, why, advice: MIGRATE };
@@ -65,20 +69,20 @@ export const crdInstallHook: Rule = {
     },
   },
   find({ trace, failures }): NewProblem[] {
-    const { scenario } = trace;
+    const { deployment } = trace;
     const crds = crdsAmong(trace.objects);
     const hooks =
-      scenario.operation === "uninstall" ? [] : crds.filter(({ delivery }) => delivery === "crd-install");
+      deployment.operation === "uninstall" ? [] : crds.filter(({ delivery }) => delivery === "crd-install");
     const elsewhere = new Set(
       crds.filter(({ delivery }) => delivery !== "crd-install").map(({ ref }) => ref.name),
     );
     const only = hooks.filter(({ ref }) => !elsewhere.has(ref.name));
-    const starved = unknownKinds(failures).filter(({ obstacle }) =>
-      crdsServing(trace, obstacle.subject.ref).some((crd) => only.includes(crd)),
+    const starved = unknownKinds(failures).filter(({ cause }) =>
+      crdsServing(trace, cause.subject.ref).some((crd) => only.includes(crd)),
     );
     const missing =
-      starved.length > 0 ? only : only.filter(({ object }) => !isSupplied(trace.mended, object));
-    const [first] = missing.length > 0 ? missing : scenario.helm === 2 ? only : [];
+      starved.length > 0 ? only : only.filter(({ object }) => !isSupplied(trace.intended, object));
+    const [first] = missing.length > 0 ? missing : trace.deployer.runsCrdInstallHooks ? only : [];
     if (!first) return [];
     const source = placeOf(first, ["metadata", "annotations", "helm.sh/hook"]);
     if (missing.length === 0) {
@@ -98,7 +102,7 @@ export const crdInstallHook: Rule = {
         },
       ];
     }
-    const { when, why, advice } = skipping(scenario);
+    const { when, why, advice } = skipping(trace);
     const { names, pick } = namedCrds(missing);
     const subjects = subjectsOf(starved);
     return [

@@ -1,7 +1,7 @@
 import { groupBy } from "../collections/group-by.ts";
+import { crdsAmong, definedKind, kindKey, type ChartObject } from "../deployment/objects.ts";
 import { listAt, textsAt } from "../json/value.ts";
-import { crdsAmong, definedKind, kindKey } from "../plan/objects.ts";
-import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
+import type { Failure, Trace } from "../trace/trace.ts";
 import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-difference.ts";
 import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "./evidence/failures.ts";
 import { named, namedCrds, someOf } from "./evidence/phrases.ts";
@@ -12,10 +12,10 @@ import type { Evidence, NewProblem, Rule } from "./rule.ts";
 /** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
 function staleCrds(trace: Trace): ChartObject[] {
   const folder = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "crds");
-  const previous = new Map(trace.previous?.crds.map(({ ref, object }) => [ref.name, object]));
+  const previous = new Map(trace.previous?.origin?.crds.map(({ ref, object }) => [ref.name, object]));
   const isStale = ({ ref, object }: ChartObject): boolean => {
-    const live = liveCopy(trace.mended, object);
-    if (!live) return !!trace.previous && !isSupplied(trace.mended, object);
+    const live = liveCopy(trace.intended, object);
+    if (!live) return !!trace.previous && !isSupplied(trace.intended, object);
     if (!liveCopy(trace.before, object) || !differs(crdDifference(live, object))) return false;
     // A cluster that is only ahead of the chart is not stale.
     const old = previous.get(ref.name);
@@ -28,7 +28,7 @@ function staleCrds(trace: Trace): ChartObject[] {
 
 function detailsOf(trace: Trace, stale: ChartObject[]): string[] {
   const lines = stale.flatMap(({ ref, object }) => {
-    const live = liveCopy(trace.mended, object);
+    const live = liveCopy(trace.intended, object);
     if (!live) return [`${ref.name}: not in the cluster`];
     const changes = differenceLines(crdDifference(live, object));
     return stale.length === 1
@@ -39,8 +39,8 @@ function detailsOf(trace: Trace, stale: ChartObject[]): string[] {
 }
 
 /** Some charts run a Job before each upgrade that applies their CRDs. */
-function hasCrdUpgradeHook({ objects, scenario }: Trace): boolean {
-  const hooks = scenario.flags.noHooks
+function hasCrdUpgradeHook({ objects, deployment }: Trace): boolean {
+  const hooks = deployment.flags.noHooks
     ? []
     : objects.filter(({ hook }) => hook?.events.includes("pre-upgrade"));
   const writesCrds = hooks
@@ -55,10 +55,10 @@ function hasCrdUpgradeHook({ objects, scenario }: Trace): boolean {
 
 function failuresFrom({ trace, failures }: Evidence, kinds: Set<string>): Failure[] {
   const unknown = unknownKinds(failures).filter(
-    ({ obstacle }) => crdsServing(trace, obstacle.subject.ref).length > 0,
+    ({ cause }) => crdsServing(trace, cause.subject.ref).length > 0,
   );
-  return [...unknown, ...refusedFor(failures, "unknown-field", "invalid-resource")].filter(({ obstacle }) =>
-    kinds.has(kindKey(obstacle.subject.ref)),
+  return [...unknown, ...refusedFor(failures, "unknown-field", "invalid-resource")].filter(({ cause }) =>
+    kinds.has(kindKey(cause.subject.ref)),
   );
 }
 
@@ -104,7 +104,7 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
 
 function onInstall({ trace }: Evidence, stale: ChartObject[]): NewProblem {
   const { names, pick } = namedCrds(stale);
-  const { skipCrds, dryRun } = trace.scenario.flags;
+  const { skipCrds, dryRun } = trace.deployment.flags;
   return {
     severity: skipCrds || dryRun ? "note" : "warning",
     key: "crds",
@@ -133,7 +133,7 @@ export const crdNotUpgraded: Rule = {
     flags: "--upgrade-from old",
   },
   find(evidence) {
-    const { operation } = evidence.trace.scenario;
+    const { operation } = evidence.trace.deployment;
     const stale = operation === "uninstall" ? [] : staleCrds(evidence.trace);
     if (stale.length === 0) return [];
     return [operation === "upgrade" ? onUpgrade(evidence, stale) : onInstall(evidence, stale)];

@@ -33,7 +33,7 @@ export const crdTooLate: Rule = {
     example: { "charts/operator/templates/crd.yaml": lampCrd(), "templates/lamp.yaml": lamp() },
   },
   find({ trace, failures }) {
-    const late = byCause(ofKind(failures, "no-such-kind"), ({ obstacle: { subject, stored } }) => {
+    const late = byCause(ofKind(failures, "no-such-kind"), ({ cause: { subject, stored } }) => {
       const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));
       if (subject.delivery === "crds") return providers.length > 0 ? "crds" : undefined;
       return providers.map(({ delivery }) => delivery).find((by) => by === "template" || by === "hook");

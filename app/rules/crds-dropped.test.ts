@@ -1,9 +1,17 @@
 import { expect, test } from "vitest";
 import { diagnose } from "../analysis/diagnose.ts";
-import { chartFromFiles } from "../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import { reportOn } from "../analysis/testing/check.ts";
-import { chartFiles, clusterRole, crd, GROUP, hook, operator, resource } from "../plan/testing/manifests.ts";
+import { chartFromFiles } from "../archive/source.ts";
+import {
+  chartFiles,
+  clusterRole,
+  crd,
+  GROUP,
+  hook,
+  operator,
+  resource,
+} from "../deployment/testing/manifests.ts";
+import { toScenario } from "../flags/settings.ts";
 
 const base = { "templates/operator.yaml": operator() };
 const found = async (files, options) =>
@@ -58,7 +66,7 @@ test(".helmignore drops the CRDs of a folder, and only threatens those of an arc
   const files = { ".helmignore": "crds/\n", "crds/lamp.yaml": crd("Lamp") };
   expect(await found(files)).toEqual(["warning crds-dropped"]);
   const chart = { ...chartFromFiles("shop.tgz", chartFiles(files)), form: "archive" };
-  const { report } = await diagnose({ chart }, DEFAULT_SCENARIO);
+  const { report } = await diagnose(toScenario({ chart }));
   expect(report.findings).toMatchObject([{ rule: "crds-dropped", severity: "note" }]);
   expect(report.steps[0]).toMatchObject({ phase: "crds", action: "apply" });
 });

@@ -13,7 +13,7 @@ export const crdsDropped: Rule = {
     example: { ".helmignore": "crds/\n", "crds/lamp.yaml": lampCrd() },
   },
   find(evidence) {
-    if (evidence.trace.scenario.operation === "uninstall") return [];
+    if (evidence.trace.deployment.operation === "uninstall") return [];
     const found = [skipped, unknownHooks, unseenFiles, lostInPackaging, ignoredOnceRepacked].flatMap((find) =>
       find(evidence),
     );

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { alarms, reportOn } from "../analysis/testing/check.ts";
 import { fixed, repairOf } from "../fixes/testing/fixing.ts";
-import { configMap, hook, KEEP, namespace, onlyIf } from "../plan/testing/manifests.ts";
-import { claim, job, workload } from "../plan/testing/workloads.ts";
+import { configMap, hook, KEEP, namespace, onlyIf } from "../deployment/testing/manifests.ts";
+import { claim, job, workload } from "../deployment/testing/workloads.ts";
 
 const chart = (...objects) => ({ "templates/all.yaml": objects });
 const hooked = (events) => ({ annotations: hook(events) });

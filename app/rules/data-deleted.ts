@@ -1,6 +1,6 @@
+import { labelOf, namespaceOn, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
-import { labelOf, namespaceOn } from "../plan/objects.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import { CAUSES, deletionsOf, holdsData, takesClaimsAlong, type Deletion } from "./evidence/deletions.ts";
 import { byCause } from "./evidence/failures.ts";
 import { named, someOf } from "./evidence/phrases.ts";
@@ -55,7 +55,7 @@ function lostData(trace: Trace, deletions: Deletion[]): NewProblem[] {
 }
 
 /** The copies that the chart has of a deleted object outside its manifest, and means to be there. */
-function successorsOf({ objects, mended: { server } }: Trace, gone: ChartObject): ChartObject[] {
+function successorsOf({ objects, intended: { server } }: Trace, gone: ChartObject): ChartObject[] {
   return objects.filter(
     ({ label, ref, hook, delivery }) =>
       label === gone.label &&
@@ -74,7 +74,7 @@ function stillRendered(trace: Trace, deletions: Deletion[]): NewProblem[] {
   const subjects = deletions
     .filter(({ by, subject }) => by === "upgrade" && isWanted(subject))
     .map(({ subject }) => subject)
-    .filter((subject) => successorsOf(trace, subject).some(({ ref }) => !trace.mended.server.get(ref)));
+    .filter((subject) => successorsOf(trace, subject).some(({ ref }) => !trace.intended.server.get(ref)));
   const providers = subjects.flatMap((subject) => successorsOf(trace, subject));
   const [first] = providers;
   if (!first) return [];

@@ -1,5 +1,5 @@
-import { crdsAmong } from "../plan/objects.ts";
-import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
+import { crdsAmong, type ChartObject } from "../deployment/objects.ts";
+import type { Failure, Trace } from "../trace/trace.ts";
 import { crdDifference, differenceLines, differs } from "./evidence/crd-difference.ts";
 import { byCause, ofKind, refusedFor, touchesOf } from "./evidence/failures.ts";
 import { listed, namedCrds, someOf } from "./evidence/phrases.ts";
@@ -26,7 +26,7 @@ function diffOf({ first, other }: Duplicate): string[] {
 }
 
 function winnerOf(trace: Trace, { first, copies }: Duplicate): ChartObject {
-  const live = liveCopy(trace.mended, first.object);
+  const live = liveCopy(trace.intended, first.object);
   return copies.find(({ object }) => live && !differs(crdDifference(live, object))) ?? first;
 }
 
@@ -42,19 +42,19 @@ export const duplicateCrd: Rule = {
     },
   },
   find({ trace, failures }): NewProblem[] {
-    const written = trace.steps.filter(({ action }) => action === "apply");
+    const written = trace.steps.filter(({ role, skipped }) => role === "write" && !skipped);
     const crds = crdsAmong(touchesOf({ ...trace, steps: written }).map(({ subject }) => subject));
     // A copy in crds/ that a template may not adopt is a matter of ownership.
     const collisions = [
       ...refusedFor(failures, "already-exists"),
-      ...ofKind(failures, "not-owned").filter(({ step }) => trace.steps[step]?.action === "apply"),
+      ...ofKind(failures, "not-owned").filter(({ step }) => trace.steps[step]?.role === "write"),
     ];
     const duplicates = byCause(crds, ({ ref }) => ref.name).flatMap(({ first, all }): Duplicate[] => {
       const colliding =
-        all.length > 1 ? collisions.filter(({ obstacle }) => all.slice(1).includes(obstacle.subject)) : [];
+        all.length > 1 ? collisions.filter(({ cause }) => all.slice(1).includes(cause.subject)) : [];
       const other =
         all.slice(1).find(({ object }) => differs(crdDifference(first.object, object))) ??
-        colliding[0]?.obstacle.subject;
+        colliding[0]?.cause.subject;
       return other ? [{ first, other, copies: all, failures: colliding }] : [];
     });
     return byCause(

@@ -1,4 +1,5 @@
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import type { ChartObject } from "../deployment/objects.ts";
+import type { Trace } from "../trace/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
@@ -26,7 +27,7 @@ function causeOf(trace: Trace, subject: ChartObject): keyof typeof CAUSES | unde
   const provider =
     hook && crdsServing(trace, ref).find((crd) => crd.delivery !== "crds" && !isDropped(trace, crd));
   if (!provider) return undefined;
-  if (trace.scenario.operation === "uninstall" && provider.delivery === "template") return "deleted";
+  if (trace.deployment.operation === "uninstall" && provider.delivery === "template") return "deleted";
   return provider.hook?.events.some((event) => hook.events.includes(event)) ? "weight" : "phase";
 }
 
@@ -42,7 +43,7 @@ export const hookOrder: Rule = {
     },
   },
   find: ({ trace, failures }) =>
-    byCause(ofKind(failures, "no-such-kind"), ({ obstacle }) => causeOf(trace, obstacle.subject)).map(
+    byCause(ofKind(failures, "no-such-kind"), ({ cause }) => causeOf(trace, cause.subject)).map(
       ({ key, all }) => {
         const subjects = subjectsOf(all);
         const { names, pick } = named(subjects);

@@ -1,7 +1,7 @@
 import { at, sameJson } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import type { FieldProblem } from "../kube/types.ts";
-import type { Trace } from "../plan/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import { byCause, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
 import { dotted, fieldDetails } from "./evidence/fields.ts";
 import { listed, named } from "./evidence/phrases.ts";
@@ -34,8 +34,8 @@ const ADVICE: Record<string, string> = {
 /** The server names no field of a StatefulSet's spec. These are the ones that it does not let change. */
 const FIXED_IN_STATEFUL_SET = ["volumeClaimTemplates", "selector", "serviceName", "podManagementPolicy"];
 
-function changedPaths({ obstacle }: FailureOf<"refused">, trace: Trace): FieldProblem["path"][] {
-  const { subject, refusal } = obstacle;
+function changedPaths({ cause }: FailureOf<"refused">, trace: Trace): FieldProblem["path"][] {
+  const { subject, refusal } = cause;
   const paths = refusal.fields.map(({ path }) => path);
   if (!paths.some((path) => dotted(path) === "spec")) return paths;
   // The installed manifest is spelt as the chart spells it, without the server's defaults.
@@ -61,23 +61,21 @@ export const immutableField: Rule = {
   },
   find({ failures, trace }) {
     const refused = refusedFor(failures, "immutable-field");
-    return byCause(refused, ({ obstacle }) => obstacle.subject.ref.kind).map(
-      ({ key, first, all }): NewProblem => {
-        const subjects = subjectsOf(all);
-        const paths = all.flatMap((failure) => changedPaths(failure, trace));
-        const fields = listed(paths.map(dotted).filter(Boolean)) || "a field";
-        return {
-          severity: "error",
-          key,
-          message: `The ${trace.scenario.operation} changes ${fields} of ${named(subjects).names}, which the API server does not allow`,
-          why: "Some fields are fixed once an object exists. Helm sends the change all the same, and neither `helm lint` nor a dry run sees the refusal.",
-          advice: ADVICE[key] ?? RECREATE,
-          details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
-          subjects,
-          source: placeOf(first.obstacle.subject, paths[0]),
-          failures: all,
-        };
-      },
-    );
+    return byCause(refused, ({ cause }) => cause.subject.ref.kind).map(({ key, first, all }): NewProblem => {
+      const subjects = subjectsOf(all);
+      const paths = all.flatMap((failure) => changedPaths(failure, trace));
+      const fields = listed(paths.map(dotted).filter(Boolean)) || "a field";
+      return {
+        severity: "error",
+        key,
+        message: `The ${trace.deployment.operation} changes ${fields} of ${named(subjects).names}, which the API server does not allow`,
+        why: "Some fields are fixed once an object exists. Helm sends the change all the same, and neither `helm lint` nor a dry run sees the refusal.",
+        advice: ADVICE[key] ?? RECREATE,
+        details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
+        subjects,
+        source: placeOf(first.cause.subject, paths[0]),
+        failures: all,
+      };
+    });
   },
 };

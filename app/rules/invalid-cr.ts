@@ -1,4 +1,4 @@
-import { kindKey } from "../plan/objects.ts";
+import { kindKey } from "../deployment/objects.ts";
 import { byCause, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
 import { named } from "./evidence/phrases.ts";
@@ -8,26 +8,26 @@ import { lamp, lampCrd } from "./manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 function refused({ trace, failures }: Evidence): NewProblem[] {
-  return byCause(refusedFor(failures, "invalid-resource"), ({ obstacle }) =>
-    kindKey(obstacle.subject.ref),
-  ).map(({ key, first, all }) => {
-    const { subject, refusal } = first.obstacle;
-    const subjects = subjectsOf(all);
-    const { names, pick } = named(subjects);
-    return {
-      severity: "error",
-      key,
-      message: `${names} ${pick("breaks its", "break their")} CRD's rules: ${firstField(refusal)}`,
-      why: "The API server checks each custom resource against its CRD's schema and CEL rules. By then Helm has written the objects before it.",
-      advice:
-        "Decide which is right, the resource or the CRD, and correct the value or the template that gives it.",
-      details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
-      subjects,
-      providers: crdsFor(trace, subjects),
-      source: placeOf(subject, refusal.fields[0]?.path),
-      failures: all,
-    };
-  });
+  return byCause(refusedFor(failures, "invalid-resource"), ({ cause }) => kindKey(cause.subject.ref)).map(
+    ({ key, first, all }) => {
+      const { subject, refusal } = first.cause;
+      const subjects = subjectsOf(all);
+      const { names, pick } = named(subjects);
+      return {
+        severity: "error",
+        key,
+        message: `${names} ${pick("breaks its", "break their")} CRD's rules: ${firstField(refusal)}`,
+        why: "The API server checks each custom resource against its CRD's schema and CEL rules. By then Helm has written the objects before it.",
+        advice:
+          "Decide which is right, the resource or the CRD, and correct the value or the template that gives it.",
+        details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
+        subjects,
+        providers: crdsFor(trace, subjects),
+        source: placeOf(subject, refusal.fields[0]?.path),
+        failures: all,
+      };
+    },
+  );
 }
 
 function unchecked({ trace }: Evidence): NewProblem[] {

@@ -1,6 +1,6 @@
+import type { ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { FieldProblem } from "../kube/types.ts";
-import type { ChartObject } from "../plan/trace.ts";
 import { starvedOf } from "./evidence/crd-texts.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, touchesOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
@@ -27,17 +27,17 @@ function mistakeIn(subject: ChartObject, fields: FieldProblem[]): string {
 }
 
 function refused({ trace, failures }: Evidence): NewProblem[] {
-  const crds = refusedFor(failures, "invalid-crd", "unknown-field", "invalid-built-in").filter(
-    ({ obstacle }) => isCrd(obstacle.subject.object),
+  const crds = refusedFor(failures, "invalid-crd", "unknown-field", "invalid-built-in").filter(({ cause }) =>
+    isCrd(cause.subject.object),
   );
-  return byCause(crds, ({ obstacle }) => mistakeIn(obstacle.subject, obstacle.refusal.fields)).map(
+  return byCause(crds, ({ cause }) => mistakeIn(cause.subject, cause.refusal.fields)).map(
     ({ key, first, all }) => {
-      const { subject, refusal } = first.obstacle;
+      const { subject, refusal } = first.cause;
       const subjects = subjectsOf(all);
       const { names, pick } = namedCrds(subjects);
       const beta = betaFieldsOf(subject);
-      const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-        crdsDefining(trace, obstacle.subject.ref).some(
+      const starved = ofKind(failures, "no-such-kind").filter(({ cause }) =>
+        crdsDefining(trace, cause.subject.ref).some(
           (crd) => crd.delivery === "crds" && subjects.includes(crd),
         ),
       );
@@ -56,7 +56,7 @@ function refused({ trace, failures }: Evidence): NewProblem[] {
         advice: "Correct the listed fields.",
         source: placeOf(subject, refusal.fields[0]?.path),
       };
-      const details = fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields]));
+      const details = fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields]));
       return {
         severity: "error",
         key,
@@ -97,8 +97,8 @@ function clashing({ trace, failures }: Evidence): NewProblem[] {
   );
   return clashes.map(({ key, first: { subject, result }, all }): NewProblem => {
     const subjects = [...new Set(all.map((touch) => touch.subject))];
-    const starved = ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-      crdsDefining(trace, obstacle.subject.ref).some((crd) => subjects.includes(crd)),
+    const starved = ofKind(failures, "no-such-kind").filter(({ cause }) =>
+      crdsDefining(trace, cause.subject.ref).some((crd) => subjects.includes(crd)),
     );
     return {
       severity: starved.length > 0 ? "error" : "warning",
@@ -117,22 +117,18 @@ function notCrdFiles(evidence: Evidence): NewProblem[] {
   const { failures } = evidence;
   const unknown = ofKind(failures, "no-such-kind");
   const strays = [
-    ...unknown.filter(
-      ({ obstacle }) => obstacle.subject.ref.kind === "Kustomization" && !obstacle.subject.ref.name,
-    ),
+    ...unknown.filter(({ cause }) => cause.subject.ref.kind === "Kustomization" && !cause.subject.ref.name),
     ...ofKind(failures, "malformed"),
-  ].filter(({ obstacle }) => obstacle.subject.delivery === "crds");
+  ].filter(({ cause }) => cause.subject.delivery === "crds");
   const faulty = [
     ...ofKind(failures, "unreadable-crd-file").map((failure) => ({
       failure,
-      source: failure.obstacle.source,
-      fault: failure.obstacle.error
-        ? `is not valid YAML: ${failure.obstacle.error.cause}`
-        : "holds no object",
+      source: failure.cause.source,
+      fault: failure.cause.error ? `is not valid YAML: ${failure.cause.error.cause}` : "holds no object",
     })),
     ...strays.map((failure) => ({
       failure,
-      source: placeOf(failure.obstacle.subject),
+      source: placeOf(failure.cause.subject),
       fault: "is not a Kubernetes object",
     })),
   ];

@@ -1,4 +1,4 @@
-import type { FlagClash } from "../plan/trace.ts";
+import type { FlagClash } from "../trace/trace.ts";
 import { byCause, ofKind } from "./evidence/failures.ts";
 import type { NewProblem, Rule } from "./rule.ts";
 
@@ -40,7 +40,7 @@ export const invalidFlags: Rule = {
     flags: "--force-replace --force-conflicts",
   },
   find: ({ failures }) =>
-    byCause(ofKind(failures, "refused-flags"), ({ obstacle }) => obstacle.clash).map(({ key, all }) => ({
+    byCause(ofKind(failures, "refused-flags"), ({ cause }) => cause.clash).map(({ key, all }) => ({
       severity: "error",
       key,
       ...CLASHES[key],

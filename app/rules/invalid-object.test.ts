@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { alarms, reportOn } from "../analysis/testing/check.ts";
-import { hook } from "../plan/testing/manifests.ts";
+import { hook } from "../deployment/testing/manifests.ts";
 
 const RESTRICTED = {
   apiVersion: "v1",

@@ -1,6 +1,5 @@
+import { isList, type ChartObject } from "../deployment/objects.ts";
 import type { Refusal } from "../kube/types.ts";
-import { isList } from "../plan/objects.ts";
-import type { ChartObject } from "../plan/trace.ts";
 import { admissionWarnings, deniedByPolicy } from "./evidence/admission.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { fieldDetails, firstField } from "./evidence/fields.ts";
@@ -72,20 +71,19 @@ export const invalidObject: Rule = {
     const denied = deniedByPolicy(evidence);
     const explained = new Set(denied.flatMap((problem) => problem.failures));
     const failures = evidence.failures.filter((failure) => !explained.has(failure));
-    const malformed = byCause(
-      ofKind(failures, "malformed"),
-      ({ obstacle }) => obstacle.subject.document.file,
-    ).map(({ key, first, all }): NewProblem => ({
-      severity: "error",
-      key,
-      ...explain(first.obstacle.subject),
-      subjects: subjectsOf(all),
-      failures: all,
-    }));
-    const refused = byCause(ofKind(failures, "refused"), ({ obstacle: { subject, refusal } }) =>
+    const malformed = byCause(ofKind(failures, "malformed"), ({ cause }) => cause.subject.document.file).map(
+      ({ key, first, all }): NewProblem => ({
+        severity: "error",
+        key,
+        ...explain(first.cause.subject),
+        subjects: subjectsOf(all),
+        failures: all,
+      }),
+    );
+    const refused = byCause(ofKind(failures, "refused"), ({ cause: { subject, refusal } }) =>
       refusal.reason in EXPLANATIONS ? refusal.reason : subject.ref.kind,
     ).map(({ key, first, all }): NewProblem => {
-      const { subject, refusal } = first.obstacle;
+      const { subject, refusal } = first.cause;
       const subjects = subjectsOf(all);
       return {
         severity: "error",
@@ -94,7 +92,7 @@ export const invalidObject: Rule = {
           ? `The API server refuses ${named(subjects).names}: ${firstField(refusal)}`
           : `${subject.document.file} renders a ${subject.ref.kind} with no name: ${firstField(refusal)}`,
         ...(EXPLANATIONS[refusal.reason] ?? INVALID),
-        details: fieldDetails(all.map(({ obstacle }) => [obstacle.subject, obstacle.refusal.fields])),
+        details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
         subjects,
         source: placeOf(subject, refusal.fields[0]?.path),
         failures: all,

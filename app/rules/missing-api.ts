@@ -1,7 +1,7 @@
 import { isBuiltInGroup, KUBE_VERSIONS } from "../kube/built-in.ts";
 import { groupOf } from "../kube/objects.ts";
-import { knownProject } from "../plan/known-projects.ts";
-import { apiOf } from "../plan/objects.ts";
+import { knownProject } from "../cluster/known-projects.ts";
+import { apiOf } from "../deployment/objects.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, needing } from "./evidence/phrases.ts";
 import { wrongKinds } from "./evidence/wrong-kinds.ts";
@@ -24,14 +24,14 @@ export const missingApi: Rule = {
     const explained = new Set(wrong.flatMap((problem) => problem.failures));
     const unknown = byCause(
       missing.filter((failure) => !explained.has(failure)),
-      ({ obstacle }) => {
-        const group = groupOf(obstacle.subject.ref.apiVersion);
+      ({ cause }) => {
+        const group = groupOf(cause.subject.ref.apiVersion);
         return knownProject(group)?.name ?? group;
       },
     );
     const absent = unknown.map(({ key, first, all }): NewProblem => {
       const subjects = subjectsOf(all);
-      const group = groupOf(first.obstacle.subject.ref.apiVersion);
+      const group = groupOf(first.cause.subject.ref.apiVersion);
       const apis = [...new Set(subjects.map(({ ref }) => apiOf(ref)))];
       const common = { severity: "error", key, subjects, failures: all } as const;
       if (isBuiltInGroup(group)) {

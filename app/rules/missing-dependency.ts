@@ -2,9 +2,9 @@ import { fileText } from "../archive/source.ts";
 import { lineAt } from "../goyaml/error.ts";
 import { groupOf } from "../kube/objects.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
-import { knownProject } from "../plan/known-projects.ts";
+import { knownProject } from "../cluster/known-projects.ts";
 import type { SourceLocation } from "../helm/types.ts";
-import type { Trace } from "../plan/trace.ts";
+import type { Trace } from "../trace/trace.ts";
 import { ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed } from "./evidence/phrases.ts";
 import { crdsDefining } from "./evidence/suppliers.ts";
@@ -29,12 +29,12 @@ export const missingDependency: Rule = {
   },
   find({ trace, failures }) {
     // The absent chart may well be what brings these kinds.
-    const unknown = ofKind(failures, "no-such-kind").filter(({ obstacle: { subject } }) => {
+    const unknown = ofKind(failures, "no-such-kind").filter(({ cause: { subject } }) => {
       const group = groupOf(subject.ref.apiVersion);
       return !isBuiltInGroup(group) && !knownProject(group) && crdsDefining(trace, subject.ref).length === 0;
     });
     return ofKind(failures, "missing-dependency").map((failure) => {
-      const { names } = failure.obstacle;
+      const { names } = failure.cause;
       return {
         severity: "error",
         key: "charts",

@@ -15,7 +15,7 @@ export const missingNamespace: Rule = {
     },
   },
   find: ({ trace, failures }) =>
-    byCause(refusedFor(failures, "missing-namespace"), ({ obstacle }) => obstacle.subject.ref.namespace).map(
+    byCause(refusedFor(failures, "missing-namespace"), ({ cause }) => cause.subject.ref.namespace).map(
       ({ key, first, all }) => {
         const subjects = subjectsOf(all);
         const { names, pick } = named(subjects);
@@ -33,7 +33,7 @@ export const missingNamespace: Rule = {
           missing: late ? undefined : `the namespace ${key}`,
           subjects,
           providers,
-          source: placeOf(first.obstacle.subject, ["metadata", "namespace"]),
+          source: placeOf(first.cause.subject, ["metadata", "namespace"]),
           failures: all,
         };
       },

@@ -1,7 +1,7 @@
+import { crdsAmong, namespaceOn, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
-import { crdsAmong, namespaceOn } from "../plan/objects.ts";
-import { owningRelease, releaseKey } from "../plan/ownership.ts";
-import type { ChartObject, Trace } from "../plan/trace.ts";
+import { owningRelease, releaseKey } from "../release/ownership.ts";
+import type { Trace } from "../trace/trace.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "./evidence/failures.ts";
 import { listed, named, someOf } from "./evidence/phrases.ts";
 import { lampCrd } from "./manual-examples.ts";
@@ -38,9 +38,9 @@ function hasCopyInCrds(objects: readonly ChartObject[], { label }: ChartObject):
   return objects.some((other) => other.delivery === "crds" && other.label === label);
 }
 
-function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstacle"]): Cause {
+function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["cause"]): Cause {
   const owner = owningRelease(live);
-  if (owner && owner !== releaseKey(trace.scenario)) {
+  if (owner && owner !== releaseKey(trace.deployment)) {
     const advice =
       "Decide which release is to own it, and switch it off in the other. Whichever owns it deletes it on uninstall.";
     return {
@@ -60,7 +60,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstac
       advice: "Keep the CRD in one place: switch off or remove the template.",
     };
   }
-  if (hasCopyInCrds(trace.previous?.crds ?? [], subject)) {
+  if (hasCopyInCrds(trace.previous?.origin?.crds ?? [], subject)) {
     return {
       key: "earlier-crds",
       how: "from the earlier chart's crds/, which leaves no ownership marks",
@@ -68,7 +68,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstac
       advice: ADOPT,
     };
   }
-  if (subject.ref.kind === "Namespace" && subject.ref.name === trace.scenario.namespace) {
+  if (subject.ref.kind === "Namespace" && subject.ref.name === trace.deployment.namespace) {
     const why = `The release is stored in its namespace, so that must exist first. ${MARKS}`;
     return {
       key: "namespace",
@@ -80,9 +80,9 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["obstac
   return { key: "unmarked", how: "without this release's ownership marks", why: MARKS, advice: ADOPT };
 }
 
-function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
-  if (obstacle.kind === "not-owned") return unowned(trace, obstacle);
-  const { subject, refusal } = obstacle;
+function causeOf(trace: Trace, { cause }: Conflict): Cause {
+  if (cause.kind === "not-owned") return unowned(trace, cause);
+  const { subject, refusal } = cause;
   if (refusal.reason === "field-conflict") {
     return {
       key: "managers",
@@ -104,7 +104,7 @@ function causeOf(trace: Trace, { obstacle }: Conflict): Cause {
         "Move a CRD to crds/ or an ordinary template; give any other hook the before-hook-creation policy.",
     };
   }
-  if (trace.scenario.flags.createNamespace && subject.label === `Namespace/${trace.scenario.namespace}`)
+  if (trace.deployment.flags.createNamespace && subject.label === `Namespace/${trace.deployment.namespace}`)
     return CREATED_BY_FLAG;
   return CREATED_TWICE;
 }
@@ -115,7 +115,7 @@ function possibleConflicts(trace: Trace): NewProblem[] {
   if (touches.length === 0) return [];
   const subjects = [...new Set(touches.map(({ subject }) => subject))];
   const types = new Set(subjects.map(({ ref, object }) => (isCrd(object) ? "crds" : ref.kind.toLowerCase())));
-  const everywhere = subjects.some(({ ref }) => namespaceOn(trace.mended.server, ref)) ? " -A" : "";
+  const everywhere = subjects.some(({ ref }) => namespaceOn(trace.intended.server, ref)) ? " -A" : "";
   return [
     {
       severity: "warning",
@@ -149,9 +149,9 @@ export const ownershipConflict: Rule = {
     ];
     // An object that is not the release's has other managers too; that is the same cause.
     const unadopted = new Map(
-      ofKind(failures, "not-owned").map((failure) => [failure.obstacle.subject, failure]),
+      ofKind(failures, "not-owned").map((failure) => [failure.cause.subject, failure]),
     );
-    const rootOf = (conflict: Conflict): Conflict => unadopted.get(conflict.obstacle.subject) ?? conflict;
+    const rootOf = (conflict: Conflict): Conflict => unadopted.get(conflict.cause.subject) ?? conflict;
     const certain = byCause(conflicts, (conflict) => causeOf(trace, rootOf(conflict)).key).map(
       ({ key, first, all }): NewProblem => {
         const { how, why, advice } = causeOf(trace, first);

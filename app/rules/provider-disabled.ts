@@ -1,4 +1,4 @@
-import { definedKind, kindKey } from "../plan/objects.ts";
+import { definedKind, kindKey } from "../deployment/objects.ts";
 import { findEnabling } from "./evidence/enabling.ts";
 import { byCause, subjectsOf, unknownKinds } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
@@ -20,19 +20,19 @@ export const providerDisabled: Rule = {
   },
   async find({ trace, failures }) {
     const undefinedKinds = unknownKinds(failures).filter(
-      ({ obstacle }) => crdsDefining(trace, obstacle.subject.ref).length === 0,
+      ({ cause }) => crdsDefining(trace, cause.subject.ref).length === 0,
     );
     const settled = new Set<string>();
     const found: NewProblem[] = [];
-    for (const { key, first } of byCause(undefinedKinds, ({ obstacle }) => kindKey(obstacle.subject.ref))) {
-      const enabling = settled.has(key) ? undefined : await findEnabling(trace, first.obstacle.subject.ref);
+    for (const { key, first } of byCause(undefinedKinds, ({ cause }) => kindKey(cause.subject.ref))) {
+      const enabling = settled.has(key) ? undefined : await findEnabling(trace, first.cause.subject.ref);
       if (!enabling) continue;
       const { sets, decidedBy, crds } = enabling;
       const kinds = new Set(
         crds.map(({ object }) => definedKind(object)).filter((kind) => !settled.has(kind)),
       );
       kinds.forEach((kind) => settled.add(kind));
-      const explained = undefinedKinds.filter(({ obstacle }) => kinds.has(kindKey(obstacle.subject.ref)));
+      const explained = undefinedKinds.filter(({ cause }) => kinds.has(kindKey(cause.subject.ref)));
       const subjects = subjectsOf(explained);
       const needed = new Set(subjects.map(({ ref }) => kindKey(ref)));
       const providers = crds.filter(({ object }) => needed.has(definedKind(object)));

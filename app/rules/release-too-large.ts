@@ -1,4 +1,4 @@
-import { crdsAmong } from "../plan/objects.ts";
+import { crdsAmong } from "../deployment/objects.ts";
 import { ofKind } from "./evidence/failures.ts";
 import type { Rule } from "./rule.ts";
 
@@ -17,7 +17,7 @@ export const releaseTooLarge: Rule = {
   },
   find: ({ trace, failures }) =>
     ofKind(failures, "too-large").map((failure) => {
-      const { templates, files } = trace.resolved.chart;
+      const { templates = [], files = [] } = trace.resolved?.chart ?? {};
       const rendered = new Map<string, number>();
       for (const { file, text } of new Set(
         trace.objects.filter(({ delivery }) => delivery !== "crds").map(({ document }) => document),
@@ -33,7 +33,7 @@ export const releaseTooLarge: Rule = {
       return {
         severity: "error",
         key: "secret",
-        message: `The release takes about ${inKiB(failure.obstacle.bytes)} packed, and its Secret holds 1,024 KiB`,
+        message: `The release takes about ${inKiB(failure.cause.bytes)} packed, and its Secret holds 1,024 KiB`,
         why: "Helm stores all files of the parent chart and everything that it rendered, gzipped, in one Secret. A subchart's files, its crds/ included, are not stored.",
         advice:
           "Move large CRDs to a subchart's crds/ or a chart of their own, and add what Helm does not need to .helmignore.",

@@ -22,7 +22,7 @@ export const removedApi: Rule = {
   },
   find({ trace, failures }) {
     const unserved = ofKind(failures, "no-such-kind").flatMap((failure) => {
-      const { subject, stored } = failure.obstacle;
+      const { subject, stored } = failure.cause;
       const life = builtInLife(subject.ref.apiVersion, subject.ref.kind);
       return life ? [{ failure, subject, stored, life }] : [];
     });
@@ -30,7 +30,7 @@ export const removedApi: Rule = {
       [subject.ref.apiVersion, life.until, life.replacement, stored && "stored"].filter(Boolean).join(" "),
     );
     return causes.map(({ key, first: { subject, stored, life }, all }): NewProblem => {
-      const { kubeVersion } = trace.scenario;
+      const { kubeVersion } = trace.before.spec;
       const explained = all.map(({ failure }) => failure);
       const subjects = subjectsOf(explained);
       const { names, pick } = named(subjects);

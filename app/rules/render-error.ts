@@ -40,7 +40,7 @@ const STAGES: Record<RenderError["stage"], { lead: string; why: string; advice: 
 /** One absent library breaks every template that uses it. */
 const NO_SUCH_TEMPLATE = /no template "([^".]*)/;
 
-function causeKey({ obstacle: { error } }: FailureOf<"render">): string {
+function causeKey({ cause: { error } }: FailureOf<"render">): string {
   const [, prefix] = NO_SUCH_TEMPLATE.exec(error.cause) ?? [];
   if (prefix !== undefined) return `templates of ${prefix}`;
   const [origin] = error.chain;
@@ -49,13 +49,13 @@ function causeKey({ obstacle: { error } }: FailureOf<"render">): string {
 
 function renderErrors(evidence: Evidence): NewProblem[] {
   return byCause(ofKind(evidence.failures, "render"), causeKey).map(({ key, first, all }) => {
-    const { stage, cause, chain } = first.obstacle.error;
+    const { stage, cause, chain } = first.cause.error;
     const { lead, why, advice } = STAGES[stage];
     const [summary = "", ...more] = cause.trim().split("\n");
     // A CRD in a template that does not render is missing for that reason alone.
     const starved = starvedOf(
       evidence,
-      all.flatMap(({ obstacle }) => obstacle.error.chain.at(-1)?.file ?? []),
+      all.flatMap(({ cause }) => cause.error.chain.at(-1)?.file ?? []),
     );
     const details = someOf([
       ...more.filter((line) => line.trim()),
@@ -87,13 +87,13 @@ export const renderError: Rule = {
   find(evidence) {
     const refusals = ofKind(evidence.failures, "not-installable").map((failure): NewProblem => ({
       severity: "error",
-      key: failure.obstacle.file,
-      message: `Helm refuses the chart: ${failure.obstacle.reason}`,
+      key: failure.cause.file,
+      message: `Helm refuses the chart: ${failure.cause.reason}`,
       why: "Helm checks this before it renders anything.",
       advice:
         "Mend what the message names. A library chart can only be a dependency, and no file may be over 5 MiB.",
       subjects: [],
-      source: { file: failure.obstacle.file, line: 1 },
+      source: { file: failure.cause.file, line: 1 },
       failures: [failure],
     }));
     return [...refusals, ...renderErrors(evidence)];

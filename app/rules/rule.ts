@@ -1,7 +1,7 @@
+import type { ChartObject } from "../deployment/objects.ts";
 import type { SourceLocation } from "../helm/types.ts";
-import type { Charts } from "../plan/scenario.ts";
-import type { ChartObject, Failure, Trace } from "../plan/trace.ts";
 import type { Finding, Severity } from "../report/types.ts";
+import type { Failure, Trace } from "../trace/trace.ts";
 
 export type RuleName = string;
 
@@ -36,7 +36,7 @@ export interface Problem extends Pick<
 
 export interface Evidence {
   trace: Trace;
-  charts: Charts;
+
   /** The trace's failures that no earlier rule has explained. */
   failures: Failure[];
   /** What the earlier rules found. */

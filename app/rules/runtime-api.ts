@@ -1,6 +1,6 @@
 import { groupOf } from "../kube/objects.ts";
-import { apiOf } from "../plan/objects.ts";
-import { aggregates, runtimeProviders } from "../plan/runtime-apis.ts";
+import { apiOf } from "../deployment/objects.ts";
+import { aggregates, runtimeProviders } from "../cluster/runtime-apis.ts";
 import { byCause, ofKind, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
 import { API_SERVICE, lamp } from "./manual-examples.ts";
@@ -8,10 +8,10 @@ import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 function notYetRunning({ trace, failures }: Evidence): NewProblem[] {
   const unknown = [...ofKind(failures, "no-such-kind"), ...refusedFor(failures, "api-unavailable")];
-  return byCause(unknown, ({ obstacle }) => obstacle.subject.ref.apiVersion).flatMap(
+  return byCause(unknown, ({ cause }) => cause.subject.ref.apiVersion).flatMap(
     ({ key, first, all }): NewProblem[] => {
-      const { ref } = first.obstacle.subject;
-      const providers = runtimeProviders(trace.objects, ref, trace.mended.server);
+      const { ref } = first.cause.subject;
+      const providers = runtimeProviders(trace.objects, ref, trace.intended.server);
       const inCluster = trace.before.server
         .list("apiregistration.k8s.io/v1", "APIService")
         .some(({ object }) => aggregates(object, key));

@@ -1,4 +1,4 @@
-import { crdsAmong } from "../plan/objects.ts";
+import { crdsAmong } from "../deployment/objects.ts";
 import { namedCrds } from "./evidence/phrases.ts";
 import { isDropped } from "./evidence/suppliers.ts";
 import { lampCrd } from "./manual-examples.ts";
@@ -14,7 +14,7 @@ export const skipCrdsIgnored: Rule = {
     flags: "--skip-crds",
   },
   find({ trace }) {
-    const { flags, operation } = trace.scenario;
+    const { flags, operation } = trace.deployment;
     if (!flags.skipCrds || operation === "uninstall") return [];
     const subjects = crdsAmong(trace.objects).filter(
       (crd) => crd.delivery !== "crds" && !isDropped(trace, crd) && !(crd.hook && flags.noHooks),

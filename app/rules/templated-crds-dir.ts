@@ -1,12 +1,13 @@
 import { fileText } from "../archive/source.ts";
+import type { ChartObject } from "../deployment/objects.ts";
 import { lineAt } from "../goyaml/error.ts";
+import type { SourceLocation } from "../helm/types.ts";
 import { isObject, type Json } from "../json/value.ts";
+import type { Failure } from "../trace/trace.ts";
 import { starvedOf } from "./evidence/crd-texts.ts";
 import { ofKind, subjectOf, subjectsOf } from "./evidence/failures.ts";
 import { listed } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import type { SourceLocation } from "../helm/types.ts";
-import type { ChartObject, Failure } from "../plan/trace.ts";
 import { lampCrd } from "./manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
@@ -37,10 +38,10 @@ interface Templated {
 function unreadableFiles(evidence: Evidence): Templated[] {
   const { trace, failures } = evidence;
   return ofKind(failures, "unreadable-crd-file").flatMap((failure) => {
-    const { file } = failure.obstacle.source;
+    const { file } = failure.cause.source;
     const text = fileText(trace.source, file);
     const action = text.search(/(^\s*|[:-] +)\{\{/m);
-    if (action < 0 || !failure.obstacle.error) return [];
+    if (action < 0 || !failure.cause.error) return [];
     return [
       {
         file,
@@ -58,7 +59,7 @@ function literalActions(evidence: Evidence): Templated[] {
     if (!path) return [];
     const { file } = subject.document;
     const refused = ofKind(failures, "refused").filter(
-      (failure) => subjectOf(failure) === subject && failure.obstacle.refusal.message.includes("{{"),
+      (failure) => subjectOf(failure) === subject && failure.cause.refusal.message.includes("{{"),
     );
     const starved = refused.length > 0 ? starvedOf(evidence, [file]) : [];
     return [{ file, subject, source: placeOf(subject, path), failures: [...refused, ...starved] }];

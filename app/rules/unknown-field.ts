@@ -1,6 +1,6 @@
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, isCrd } from "../kube/objects.ts";
-import { kindKey } from "../plan/objects.ts";
+import { kindKey } from "../deployment/objects.ts";
 import { byCause, refusedFor, touchesOf } from "./evidence/failures.ts";
 import { dotted, fieldDetails } from "./evidence/fields.ts";
 import { listed, named } from "./evidence/phrases.ts";
@@ -22,8 +22,8 @@ export const unknownField: Rule = {
       earlier.filter(({ rule }) => rule === "crd-not-upgraded").flatMap(({ subjects }) => subjects),
     );
     const refused = refusedFor(failures, "unknown-field").map((failure) => ({
-      subject: failure.obstacle.subject,
-      fields: failure.obstacle.refusal.fields,
+      subject: failure.cause.subject,
+      fields: failure.cause.refusal.fields,
       failures: [failure],
     }));
     const pruned = touchesOf(trace).flatMap(({ subject, result }) =>
@@ -39,7 +39,7 @@ export const unknownField: Rule = {
         const paths = listed(all.flatMap(({ fields }) => fields.map(({ path }) => dotted(path))));
         const isBuiltIn = isBuiltInGroup(groupOf(first.subject.ref.apiVersion));
         const custom = liveCrdFor(trace.before, first.subject.ref) ? "the cluster's CRD" : "its schema";
-        const schema = isBuiltIn ? `its schema in Kubernetes ${trace.scenario.kubeVersion}` : custom;
+        const schema = isBuiltIn ? `its schema in Kubernetes ${trace.before.spec.kubeVersion}` : custom;
         return {
           severity: explained.length > 0 ? "error" : "warning",
           key,

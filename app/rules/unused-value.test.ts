@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { diagnose } from "../analysis/diagnose.ts";
 import { chartFromFiles } from "../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
-import { about, chartFiles } from "../plan/testing/manifests.ts";
+import { about, chartFiles } from "../deployment/testing/manifests.ts";
+import { toScenario, DEFAULT_SETTINGS } from "../flags/settings.ts";
 
 async function notes(files, text) {
   const own = typeof files === "string" ? { "templates/NOTES.txt": files } : files;
   const { report } = await diagnose(
-    { chart: chartFromFiles("shop", chartFiles(own)) },
-    { ...DEFAULT_SCENARIO, values: [{ kind: "file", name: "mine.yaml", text }] },
+    toScenario(
+      { chart: chartFromFiles("shop", chartFiles(own)) },
+      { ...DEFAULT_SETTINGS, values: [{ kind: "file", name: "mine.yaml", text }] },
+    ),
   );
   return report.findings.filter(({ rule }) => rule === "unused-value");
 }

@@ -26,6 +26,7 @@ export const unusedValue: Rule = {
     example: {},
   },
   async find({ trace: { resolved, rendering } }) {
+    if (!resolved) return [];
     const { givenValues } = resolved;
     // A template that does not parse may read anything.
     if (givenValues.size === 0 || !rendering || rendering.errors.some(({ stage }) => stage === "parse"))

@@ -1,6 +1,6 @@
 import { versionOf } from "../kube/objects.ts";
 import { readCrd } from "../kube/crd.ts";
-import { apiOf } from "../plan/objects.ts";
+import { apiOf } from "../deployment/objects.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { listed, named } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
@@ -19,16 +19,16 @@ export const versionNotServed: Rule = {
   find({ trace, failures }) {
     const unserved = byCause(
       ofKind(failures, "no-such-kind"),
-      ({ obstacle }) => `${apiOf(obstacle.subject.ref)}${obstacle.stored ? " stored" : ""}`,
+      ({ cause }) => `${apiOf(cause.subject.ref)}${cause.stored ? " stored" : ""}`,
     );
     return unserved.flatMap(({ key, first, all }): NewProblem[] => {
-      const { subject, stored } = first.obstacle;
+      const { subject, stored } = first.cause;
       const { ref } = subject;
       const inCluster = liveCrdFor(trace.before, ref);
       const inChart = crdsServing(trace, ref).length > 0;
       const crd =
         inCluster ??
-        liveCrdFor(trace.mended, ref) ??
+        liveCrdFor(trace.intended, ref) ??
         (inChart ? undefined : crdsDefining(trace, ref)[0]?.object);
       const served = crd
         ? readCrd(crd)

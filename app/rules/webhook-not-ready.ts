@@ -1,6 +1,6 @@
 import { byCause, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
-import { labelOf } from "../plan/objects.ts";
+import { labelOf } from "../deployment/objects.ts";
 import { lamp, lampCrd, WEBHOOK } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
@@ -18,10 +18,10 @@ export const webhookNotReady: Rule = {
   },
   find({ trace, failures }) {
     const blocked = refusedFor(failures, "admission-webhook", "conversion-webhook");
-    return byCause(blocked, ({ obstacle: { refusal } }) =>
+    return byCause(blocked, ({ cause: { refusal } }) =>
       refusal.blocker ? labelOf(refusal.blocker) : refusal.reason,
     ).map(({ key, first, all }) => {
-      const { reason, blocker } = first.obstacle.refusal;
+      const { reason, blocker } = first.cause.refusal;
       const subjects = subjectsOf(all);
       const providers = trace.objects.filter(({ label }) => label === key);
       const webhook =

@@ -1,5 +1,5 @@
 import type { Upload } from "../archive/types.ts";
-import type { Charts, Scenario } from "../plan/scenario.ts";
+import type { Charts, Settings } from "../flags/settings.ts";
 import type { Outcome } from "../report/types.ts";
 
 /** A chart as the user gave it. The page holds on to it, so that a new worker can be given it again. */
@@ -30,7 +30,7 @@ export interface AppliedFixes {
 export interface Job<Chart = HeldChart> {
   id: number;
   charts: { chart: Chart; previous?: Chart; builtFrom?: Chart };
-  scenario: Scenario;
+  scenario: Settings;
   repairs: RepairStep[];
 }
 

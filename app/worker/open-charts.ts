@@ -1,8 +1,8 @@
 import { SeveralCharts } from "../archive/open.ts";
 import type { ChartSource, Upload } from "../archive/types.ts";
+import { DEFAULT_SETTINGS } from "../flags/settings.ts";
 import { loadChart } from "../helm/chart/load.ts";
 import { type ChartReader, openFrom } from "../helm/chart/open.ts";
-import { DEFAULT_SCENARIO } from "../plan/scenario.ts";
 import { namesLocalCharts, withDependencies } from "../repository/charts.ts";
 import { repositoryOf } from "../repository/repository.ts";
 import type { HeldChart } from "./job.ts";
@@ -20,7 +20,7 @@ export async function open({ id, upload, pick }: HeldChart): Promise<Opened> {
         repository: repositoryOf(upload.files),
         rebuilds: false,
       });
-    const { name, version } = loadChart(source, DEFAULT_SCENARIO.helm).metadata;
+    const { name, version } = loadChart(source, DEFAULT_SETTINGS.helm).metadata;
     sources.set(id, source);
     return { name, version };
   } catch (error) {

@@ -1,7 +1,8 @@
 import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
-import type { Repair } from "../analysis/repair.ts";
 import { InputError } from "../errors/input.ts";
-import { DEFAULT_SCENARIO, type Charts, type Scenario } from "../plan/scenario.ts";
+import { DEFAULT_SETTINGS, toScenario } from "../flags/settings.ts";
+import type { Repair } from "../repair/repair.ts";
+import type { Scenario } from "../sequence/scenario.ts";
 import { type AppliedFixes, mapCharts, type RepairStep, type SentJob } from "./job.ts";
 import { keepIdentity } from "./keep-identity.ts";
 import { sourceOf } from "./open-charts.ts";
@@ -31,7 +32,7 @@ interface Memory {
 }
 
 let memory: Memory = { inputs: "", bySteps: new Map() };
-let lastScenario = DEFAULT_SCENARIO;
+let lastSettings = DEFAULT_SETTINGS;
 
 export function runJob(job: SentJob): Promise<Run> {
   const run = runs.get(job.id) ?? startRun(job);
@@ -42,11 +43,11 @@ export function runJob(job: SentJob): Promise<Run> {
 }
 
 async function startRun(job: SentJob): Promise<Run> {
-  const standing = await (memoryOf(job).standing ??= diagnose(...inputsOf(job)));
+  const standing = await (memoryOf(job).standing ??= diagnose(scenarioOf(job)));
   if (!job.repairs.length) return { diagnosis: standing, standing, fixes: { applied: [], lapsed: [] } };
   const [{ repair, lapsed }, { diagnoseRepair }] = await Promise.all([
     repairOf(job),
-    import("../analysis/repair.ts"),
+    import("../repair/repair.ts"),
   ]);
   const applied = repair.applied.map(({ title }) => title);
   if (!applied.length) return { diagnosis: standing, standing, fixes: { applied, lapsed } };
@@ -60,14 +61,14 @@ function memoryOf({ charts, scenario }: SentJob): Memory {
   return memory;
 }
 
-function inputsOf({ charts, scenario }: SentJob): [Charts, Scenario] {
-  lastScenario = {
+function scenarioOf({ charts, scenario }: SentJob): Scenario {
+  lastSettings = {
     ...scenario,
-    values: keepIdentity(scenario.values, lastScenario.values),
-    previousValues: keepIdentity(scenario.previousValues, lastScenario.previousValues),
-    cluster: keepIdentity(scenario.cluster, lastScenario.cluster),
+    values: keepIdentity(scenario.values, lastSettings.values),
+    previousValues: keepIdentity(scenario.previousValues, lastSettings.previousValues),
+    cluster: keepIdentity(scenario.cluster, lastSettings.cluster),
   };
-  return [mapCharts(charts, sourceOf), lastScenario];
+  return toScenario(mapCharts(charts, sourceOf), lastSettings);
 }
 
 export function repairOf(job: SentJob): Promise<Repaired> {
@@ -79,9 +80,9 @@ export function repairOf(job: SentJob): Promise<Repaired> {
 }
 
 async function replay(job: SentJob): Promise<Repaired> {
-  const { startRepair } = await import("../analysis/repair.ts");
+  const { startRepair } = await import("../repair/repair.ts");
   const step = job.repairs.at(-1);
-  if (!step) return { repair: startRepair(...inputsOf(job)), lapsed: [] };
+  if (!step) return { repair: startRepair(scenarioOf(job)), lapsed: [] };
   const before = await repairOf({ ...job, repairs: job.repairs.slice(0, -1) });
   try {
     return { ...before, repair: await takeStep(before.repair, step) };
@@ -92,6 +93,6 @@ async function replay(job: SentJob): Promise<Repaired> {
 }
 
 async function takeStep(repair: Repair, step: RepairStep): Promise<Repair> {
-  const { applyFix, fixAll } = await import("../analysis/repair.ts");
+  const { applyFix, fixAll } = await import("../repair/repair.ts");
   return step.kind === "all" ? fixAll(repair) : applyFix(repair, step.findingId, step.fixId);
 }

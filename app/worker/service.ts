@@ -1,7 +1,7 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
 
-import type { Sweep, Sweeper, SweepOptions } from "../analysis/explore.ts";
-import type { RepairContents } from "../analysis/repair-contents.ts";
+import type { Sweep, Sweeper, SweepOptions } from "../explore/explore.ts";
+import type { RepairContents } from "../repair/contents.ts";
 import type { Files } from "../archive/types.ts";
 import type { HelmVersion } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
@@ -76,17 +76,17 @@ export const service = {
 
   /** A file of the chart, with the fixes applied. */
   async readFile(job: SentJob, path: string): Promise<string | undefined> {
-    const bytes = (await runJob(job)).diagnosis.charts.chart.files.get(path);
+    const bytes = (await runJob(job)).diagnosis.deployment.source.files.get(path);
     return bytes && savedText(bytes);
   },
 
   async repairContents(job: SentJob): Promise<RepairContents> {
-    const { repairContents } = await import("../analysis/repair-contents.ts");
+    const { repairContents } = await import("../repair/contents.ts");
     return repairContents((await repairOf(job)).repair);
   },
 
   async repairFiles(job: SentJob): Promise<Files> {
-    const { repairFiles } = await import("../analysis/repair.ts");
+    const { repairFiles } = await import("../repair/repair.ts");
     return repairFiles((await repairOf(job)).repair);
   },
 
@@ -105,7 +105,7 @@ export const service = {
 };
 
 async function sweeperFor(job: SentJob, earlier: typeof lastSweeper): Promise<Sweeper> {
-  const { Sweeper } = await import("../analysis/explore.ts");
+  const { Sweeper } = await import("../explore/explore.ts");
   return (await earlier) ?? new Sweeper((await runJob(job)).diagnosis);
 }
 
@@ -113,7 +113,7 @@ async function sweeperFor(job: SentJob, earlier: typeof lastSweeper): Promise<Sw
 async function asItStands(job: SentJob, draft: SharedReport): Promise<SharedReport> {
   const { diagnosis, standing } = await runJob(job);
   if (diagnosis === standing) return draft;
-  const { reportWithFixes } = await import("../analysis/with-fixes.ts");
+  const { reportWithFixes } = await import("../repair/with-fixes.ts");
   const report = await reportWithFixes(standing, (await repairOf(job)).repair, draft.report);
   const [first] = report.findings;
   return { ...draft, report, selection: draft.selection ?? (first && { kind: "finding", id: first.id }) };

@@ -18,7 +18,7 @@ import {
   version,
   webhook,
   yamlOf,
-} from "../../plan/testing/manifests.ts";
+} from "../../deployment/testing/manifests.ts";
 import { FLAG_CASES } from "./flag-cases.ts";
 
 const lamp = crd("Lamp");

@@ -1,8 +1,8 @@
 import { chartFromFiles } from "../../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
-import { chartFiles, yamlOf } from "../../plan/testing/manifests.ts";
+import { chartFiles, yamlOf } from "../../deployment/testing/manifests.ts";
+import { parseHelmLine } from "../../flags/pasted-line.ts";
+import { toScenario, DEFAULT_SETTINGS } from "../../flags/settings.ts";
 import { diagnose } from "../diagnose.ts";
-import { parseHelmLine } from "../flags.ts";
 
 const sourceOf = (files) => files && chartFromFiles("chart", chartFiles(files));
 
@@ -12,15 +12,15 @@ export function check(
   { flags = "", previous, previousFlags = "", builtFrom, cluster = [], uninstall = false } = {},
 ) {
   const base = {
-    ...DEFAULT_SCENARIO,
+    ...DEFAULT_SETTINGS,
     release: "demo",
     namespace: "demo",
     operation: previous ? "upgrade" : uninstall ? "uninstall" : "install",
-    previousValues: parseHelmLine(previousFlags, DEFAULT_SCENARIO, []).scenario.values,
+    previousValues: parseHelmLine(previousFlags, DEFAULT_SETTINGS, []).scenario.values,
     cluster: cluster.map((content, index) => ({ name: `cluster-${index}.yaml`, text: yamlOf(content) })),
   };
   const charts = { chart: sourceOf(chart), previous: sourceOf(previous), builtFrom: sourceOf(builtFrom) };
-  return diagnose(charts, parseHelmLine(flags, base, []).scenario);
+  return diagnose(toScenario(charts, parseHelmLine(flags, base, []).scenario));
 }
 
 export async function reportOn(chart, options) {

@@ -10,7 +10,7 @@ import {
   resource,
   version,
   webhook,
-} from "../../plan/testing/manifests.ts";
+} from "../../deployment/testing/manifests.ts";
 
 const lamp = crd("Lamp");
 const usersLamp = resource("Lamp", { name: "users", namespace: "default" });

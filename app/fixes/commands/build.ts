@@ -1,4 +1,5 @@
 // Commands that several fixes need.
+import { crdsAmong, namespaceOn, type ChartObject } from "../../deployment/objects.ts";
 import { fromJson } from "../../gotemplate/value.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { writeYaml } from "../../goyaml/write.ts";
@@ -7,19 +8,12 @@ import { isObject, listAt, textsAt } from "../../json/value.ts";
 import { readCrd, storageVersion } from "../../kube/crd.ts";
 import { objectAt } from "../../kube/edit.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";
-import { crdsAmong, namespaceOn } from "../../plan/objects.ts";
-import {
-  keptOnUpgrade,
-  MANAGED_BY,
-  RELEASE_NAME,
-  RELEASE_NAMESPACE,
-  RESOURCE_POLICY,
-} from "../../plan/ownership.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { MANAGED_BY, RELEASE_NAME, RELEASE_NAMESPACE, RESOURCE_POLICY } from "../../release/ownership.ts";
+import type { Command, VersionChange } from "../../sequence/command.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { distinct, inPreviousRelease } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
 import type { Edit } from "../text/edit.ts";
-import type { Command, VersionChange } from "./procedure.ts";
 
 /** An object as a YAML document of its own. */
 export function textOf({ document, object, item }: ChartObject): string {
@@ -34,10 +28,10 @@ export function edited(subject: ChartObject, edits: Edit[]): ChartObject {
   return { ...subject, item: undefined, object: objectAt(readYaml(text)), document };
 }
 
-function targetsOf(objects: { ref: ObjectRef }[], { mended }: Trace): ObjectRef[] {
+function targetsOf(objects: { ref: ObjectRef }[], { intended }: Trace): ObjectRef[] {
   return objects.map(({ ref }) => ({
     ...ref,
-    namespace: ref.kind === "CustomResourceDefinition" ? "" : namespaceOn(mended.server, ref),
+    namespace: ref.kind === "CustomResourceDefinition" ? "" : namespaceOn(intended.server, ref),
   }));
 }
 
@@ -58,7 +52,7 @@ export function absentFromCluster(crds: ChartObject[], { before }: Trace): Chart
 /** Gives objects the marks by which Helm knows them as the release's own. */
 export function markAsOwned(objects: ChartObject[], trace: Trace): Command[] {
   if (objects.length === 0) return [];
-  const { release, namespace } = trace.scenario;
+  const { release, namespace } = trace.deployment;
   const targets = targetsOf(distinct(objects), trace);
   return [
     { run: "label", targets, entries: { [MANAGED_BY]: "Helm" } },
@@ -70,7 +64,7 @@ export function markAsOwned(objects: ChartObject[], trace: Trace): Command[] {
 export function keepLive(objects: { ref: ObjectRef }[], trace: Trace): Command[] {
   const exposed = objects.filter(({ ref }) => {
     const live = trace.before.server.get(ref);
-    return live && !keptOnUpgrade(live, trace.scenario.helm);
+    return live && !trace.deployer.keepsOnPrune(live);
   });
   if (exposed.length === 0) return [];
   return [{ run: "annotate", targets: targetsOf(exposed, trace), entries: { [RESOURCE_POLICY]: "keep" } }];

@@ -1,42 +1,19 @@
-import type { ChartSource } from "../../archive/types.ts";
-import type { Json } from "../../json/value.ts";
-import type { KubeObject, ObjectRef } from "../../kube/types.ts";
-import type { Scenario } from "../../plan/scenario.ts";
+import type { Deployment } from "../../deployment/deployment.ts";
+import type { Command } from "../../sequence/command.ts";
 
-/** A change to one entry of a CRD's `spec.versions`. `index` is where the entry is, or will be. */
-export type VersionChange = { index: number; name: string } & (
-  { op: "flag"; flag: "served" | "storage"; on: boolean } | { op: "add"; entry: Json } | { op: "remove" }
-);
-
-/** Something to run, as plain data: the trial acts it out, and the script spells it out. */
-export type Command =
-  | { run: "helm"; chart: ChartSource; scenario: Scenario }
-  /** A server-side apply of documents in a file beside the script. Without a namespace they are CRDs, and are waited for. */
-  | { run: "apply"; documents: { object: KubeObject; text: string }[]; namespace?: string }
-  /** A target's namespace is "" if its kind is cluster-scoped. */
-  | { run: "label" | "annotate"; targets: ObjectRef[]; entries: Record<string, string> }
-  /** With `orphan`, what the targets own stays. A Job is first left to finish. */
-  | { run: "delete"; targets: ObjectRef[]; orphan: boolean }
-  | { run: "change-versions"; crd: string; changes: VersionChange[] }
-  /** Writes every object of a CRD back, which stores it in the storage version, and records that. */
-  | { run: "migrate-storage"; crd: string; version: string }
-  | { run: "create-namespace"; name: string }
-  /** The only command that needs pods to run. `apis` are the `group/version/Kind` that those pods bring. */
-  | { run: "wait-for-pods"; workloads: ObjectRef[]; apis: string[] };
-
-/** A Helm operation, and the commands around it. */
+/** A deployment, and the commands around it. */
 export interface Procedure {
   before: Command[];
-  chart: ChartSource;
-  scenario: Scenario;
+
+  deployment: Deployment;
   after: Command[];
 }
 
-export function commandsOf({ before, chart, scenario, after }: Procedure): Command[] {
-  return [...before, { run: "helm", chart, scenario }, ...after];
+export function commandsOf({ before, deployment, after }: Procedure): Command[] {
+  return [...before, { run: "deploy", deployment }, ...after];
 }
 
-/** A procedure, changed by another that starts where its commands before Helm end. */
+/** A procedure, changed by another that starts where its commands before the deployment end. */
 export function joined(first: Procedure, second: Procedure): Procedure {
   return { ...second, before: [...first.before, ...second.before], after: [...second.after, ...first.after] };
 }

@@ -1,38 +1,28 @@
-import type { ChartSource } from "../../archive/types.ts";
-import type { ValueSource } from "../../helm/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
+import { DEPLOYERS } from "../../deployer/all.ts";
+import type { Attachments } from "../../deployer/deployer.ts";
 import type { Json } from "../../json/value.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
+import type { Command, VersionChange } from "../../sequence/command.ts";
+import { join } from "../../text/shell-quoting.ts";
 import { yamlFile } from "../text/spell.ts";
-import { helmLine, preamble } from "./helm-line.ts";
-import { commandsOf, type Command, type Procedure, type VersionChange } from "./procedure.ts";
-import { join } from "./quoting.ts";
-
-/** Gives each thing that a command needs a path beside the script. */
-export interface Attachments {
-  /** Whether the commands go into a report, which others may read. */
-  isShared: boolean;
-  chart(source: ChartSource): string;
-  file(path: string, content: () => string): string;
-  /** Helm's flags for values. */
-  values(sources: ValueSource[]): string[];
-}
+import { commandsOf, type Procedure } from "./procedure.ts";
 
 /** Long enough for every API server of a cluster to have seen a changed CRD. */
 const SETTLE = "sleep 2";
 
 export function scriptLines(procedure: Procedure, attach: Attachments): string[] {
   return [
-    ...preamble(procedure.scenario, attach),
+    ...DEPLOYERS[procedure.deployment.deployer].preamble(procedure.deployment, attach),
     ...commandsOf(procedure).flatMap((command) => shellLines(command, attach)),
   ];
 }
 
 function shellLines(command: Command, attach: Attachments): string[] {
   switch (command.run) {
-    case "helm":
-      return [helmLine(command, attach)];
+    case "deploy":
+      return DEPLOYERS[command.deployment.deployer].commands(command.deployment, attach);
     case "apply":
       return applyLines(command, attach);
     case "label":

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, ownedBy } from "../../plan/testing/manifests.ts";
+import { crd, ownedBy } from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 const CHART = { "templates/crd.yaml": crd("Widget") };

@@ -1,16 +1,17 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { isCrd } from "../../kube/objects.ts";
-import { keptOnUninstall, owningRelease, releaseKey } from "../../plan/ownership.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { owningRelease, releaseKey } from "../../release/ownership.ts";
 import type { Problem } from "../../rules/rule.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { markAsOwned } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { named, obstaclesOf } from "../subjects.ts";
 
 export const adopt: Fixer = {
   id: "adopt",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { trace }) {
     const existing = unowned(problem).filter(({ ref }) => trace.before.server.get(ref));
-    if (existing.length === 0 || scenario.helm === 2) return;
+    if (existing.length === 0 || !trace.deployer.marksOwnership) return;
     yield {
       title: `Adopt ${named(existing)} into the release with kubectl`,
       before: markAsOwned(existing, trace),
@@ -21,9 +22,9 @@ export const adopt: Fixer = {
 
 export const takeOwnership: Fixer = {
   id: "take-ownership",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { trace }) {
     const subjects = unowned(problem);
-    if (subjects.length === 0 || scenario.helm === 2) return;
+    if (subjects.length === 0 || !trace.deployer.marksOwnership) return;
     const { cost, lastResort } = costOfAdopting(subjects, trace);
     yield {
       title: "Let Helm adopt what exists, with --take-ownership",
@@ -56,11 +57,11 @@ function unowned(problem: Problem): ChartObject[] {
 
 function costOfAdopting(
   subjects: ChartObject[],
-  { before, scenario }: Trace,
+  { before, deployment, deployer }: Trace,
 ): Pick<Proposal, "cost" | "lastResort"> {
   const owners = subjects.flatMap(({ ref }) => owningRelease(before.server.get(ref) ?? {}) ?? []);
-  const others = [...new Set(owners)].filter((owner) => owner !== releaseKey(scenario));
-  const exposed = subjects.some(({ object }) => isCrd(object) && !keptOnUninstall(object, scenario.helm));
+  const others = [...new Set(owners)].filter((owner) => owner !== releaseKey(deployment));
+  const exposed = subjects.some(({ object }) => isCrd(object) && !deployer.keepsOnUninstall(object));
   const costs = [
     "Helm writes the chart's version over what is there.",
     exposed && "From then on an uninstall deletes the CRDs, and every object of their kinds.",

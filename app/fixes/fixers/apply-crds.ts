@@ -6,7 +6,7 @@ import { crdsOf, named } from "../subjects.ts";
 /** Puts the chart's CRDs into the cluster before Helm looks for their kinds. */
 export const applyCrdsFirst: Fixer = {
   id: "apply-crds",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const crds = crdsOf(problem, trace);
     const absent = absentFromCluster(crds, trace);
     const rendered = new Set(trace.objects);
@@ -21,7 +21,7 @@ export const applyCrdsFirst: Fixer = {
       absent.length < crds.length &&
         "It overwrites the cluster's copies for every release that uses them, and a rollback does not bring those back.",
     ];
-    const title = `Apply ${named(crds)} with kubectl before the ${scenario.operation}`;
+    const title = `Apply ${named(crds)} with kubectl before the ${deployment.operation}`;
     const cost = costs.filter(Boolean).join(" ");
     yield { title, cost, before: [...applyCrds(crds, trace), ...marks] };
 

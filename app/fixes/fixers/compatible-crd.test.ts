@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, resource, version } from "../../plan/testing/manifests.ts";
+import { crd, resource, version } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 const upgrade = (from, to, stored) =>

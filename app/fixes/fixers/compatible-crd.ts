@@ -21,7 +21,7 @@ export const keepOldSchema: Fixer = {
 
 export const migrateStoredObjects: Fixer = {
   id: "migrate-storage",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { trace }) {
     const crds = crdsOf(problem, trace);
     const before = crds.flatMap(({ ref, object }) => migrateStorage(trace.before.server.get(ref), object));
     if (before.length === 0) return;
@@ -30,6 +30,6 @@ export const migrateStoredObjects: Fixer = {
       "Every object of the kind is rewritten, in all namespaces, and clients of the old version stop working. Back the objects up first.";
     yield { title, cost, before };
     // The patch makes kubectl the manager of the list of versions.
-    if (scenario.helm === 4) yield { title, cost, before, flags: { forceConflicts: true } };
+    if (trace.deployer.serverSideApply) yield { title, cost, before, flags: { forceConflicts: true } };
   },
 };

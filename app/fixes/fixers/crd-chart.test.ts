@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, resource } from "../../plan/testing/manifests.ts";
+import { crd, resource } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("installs the CRDs, kept, as a release of their own first", async () => {

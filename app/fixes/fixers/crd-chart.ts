@@ -1,5 +1,5 @@
 import { chartFromFiles } from "../../archive/source.ts";
-import { RESOURCE_POLICY } from "../../plan/ownership.ts";
+import { RESOURCE_POLICY } from "../../release/ownership.ts";
 import { textOf } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { safeName } from "../output/attachments.ts";
@@ -13,10 +13,10 @@ import { frozen, hasCertificate, hookRemoval } from "./move-to-crds.ts";
 
 export const crdChart: Fixer = {
   id: "crd-chart",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const crds = withFileMates(crdsOf(problem, trace), trace).filter(({ delivery }) => delivery !== "crds");
     if (crds.length === 0 || crds.some(hasCertificate) || inPreviousRelease(crds, trace).length > 0) return;
-    const name = `${trace.resolved.chart.metadata.name}-crds`;
+    const name = `${trace.chart.name}-crds`;
     const templates = distinct(crds).map((crd) => {
       const unhooked = editYaml(textOf(crd), hookRemoval(crd));
       const kept = editYaml(unhooked, [set(["metadata", "annotations", RESOURCE_POLICY], "keep")]);
@@ -26,7 +26,7 @@ export const crdChart: Fixer = {
       "Chart.yaml": crdChartYaml(trace, name),
       ...Object.fromEntries(templates),
     });
-    const release = `${scenario.release.slice(0, 48)}-crds`;
+    const release = `${deployment.release.slice(0, 48)}-crds`;
     yield {
       title: `Split ${named(crds)} into a chart of CRDs that is installed first`,
       cost: [
@@ -39,14 +39,14 @@ export const crdChart: Fixer = {
       edit: (editor) => removeObjects(editor, crds, trace.objects),
       before: [
         {
-          run: "helm",
-          chart,
-          scenario: {
-            ...scenario,
+          run: "deploy",
+          deployment: {
+            ...deployment,
+            source: chart,
             operation: "install",
             release,
             values: [],
-            flags: { wait: true, createNamespace: scenario.flags.createNamespace },
+            flags: { wait: true, createNamespace: deployment.flags.createNamespace },
           },
         },
       ],

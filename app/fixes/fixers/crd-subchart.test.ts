@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { createHash } from "node:crypto";
-import { crd } from "../../plan/testing/manifests.ts";
+import { crd } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("moves CRDs that are too large for the release to a subchart's crds/", async () => {

@@ -1,5 +1,5 @@
-import { crdsAmong } from "../../plan/objects.ts";
-import type { Trace } from "../../plan/trace.ts";
+import { crdsAmong } from "../../deployment/objects.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { applyCrds, protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { folderOf, named } from "../subjects.ts";
@@ -10,14 +10,14 @@ import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-
 /** A release stores its manifest and the parent chart's files, crds/ included, but not a subchart's files. */
 export const crdSubchart: Fixer = {
   id: "crd-subchart",
-  *propose(_, { scenario, trace }) {
+  *propose(_, { deployment, trace }) {
     const all = crdsAmong(trace.objects);
     const templated = all.filter((crd) => crd.delivery !== "crds" && !hasCertificate(crd));
     const inParent = all.filter(({ delivery, document }) => delivery === "crds" && !folderOf(document.file));
-    if (templated.length + inParent.length === 0 || scenario.helm === 2) return;
-    const name = `${trace.resolved.chart.metadata.name}-crds`;
+    if (templated.length + inParent.length === 0 || !trace.deployer.installsCrdsFolder) return;
+    const name = `${trace.chart.name}-crds`;
     const folder = `charts/${name}/`;
-    const unread = scenario.operation === "upgrade" || scenario.flags.skipCrds;
+    const unread = deployment.operation === "upgrade" || deployment.flags.skipCrds;
     yield {
       title: `Move ${named([...templated, ...inParent])} to the crds/ of a subchart, which the release does not store`,
       cost: [NEVER_UPGRADED, ...frozen(templated, trace)].join(" "),
@@ -33,13 +33,13 @@ export const crdSubchart: Fixer = {
   },
 };
 
-export function crdChartYaml({ resolved }: Trace, name: string): string {
-  const { apiVersion, version } = resolved.chart.metadata;
+export function crdChartYaml({ chart }: Trace, name: string): string {
+  const { apiVersion, version } = chart;
   return `apiVersion: ${apiVersion || "v1"}\nname: ${JSON.stringify(name)}\nversion: ${JSON.stringify(version)}\n`;
 }
 
 function declare(editor: ChartEditor, trace: Trace, name: string): void {
-  const { apiVersion, version, dependencies = [] } = trace.resolved.chart.metadata;
+  const { apiVersion, version, dependencies = [] } = trace.chart;
   editor.write(`charts/${name}/Chart.yaml`, crdChartYaml(trace, name));
   const listed =
     apiVersion === "v2" && !editor.source.files.has("requirements.yaml") ? "Chart.yaml" : "requirements.yaml";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { about, configMap, crd, onlyIf } from "../../plan/testing/manifests.ts";
+import { about, configMap, crd, onlyIf } from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 it("uses the chart's own switch, and creates the CRDs that the cluster lacks", async () => {

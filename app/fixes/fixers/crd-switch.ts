@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections/group-by.ts";
-import { crdsAmong } from "../../plan/objects.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import type { Problem } from "../../rules/rule.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { absentFromCluster, applyCrds, protectLeaving } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { crdsOf, named } from "../subjects.ts";
@@ -65,7 +65,7 @@ function managedElsewhere(leaving: ChartObject[], trace: Trace): Pick<Proposal, 
   const rendered = new Set(staying.flatMap(({ label, delivery }) => (delivery === "template" ? label : [])));
   const orphans = leaving.filter(({ label }) => !supplied.has(label));
   // Who gives --skip-crds and no cluster file has the CRDs already, though the plan cannot see them.
-  const trusted = trace.scenario.flags.skipCrds && trace.scenario.cluster.length === 0;
+  const trusted = trace.deployment.flags.skipCrds && trace.before.spec.files.length === 0;
   const absent = trusted ? [] : absentFromCluster(orphans, trace);
   return {
     cost: [

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, yamlOf } from "../../plan/testing/manifests.ts";
+import { crd, yamlOf } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("keeps the fuller of two copies", async () => {

@@ -1,6 +1,5 @@
 import { groupBy } from "../../collections/group-by.ts";
-import { crdsAmong } from "../../plan/objects.ts";
-import type { ChartObject } from "../../plan/trace.ts";
+import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import { protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, named } from "../subjects.ts";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { about, crd, onlyIf, resource } from "../../plan/testing/manifests.ts";
+import { about, crd, onlyIf, resource } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 const WIDGET = { "templates/widget.yaml": resource("Widget") };

@@ -38,12 +38,12 @@ export const enableByDefault: Fixer = {
 
 export const stopSkippingCrds: Fixer = {
   id: "stop-skipping",
-  *propose(_, { scenario: { flags, helm } }) {
+  *propose(_, { deployment: { flags }, trace }) {
     if (flags.skipCrds) {
       const cost =
         "Helm installs every CRD of the chart, which takes the right to create cluster-wide objects.";
       yield { title: "Drop --skip-crds", cost, flags: { skipCrds: false }, lastResort: true };
-    } else if (helm === 2 && (flags.noCrdHook || flags.noHooks)) {
+    } else if (trace.deployer.runsCrdInstallHooks && (flags.noCrdHook || flags.noHooks)) {
       const title = `Drop ${flags.noHooks ? "--no-hooks" : "--no-crd-hook"}`;
       yield {
         title,

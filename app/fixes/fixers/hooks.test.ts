@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, hook, resource } from "../../plan/testing/manifests.ts";
+import { crd, hook, resource } from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 const LATE = { "templates/crd.yaml": crd("Widget"), "templates/widget.yaml": resource("Widget") };

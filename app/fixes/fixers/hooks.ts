@@ -1,4 +1,4 @@
-import type { ChartObject } from "../../plan/trace.ts";
+import type { ChartObject } from "../../deployment/objects.ts";
 import { applyCrds, keepLive } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
@@ -20,10 +20,10 @@ export function annotateAll(
 
 export const postInstallHook: Fixer = {
   id: "post-install-hook",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const resources = resourcesOf(problem);
     // One that the release already has would be deleted as it left the manifest.
-    if (resources.length === 0 || scenario.flags.noHooks || inPreviousRelease(resources, trace).length > 0)
+    if (resources.length === 0 || deployment.flags.noHooks || inPreviousRelease(resources, trace).length > 0)
       return;
     const events = ({ hook }: ChartObject): string =>
       [
@@ -64,10 +64,11 @@ export const hookWeights: Fixer = {
 
 export const skipHooks: Fixer = {
   id: "skip-hooks",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { trace }) {
     const crds = crdsOf(problem, trace).filter(({ hook }) => hook);
     if (crds.length === 0) return;
-    const alone = scenario.helm === 2 && crds.every(({ delivery }) => delivery === "crd-install");
+    const alone =
+      trace.deployer.runsCrdInstallHooks && crds.every(({ delivery }) => delivery === "crd-install");
     yield {
       title: `Apply ${named(crds)} with kubectl, and skip the hook with ${alone ? "--no-crd-hook" : "--no-hooks"}`,
       cost: `Both steps are needed each time${alone ? "" : ", and the flag skips every hook that the chart may gain"}.`,
@@ -98,9 +99,9 @@ export const replaceLeftover: Fixer = {
 /** A hook is deleted and made anew each time that it runs, which no claim survives. */
 export const installOnlyHook: Fixer = {
   id: "install-only-hook",
-  *propose({ subjects }, { scenario, trace }) {
+  *propose({ subjects }, { deployment, trace }) {
     const hooks = subjects.filter(({ hook }) => hook?.events.some((event) => event.endsWith("-upgrade")));
-    if (hooks.length === 0 || scenario.operation !== "upgrade") return;
+    if (hooks.length === 0 || deployment.operation !== "upgrade") return;
     const events = ({ hook }: ChartObject): string =>
       [...new Set(hook?.events.map((event) => event.replace(/-upgrade$/, "-install")))].join(",");
     yield {

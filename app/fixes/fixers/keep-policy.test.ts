@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { configMap, crd, list, onlyIf, resource, yamlOf } from "../../plan/testing/manifests.ts";
+import { configMap, crd, list, onlyIf, resource, yamlOf } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 const cluster = resource("Widget", { name: "by-hand" });

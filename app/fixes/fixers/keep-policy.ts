@@ -1,13 +1,14 @@
 import type { ChartSource } from "../../archive/types.ts";
+import { deploy } from "../../deployer/all.ts";
+import type { Deployment } from "../../deployment/deployment.ts";
+import { crdsAmong, definedKind, kindKey, type ChartObject } from "../../deployment/objects.ts";
 import type { ValueSource } from "../../helm/types.ts";
 import { isCrd } from "../../kube/objects.ts";
-import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
-import { runHelm } from "../../plan/operation.ts";
-import { RELEASE_NAME, RESOURCE_POLICY } from "../../plan/ownership.ts";
-import type { Scenario } from "../../plan/scenario.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { RELEASE_NAME, RESOURCE_POLICY } from "../../release/ownership.ts";
+import type { Command } from "../../sequence/command.ts";
+import { deploying } from "../../sequence/sequence.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { keepLive, textOf } from "../commands/build.ts";
-import type { Command } from "../commands/procedure.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { safeName } from "../output/attachments.ts";
 import { distinct, named } from "../subjects.ts";
@@ -27,8 +28,8 @@ function outliving(kept: ChartObject[]): string {
 /** An upgrade reads the policy from the live object. */
 export const keepInCluster: Fixer = {
   id: "keep-live",
-  *propose({ subjects }, { scenario, trace }) {
-    if (scenario.operation !== "upgrade") return;
+  *propose({ subjects }, { deployment, trace }) {
+    if (deployment.operation !== "upgrade") return;
     yield {
       title: `Annotate ${named(subjects)} in the cluster with the keep policy, before the upgrade`,
       cost: `It must be done in every cluster, and no later release updates what is kept. ${outliving(subjects)}`,
@@ -40,7 +41,7 @@ export const keepInCluster: Fixer = {
 /** An uninstall reads it from the stored manifest, which only an upgrade can change. */
 export const keepInChart: Fixer = {
   id: "keep-in-chart",
-  *propose({ subjects }, { scenario, trace }) {
+  *propose({ subjects }, { deployment, trace }) {
     // A hook that takes a template's place must carry the policy itself, as it replaces the live object.
     const kept = subjects.filter(
       ({ delivery, object }) => delivery === "template" || (delivery === "hook" && !isCrd(object)),
@@ -52,14 +53,14 @@ export const keepInChart: Fixer = {
       const lists = kept.flatMap((each) => (each.item === undefined ? [] : { ...each, item: undefined }));
       for (const subject of [...kept, ...lists]) editor.editObject(subject, [KEEP]);
     };
-    if (scenario.operation === "uninstall") {
+    if (deployment.operation === "uninstall") {
       yield* upgradeFirst(
         { title: `${title}, and upgrade to it before the uninstall`, cost: outliving(kept), edit },
         kept,
         trace,
       );
     } else if (
-      scenario.operation === "install" ||
+      deployment.operation === "install" ||
       kept.every(({ hook, document }) => hook || isUnchanged(document.file, trace))
     ) {
       const before = keepLive(withDeletedResources(kept, trace), trace);
@@ -70,17 +71,15 @@ export const keepInChart: Fixer = {
       yield { title, cost, edit, before };
     }
     const crds = crdsAmong(kept);
-    if (scenario.operation === "upgrade" && crds.length > 0) yield keepRendering(distinct(crds));
+    if (deployment.operation === "upgrade" && crds.length > 0) yield keepRendering(distinct(crds));
   },
 };
 
 export const keepByValue: Fixer = {
   id: "keep-by-value",
-  async *propose({ subjects }, { scenario, trace }) {
-    const uninstalls = scenario.operation === "uninstall";
-    const { rendering } = uninstalls
-      ? await runHelm(trace.before, trace.source, upgradeOf(scenario, []))
-      : trace;
+  async *propose({ subjects }, { deployment, trace }) {
+    const uninstalls = deployment.operation === "uninstall";
+    const { rendering } = uninstalls ? await deploy(trace.before, upgradeOf(deployment, [])) : trace;
     const files = new Set(subjects.map(({ document }) => document.file));
     const tested = rendering?.switches.filter(({ template }) => files.has(template)) ?? [];
     const assignments = tested.flatMap(({ path, on }) => {
@@ -106,31 +105,31 @@ export const keepByValue: Fixer = {
     }
     for (const off of uninstalls ? flips(subjects, trace).slice(0, 1) : []) {
       const title = `Annotate ${named(subjects)} with the keep policy, and take them out of the release with ${setFlags(off)}, before the uninstall`;
-      const upgrade: Command = { run: "helm", chart: trace.source, scenario: upgradeOf(scenario, off) };
+      const upgrade = deploying(upgradeOf(deployment, off));
       yield { title, cost: outliving(subjects), before: [...keepLive(subjects, trace), upgrade] };
     }
   },
 };
 
 function isUnchanged(file: string, { source, previous }: Trace): boolean {
-  const [now, then] = [source.files.get(file), previous?.source.files.get(file)];
+  const [now, then] = [source.files.get(file), previous?.origin?.source.files.get(file)];
   return !!now && now.length === then?.length && now.every((byte, index) => byte === then[index]);
 }
 
 /** With the release's own objects of the CRDs' kinds, which the same upgrade would delete. */
 function withDeletedResources(kept: ChartObject[], { steps }: Trace): ChartObject[] {
   const kinds = new Set(crdsAmong(kept).map(({ object }) => definedKind(object)));
-  const pruned = steps.flatMap(({ phase, touches }) =>
-    phase === "prune" ? touches.map(({ subject }) => subject) : [],
+  const pruned = steps.flatMap(({ role, touches }) =>
+    role === "delete" ? touches.map(({ subject }) => subject) : [],
   );
   return [...kept, ...pruned.filter(({ ref }) => kinds.has(kindKey(ref)))];
 }
 
 /** An upgrade that changes nothing else: the same values, and no hooks. */
-function upgradeOf(scenario: Scenario, assignments: string[], forceConflicts = false): Scenario {
+function upgradeOf(deployment: Deployment, assignments: string[], forceConflicts = false): Deployment {
   const values = assignments.map((text): ValueSource => ({ kind: "set", text }));
   return {
-    ...scenario,
+    ...deployment,
     operation: "upgrade",
     values,
     flags: { reuseValues: true, noHooks: true, forceConflicts },
@@ -144,11 +143,8 @@ function* upgradeFirst(
   trace: Trace,
   assignments: string[] = [],
 ): Iterable<Proposal> {
-  const upgrade = (chart: ChartSource, force: boolean): Command => ({
-    run: "helm",
-    chart,
-    scenario: upgradeOf(trace.scenario, assignments, force),
-  });
+  const upgrade = (chart: ChartSource, force: boolean): Command =>
+    deploying({ ...upgradeOf(trace.deployment, assignments, force), source: chart });
   yield { ...proposal, before: (chart) => [upgrade(chart, false)] };
   yield { ...proposal, before: (chart) => [...keepLive(kept, trace), upgrade(chart, true)] };
 }

@@ -7,7 +7,7 @@ import {
   OPERATOR_SERVICE,
   resource,
   yamlOf,
-} from "../../plan/testing/manifests.ts";
+} from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 const WIDGET = { "templates/widget.yaml": resource("Widget") };

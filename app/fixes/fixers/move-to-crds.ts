@@ -1,8 +1,8 @@
 import { groupBy } from "../../collections/group-by.ts";
+import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import { at, isObject } from "../../json/value.ts";
 import { readCrd } from "../../kube/crd.ts";
-import { crdsAmong } from "../../plan/objects.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { applyCrds, protectLeaving, textOf } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, distinct, folderOf, named, withFileMates } from "../subjects.ts";
@@ -17,11 +17,12 @@ export const NEVER_UPGRADED =
 /** Also the migration of a `crd-install` hook, or of any hook that is a CRD. */
 export const moveToCrds: Fixer = {
   id: "move-to-crds",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const crds = withFileMates(crdsOf(problem, trace), trace).filter(({ delivery }) => delivery !== "crds");
-    if (crds.length === 0 || scenario.helm === 2 || crds.some(hasCertificate)) return;
+    if (crds.length === 0 || !trace.deployer.installsCrdsFolder || crds.some(hasCertificate)) return;
     const unread =
-      scenario.operation === "upgrade" || (scenario.flags.skipCrds && problem.rule !== "skip-crds-ignored");
+      deployment.operation === "upgrade" ||
+      (deployment.flags.skipCrds && problem.rule !== "skip-crds-ignored");
     yield {
       title: `Move ${named(crds)} to crds/`,
       cost: [NEVER_UPGRADED, ...frozen(crds, trace)].join(" "),

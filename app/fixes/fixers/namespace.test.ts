@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { configMap } from "../../plan/testing/manifests.ts";
+import { configMap } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it.each(["create-namespace", "add-namespace"])("%s supplies a missing namespace", async (id) => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { reportOn } from "../../analysis/testing/check.ts";
-import { ownedBy, resource, yamlOf } from "../../plan/testing/manifests.ts";
-import { claim, job, workload } from "../../plan/testing/workloads.ts";
+import { ownedBy, resource, yamlOf } from "../../deployment/testing/manifests.ts";
+import { claim, job, workload } from "../../deployment/testing/workloads.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 const chart = (...objects) => ({ "templates/all.yaml": objects });

@@ -1,12 +1,12 @@
 // An object whose fixed fields change must be deleted, for Helm to make it anew. The trial runs no controllers,
 // so what a deletion would lose is worked out here.
+import { apiOf, type ChartObject } from "../../deployment/objects.ts";
 import { at, listAt, textAt } from "../../json/value.ts";
 import { selects } from "../../kube/admission/selectors.ts";
 import { objectAt } from "../../kube/edit.ts";
 import type { KubeObject } from "../../kube/types.ts";
-import { apiOf } from "../../plan/objects.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { takesClaimsAlong } from "../../rules/evidence/deletions.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { deleteLive } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { distinct, named } from "../subjects.ts";
@@ -111,7 +111,7 @@ function isLookedUp({ ref }: ChartObject, { rendering }: Trace): boolean {
 
 export const recreate: Fixer = {
   id: "recreate",
-  *propose({ subjects }, { scenario, trace }) {
+  *propose({ subjects }, { deployment, trace }) {
     const changed = distinct(subjects);
     const ways = changed.flatMap((subject) => {
       const live = trace.before.server.get(subject.ref);
@@ -123,7 +123,7 @@ export const recreate: Fixer = {
     const whole = changed.filter((subject) => !orphaning.includes(subject));
     const pods = whole.length === 0 ? " with --cascade=orphan" : "";
     yield {
-      title: `Delete ${named(changed)}${pods} before the ${scenario.operation}, for Helm to make anew`,
+      title: `Delete ${named(changed)}${pods} before the ${deployment.operation}, for Helm to make anew`,
       cost: [...new Set(ways.map(({ cost }) => cost))].join(" "),
       before: [...deleteLive(orphaning, true, trace), ...deleteLive(whole, false, trace)],
       lastResort: ways.some(({ stopsPods }) => stopsPods),

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, onlyIf, yamlOf } from "../../plan/testing/manifests.ts";
+import { crd, onlyIf, yamlOf } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 const repair = () =>

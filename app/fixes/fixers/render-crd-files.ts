@@ -1,6 +1,6 @@
 import { withEdits } from "../../archive/source.ts";
-import { runHelm } from "../../plan/operation.ts";
-import type { ChartObject } from "../../plan/trace.ts";
+import { deploy } from "../../deployer/all.ts";
+import type { ChartObject } from "../../deployment/objects.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { applyCrds, textOf } from "../commands/build.ts";
 import type { Fixer, Situation } from "../fixer.ts";
@@ -65,10 +65,11 @@ function inWords(files: string[]): string {
 }
 
 /** The chart's objects, if the files were among its templates. */
-async function renderedObjects(files: string[], { trace, scenario }: Situation): Promise<ChartObject[]> {
+async function renderedObjects(files: string[], { trace, deployment }: Situation): Promise<ChartObject[]> {
   const moves = files.flatMap((file) => [
     [file, null] as const,
     [inTemplates(file), trace.source.files.get(file) ?? null] as const,
   ]);
-  return (await runHelm(trace.before, withEdits(trace.source, new Map(moves)), scenario)).objects;
+  return (await deploy(trace.before, { ...deployment, source: withEdits(trace.source, new Map(moves)) }))
+    .objects;
 }

@@ -1,13 +1,14 @@
 import { expect, it } from "vitest";
-import { startRepair } from "../../analysis/repair.ts";
-import { configMap } from "../../plan/testing/manifests.ts";
+import { configMap } from "../../deployment/testing/manifests.ts";
+import { toScenario } from "../../flags/settings.ts";
+import { startRepair } from "../../repair/repair.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("packs a chart anew that Helm would refuse as it is packed", async () => {
-  const { chart, scenario } = repairOf({ "templates/a.yaml": configMap() });
+  const { source } = repairOf({ "templates/a.yaml": configMap() }).deployment;
   const packingFaults = [{ cause: "It is a zip file", remedy: "Pack it with helm package" }];
   const { fix } = await fixed(
-    startRepair({ chart: { ...chart, packingFaults } }, scenario),
+    startRepair(toScenario({ chart: { ...source, packingFaults } })),
     "chart-packing",
     "repack",
   );

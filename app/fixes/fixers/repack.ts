@@ -3,8 +3,8 @@ import type { Fixer } from "../fixer.ts";
 /** An edited chart is packed anew, even if no file has changed. */
 export const repack: Fixer = {
   id: "repack",
-  *propose({ key }, { charts }) {
-    if (key === "values" || charts.chart.packingFaults.length === 0) return;
+  *propose({ key }, { trace }) {
+    if (key === "values" || trace.source.packingFaults.length === 0) return;
     yield {
       title: "Pack the chart anew",
       cost: "The archive's digest changes, so any signature of it no longer holds.",

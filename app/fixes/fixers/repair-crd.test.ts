@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { parse } from "yaml";
-import { crd, onlyIf, resource, version, yamlOf } from "../../plan/testing/manifests.ts";
+import { crd, onlyIf, resource, version, yamlOf } from "../../deployment/testing/manifests.ts";
 import { text } from "../testing/edited.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 

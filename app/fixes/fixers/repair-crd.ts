@@ -1,6 +1,6 @@
-import { crdsAmong } from "../../plan/objects.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import type { Problem } from "../../rules/rule.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { applyCrds, edited, protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { PRESERVE } from "../migrations/crd-schema.ts";
@@ -11,7 +11,7 @@ import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-
 
 export const repairCrd: Fixer = {
   id: "repair-crd",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const repairs = repairsOf(problem, trace);
     const crds = [...repairs.keys()];
     if (crds.length === 0) return;
@@ -23,7 +23,10 @@ export const repairCrd: Fixer = {
 
     // Where helpers or values build the part at fault, the rendered CRD can still be mended.
     const templated = withFileMates(crds, trace);
-    if (templated.some((crd) => crd.delivery === "crds" || hasCertificate(crd)) || scenario.helm === 2)
+    if (
+      templated.some((crd) => crd.delivery === "crds" || hasCertificate(crd)) ||
+      !trace.deployer.installsCrdsFolder
+    )
       return;
     const mend = (crd: ChartObject): Edit[] => repairs.get(crd) ?? [];
     yield {
@@ -32,7 +35,7 @@ export const repairCrd: Fixer = {
       edit: (editor) => writeAsFiles(editor, templated, trace, (file) => `${folderOf(file)}crds/`, mend),
       before: () => [
         ...applyCrds(
-          scenario.operation === "upgrade" ? templated.map((crd) => edited(crd, mend(crd))) : [],
+          deployment.operation === "upgrade" ? templated.map((crd) => edited(crd, mend(crd))) : [],
           trace,
         ),
         ...protectLeaving(templated, trace),

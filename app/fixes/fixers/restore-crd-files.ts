@@ -7,8 +7,8 @@ import { NEVER_UPGRADED } from "./move-to-crds.ts";
 
 export const restoreCrdFiles: Fixer = {
   id: "restore-crd-files",
-  *propose({ key, files = [] }, { charts: { chart, builtFrom }, trace }) {
-    const hidden = new Set(trace.resolved.chart.ignored);
+  *propose({ key, files = [] }, { deployment: { source: chart, builtFrom }, trace }) {
+    const hidden = new Set(trace.resolved?.chart.ignored);
     const sources = key === "packaging" && builtFrom ? crdTextsIn(builtFrom).map(({ file }) => file) : [];
     const lost = [...new Set(sources)].filter((file) => !chart.files.has(file) && isInstallable(file));
     const ignored = files.filter((file) => hidden.has(file) && isInstallable(file));

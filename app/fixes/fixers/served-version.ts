@@ -1,10 +1,11 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { at, isObject, listAt } from "../../json/value.ts";
 import { builtInLife } from "../../kube/built-in.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
-import type { Command, VersionChange } from "../commands/procedure.ts";
+import type { Command, VersionChange } from "../../sequence/command.ts";
+import type { Trace } from "../../trace/trace.ts";
 import type { Fixer } from "../fixer.ts";
 import { builtInEdits } from "../migrations/built-in.ts";
 import { named, obstaclesOf, resourcesOf } from "../subjects.ts";
@@ -77,8 +78,8 @@ export const useServedVersion: Fixer = {
   },
 };
 
-function otherVersions({ ref }: ChartObject, { mended }: Trace): string[] {
-  const crd = mended.server.crdFor(groupOf(ref.apiVersion), ref.kind);
+function otherVersions({ ref }: ChartObject, { intended }: Trace): string[] {
+  const crd = intended.server.crdFor(groupOf(ref.apiVersion), ref.kind);
   const served = crd
     ? readCrd(crd).versions.filter(({ name, served }) => served && name !== versionOf(ref.apiVersion))
     : [];
@@ -111,7 +112,7 @@ export const serveVersionAgain: Fixer = {
       trace.objects.flatMap(({ delivery, ref }) => (delivery === "crds" ? [] : ref.name)),
     );
     yield {
-      title: `Serve ${names} for the length of the ${trace.scenario.operation}, so that Helm can read its last release`,
+      title: `Serve ${names} for the length of the ${trace.deployment.operation}, so that Helm can read its last release`,
       cost: "It edits the CRD twice. Afterwards Helm cannot roll back to a revision that names the old version.",
       before,
       after: patches

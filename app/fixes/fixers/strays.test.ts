@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, resource, yamlOf } from "../../plan/testing/manifests.ts";
+import { crd, resource, yamlOf } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("moves a resource that shares its CRD's file to templates/", async () => {

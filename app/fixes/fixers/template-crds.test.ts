@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd } from "../../plan/testing/manifests.ts";
+import { crd } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 it("makes crds/ into kept templates that the release adopts, braces and all", async () => {

@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections/group-by.ts";
-import { definedKind, kindKey } from "../../plan/objects.ts";
-import { RESOURCE_POLICY } from "../../plan/ownership.ts";
+import { definedKind, kindKey } from "../../deployment/objects.ts";
+import { RESOURCE_POLICY } from "../../release/ownership.ts";
 import { markAsOwned, textOf } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, inTemplates, named, withFileMates } from "../subjects.ts";

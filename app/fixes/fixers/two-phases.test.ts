@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { clusterRole, onlyIf, operator, resource } from "../../plan/testing/manifests.ts";
+import { clusterRole, onlyIf, operator, resource } from "../../deployment/testing/manifests.ts";
 import { fixed, repairOf } from "../testing/fixing.ts";
 
 const registers = clusterRole(

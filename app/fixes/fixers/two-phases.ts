@@ -1,6 +1,6 @@
-import { apiOf } from "../../plan/objects.ts";
-import type { ChartObject } from "../../plan/trace.ts";
+import { apiOf, type ChartObject } from "../../deployment/objects.ts";
 import type { Problem } from "../../rules/rule.ts";
+import { deploying } from "../../sequence/sequence.ts";
 import type { Fixer, Proposal, Situation } from "../fixer.ts";
 import { inPreviousRelease, named, resourcesOf } from "../subjects.ts";
 import { addSwitch, flips, unusedName, valuePath, withAssignments } from "../switches.ts";
@@ -23,7 +23,7 @@ export const twoPhases: Fixer = {
   },
 };
 
-function inTwoPhases(problem: Problem, { scenario, trace }: Situation, off: string[]): Proposal {
+function inTwoPhases(problem: Problem, { deployment, trace }: Situation, off: string[]): Proposal {
   const resources = resourcesOf(problem);
   const charts = new Set(problem.providers?.map(({ document }) => document.chart));
   const serves = ({ ref, delivery, document }: ChartObject): boolean =>
@@ -31,10 +31,10 @@ function inTwoPhases(problem: Problem, { scenario, trace }: Situation, off: stri
   const workloads = trace.objects.filter(serves).map(({ ref }) => ref);
   const apis = problem.rule === "runtime-api" ? [...new Set(resources.map(({ ref }) => apiOf(ref)))] : [];
   return {
-    title: `${scenario.operation === "install" ? "Install" : "Upgrade"} without ${named(resources)}, wait for the pods, then upgrade with everything`,
+    title: `${deployment.operation === "install" ? "Install" : "Upgrade"} without ${named(resources)}, wait for the pods, then upgrade with everything`,
     cost: "It takes two Helm commands and a wait on each new cluster. The plan takes it on trust that the pods start and do their job.",
     before: (chart) => [
-      { run: "helm", chart, scenario: withAssignments(scenario, off) },
+      deploying({ ...withAssignments(deployment, off), source: chart }),
       { run: "wait-for-pods", workloads, apis },
     ],
     operation: "upgrade",

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { crd, operator, resource, webhook, yamlOf } from "../../plan/testing/manifests.ts";
+import { crd, operator, resource, webhook, yamlOf } from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../testing/fixing.ts";
 
 const chart = (guard = webhook(["widgets"]), more = {}) => ({

@@ -1,12 +1,12 @@
 import { fileText } from "../../archive/source.ts";
 import { groupBy } from "../../collections/group-by.ts";
+import { isCustom, type ChartObject } from "../../deployment/objects.ts";
 import { at, listAt, textAt } from "../../json/value.ts";
-import { isCustom } from "../../plan/finish.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import type { Problem } from "../../rules/rule.ts";
+import type { Command } from "../../sequence/command.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { absentFromCluster, applyCrds, markAsOwned, textOf } from "../commands/build.ts";
-import type { Command } from "../commands/procedure.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
 import { setFlags, valuePath } from "../switches.ts";
@@ -40,14 +40,14 @@ function policiesOf(problem: Problem, trace: Trace, namedOnly: boolean): Policy[
 
 export const failOpenAtFirst: Fixer = {
   id: "fail-open",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     for (const policies of [true, false].map((namedOnly) => policiesOf(problem, trace, namedOnly))) {
       if (policies.length === 0) continue;
       const editing = (value: (policy: Policy) => NewValue): Pick<Proposal, "edit"> => ({
         edit: (editor) =>
           policies.forEach((policy) => editor.editObject(policy.holder, [set(policy.path, value(policy))])),
       });
-      if (scenario.operation === "install") {
+      if (deployment.operation === "install") {
         yield {
           title: "Let the webhook fail open on the first install",
           cost: `Until the first upgrade, ${UNCHECKED} what is written while its pod is down, this chart's own resources included.`,
@@ -93,19 +93,19 @@ export const failOpenByValue: Fixer = {
 
 export const createResourcesFirst: Fixer = {
   id: "create-resources-first",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const resources = resourcesOf(problem);
     // A built-in object, such as a Secret, may hold random text, of which a plan has only a stand-in.
     if (
       resources.length === 0 ||
       !resources.every((each) => isCustom(each) && !each.hook) ||
-      scenario.helm === 2
+      !trace.deployer.marksOwnership
     )
       return;
     const crds = absentFromCluster(crdsOf(problem, trace), trace);
     const writes = [...groupBy(resources, ({ ref }) => ref.namespace)].flatMap(
       ([namespace, own]): Command[] => [
-        ...(namespace === scenario.namespace && namespace !== "default"
+        ...(namespace === deployment.namespace && namespace !== "default"
           ? [{ run: "create-namespace" as const, name: namespace }]
           : []),
         {
@@ -116,7 +116,7 @@ export const createResourcesFirst: Fixer = {
       ],
     );
     const owned = [...crds.filter(({ delivery }) => delivery === "template"), ...resources];
-    const applies = scenario.helm === 4;
+    const applies = trace.deployer.serverSideApply;
     yield {
       title: `Create ${named(resources)} with kubectl before the webhook exists, for Helm to adopt`,
       cost: `It is a step outside Helm, and ${UNCHECKED} these resources.${applies ? " Helm 4 would send them again, so the release uses client-side apply." : ""}`,
@@ -128,11 +128,11 @@ export const createResourcesFirst: Fixer = {
 
 export const preInstallHook: Fixer = {
   id: "pre-install-hook",
-  *propose(problem, { scenario, trace }) {
+  *propose(problem, { deployment, trace }) {
     const resources = resourcesOf(problem);
-    if (resources.length === 0 || scenario.flags.noHooks || inPreviousRelease(resources, trace).length > 0)
+    if (resources.length === 0 || deployment.flags.noHooks || inPreviousRelease(resources, trace).length > 0)
       return;
-    const events = scenario.operation === "install" ? "pre-install" : "pre-install,pre-upgrade";
+    const events = deployment.operation === "install" ? "pre-install" : "pre-install,pre-upgrade";
     yield {
       title: `Create ${named(resources)} in a pre-install hook, before the webhook exists`,
       cost: `${NOT_IN_RELEASE} On install ${UNCHECKED} it, and upgrades do not patch it.`,

@@ -1,8 +1,8 @@
 import type { ChartSource } from "../../archive/types.ts";
+import type { Attachments } from "../../deployer/deployer.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion, ValueSource } from "../../helm/types.ts";
 import type { TextFile } from "../../text/encoding.ts";
-import type { Attachments } from "../commands/shell.ts";
 
 /** A name from a chart or a user, as the name of a file that is safe everywhere. */
 export function safeName(name: string): string {

@@ -3,21 +3,24 @@ import { withEdits } from "../../archive/source.ts";
 import type { ChartSource, Files } from "../../archive/types.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion } from "../../helm/types.ts";
-import { oneLine } from "../../text/printable.ts";
+import { type Scenario, lastDeployment } from "../../sequence/scenario.ts";
 import { toBytes } from "../../text/encoding.ts";
-import { scriptLines } from "../commands/shell.ts";
+import { oneLine } from "../../text/printable.ts";
 import type { Procedure } from "../commands/procedure.ts";
+import { scriptLines } from "../commands/shell.ts";
 import { Bundle, safeName } from "./attachments.ts";
 import { gitPatch } from "./patch.ts";
 
 /** apply.sh and all that it needs, the fixed chart first, and the patch if the chart was edited. */
 export async function procedureFiles(
-  original: ChartSource,
+  scenario: Scenario,
   procedure: Procedure,
   notes: string[],
 ): Promise<Files> {
-  const { helm, kubeVersion } = procedure.scenario;
-  const bundle = new Bundle(procedure.chart, helm);
+  const { helm } = procedure.deployment;
+  const { kubeVersion } = scenario.cluster;
+  const original = lastDeployment(scenario).source;
+  const bundle = new Bundle(procedure.deployment.source, helm);
   const script = [
     "#!/usr/bin/env bash",
     ...[`Written by Stowage, for Helm ${helm} on Kubernetes ${kubeVersion}.`, ...notes].flatMap(commentLines),
@@ -30,7 +33,8 @@ export async function procedureFiles(
   const files = new Map<string, Uint8Array>();
   for (const [source, path] of bundle.charts) files.set(path, await packed(source, helm));
   files.set("apply.sh", toBytes(script.join("\n")));
-  const patch = original === procedure.chart ? "" : await gitPatch(original, procedure.chart);
+  const patch =
+    original === procedure.deployment.source ? "" : await gitPatch(original, procedure.deployment.source);
   if (patch) files.set("changes.patch", toBytes(patch));
   for (const [path, content] of bundle.texts) files.set(path, toBytes(content()));
   return files;

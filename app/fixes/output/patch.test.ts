@@ -7,7 +7,7 @@ import { openChart } from "../../archive/open.ts";
 import { diskFiles, packChart } from "../../archive/pack.ts";
 import { chartFromFiles, withEdits } from "../../archive/source.ts";
 import { toBytes } from "../../text/encoding.ts";
-import { about } from "../../plan/testing/manifests.ts";
+import { about } from "../../deployment/testing/manifests.ts";
 import { readableDiff } from "./diff.ts";
 import { gitPatch } from "./patch.ts";
 

@@ -1,9 +1,8 @@
+import { examine } from "../../analysis/diagnose.ts";
 import { chartFromFiles, withEdits } from "../../archive/source.ts";
+import { chartFiles } from "../../deployment/testing/manifests.ts";
+import { toScenario } from "../../flags/settings.ts";
 import { toText } from "../../text/encoding.ts";
-import { runHelm } from "../../plan/operation.ts";
-import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
-import { chartFiles } from "../../plan/testing/manifests.ts";
-import { prepareWorld } from "../../plan/world.ts";
 import { ChartEditor } from "../text/chart-editor.ts";
 
 export function textsOf(chart) {
@@ -11,7 +10,7 @@ export function textsOf(chart) {
 }
 
 async function install(chart) {
-  return runHelm(await prepareWorld({ chart }, DEFAULT_SCENARIO), chart, DEFAULT_SCENARIO);
+  return (await examine(toScenario({ chart }))).trace;
 }
 
 /** Renders a chart, lets `edit` change it, and gives its files and what they render to then. */

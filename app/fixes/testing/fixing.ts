@@ -1,10 +1,10 @@
 import { expect } from "vitest";
-import { applyFix, diagnoseRepair, repairFiles, startRepair } from "../../analysis/repair.ts";
 import { chartFromFiles } from "../../archive/source.ts";
-import { toText } from "../../text/encoding.ts";
-import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
-import { chartFiles, yamlOf } from "../../plan/testing/manifests.ts";
+import { chartFiles, yamlOf } from "../../deployment/testing/manifests.ts";
+import { toScenario, DEFAULT_SETTINGS } from "../../flags/settings.ts";
+import { applyFix, diagnoseRepair, repairFiles, startRepair } from "../../repair/repair.ts";
 import { problemId } from "../../rules/all.ts";
+import { toText } from "../../text/encoding.ts";
 import { offerFixes } from "../offer.ts";
 import { textsOf } from "./edited.ts";
 
@@ -13,16 +13,18 @@ const chartOf = (files) => files && chartFromFiles("shop", chartFiles(files));
 /** A repair with no fixes yet. A `previous` chart makes it an upgrade. */
 export function repairOf(files, { previous, builtFrom, cluster, set = [], ...scenario } = {}) {
   return startRepair(
-    { chart: chartOf(files), previous: chartOf(previous), builtFrom: chartOf(builtFrom) },
-    {
-      ...DEFAULT_SCENARIO,
-      release: "demo",
-      namespace: "demo",
-      operation: previous ? "upgrade" : "install",
-      values: set.map((text) => ({ kind: "set", text })),
-      cluster: cluster ? [{ name: "cluster.yaml", text: yamlOf(cluster) }] : [],
-      ...scenario,
-    },
+    toScenario(
+      { chart: chartOf(files), previous: chartOf(previous), builtFrom: chartOf(builtFrom) },
+      {
+        ...DEFAULT_SETTINGS,
+        release: "demo",
+        namespace: "demo",
+        operation: previous ? "upgrade" : "install",
+        values: set.map((text) => ({ kind: "set", text })),
+        cluster: cluster ? [{ name: "cluster.yaml", text: yamlOf(cluster) }] : [],
+        ...scenario,
+      },
+    ),
   );
 }
 
@@ -42,7 +44,7 @@ export async function outcomeOf(repair) {
   const { problems, trace } = await diagnoseRepair(repair);
   const script = toText((await repairFiles(repair)).get("apply.sh"));
   return {
-    files: textsOf(repair.chart),
+    files: textsOf(repair.deployment.source),
     commands: script.split("\n\n").at(-1).trimEnd(),
     remaining: problems.filter(({ severity }) => severity !== "note").map(({ rule }) => rule),
     live: (kind, name) =>

@@ -1,10 +1,10 @@
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import type { ChartObject } from "../../deployment/objects.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import { toBytes } from "../../text/encoding.ts";
-import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
+import { toBytes } from "../../text/encoding.ts";
 import { spliceObject } from "./edit-object.ts";
 import { NotEditable, type Edit, type Path } from "./edit.ts";
 import { documentReader, objectAt, type DocumentText, type Outline } from "./outline.ts";

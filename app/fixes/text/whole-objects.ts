@@ -1,5 +1,5 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { lineStart } from "../../goyaml/error.ts";
-import type { ChartObject } from "../../plan/trace.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import type { ChartEditor, OpenFile } from "./chart-editor.ts";
 import { removalSpan } from "./edit-object.ts";

@@ -17,15 +17,17 @@ function labelOf({ scenario }: Report, step: Step, objects: ReportObject[]): str
   if (objects.length > 0 && objects.every(({ delivery }) => delivery === "crd-install"))
     return "crd-install hooks";
   const event = scenario.operation === "uninstall" ? "delete" : scenario.operation;
-  return {
-    crds: scenario.operation === "uninstall" ? "Left behind" : "crds/",
-    render: "Render",
-    check: "Check",
-    "pre-hooks": `Pre-${event} hooks`,
-    release: step.action === "delete" ? "Delete" : "Release",
-    prune: "Prune",
-    "post-hooks": `Post-${event} hooks`,
-  }[step.phase];
+  return (
+    {
+      crds: scenario.operation === "uninstall" ? "Left behind" : "crds/",
+      render: "Render",
+      check: "Check",
+      "pre-hooks": `Pre-${event} hooks`,
+      release: step.action === "delete" ? "Delete" : "Release",
+      prune: "Prune",
+      "post-hooks": `Post-${event} hooks`,
+    }[step.phase] ?? step.phase
+  );
 }
 
 const ROLES: Record<Step["action"], Column["role"]> = {

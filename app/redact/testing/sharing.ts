@@ -1,13 +1,13 @@
 import { completeReport } from "../../analysis/complete.ts";
 import { diagnose } from "../../analysis/diagnose.ts";
 import { chartFromFiles } from "../../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
 import { toHtml } from "../../exports/html.ts";
-import { decodeLink, encodeLink } from "../../link/link.ts";
 import { toMarkdown } from "../../exports/markdown.ts";
+import { toScenario, DEFAULT_SETTINGS } from "../../flags/settings.ts";
+import { toSvg } from "../../graph/draw/report-svg.ts";
+import { decodeLink, encodeLink } from "../../link/link.ts";
 import { toSarif } from "../../exports/sarif.ts";
 import { toSavedReport } from "../../report/saved.ts";
-import { toSvg } from "../../graph/draw/report-svg.ts";
 import { redact } from "../redact.ts";
 
 export const base64 = (text) => Buffer.from(text).toString("base64");
@@ -51,7 +51,7 @@ export function diagnoseChart(files, scenario = {}) {
     "Chart.yaml": "apiVersion: v2\nname: shop\nversion: 1.0.0",
     ...files,
   });
-  return diagnose({ chart }, { ...DEFAULT_SCENARIO, ...scenario });
+  return diagnose(toScenario({ chart }, { ...DEFAULT_SETTINGS, ...scenario }));
 }
 
 export async function share(files, scenario, choices = {}) {

@@ -2,7 +2,7 @@
 import { readHelmignore } from "../../helm/chart/helmignore.ts";
 import { InputError } from "../../errors/input.ts";
 import { groupOf } from "../../kube/objects.ts";
-import { crdsAmong } from "../../plan/objects.ts";
+import { crdsAmong } from "../../deployment/objects.ts";
 import { subjectsOf } from "../evidence/failures.ts";
 import { listed, namedCrds, someOf } from "../evidence/phrases.ts";
 import type { Evidence, NewProblem } from "../rule.ts";

@@ -1,6 +1,6 @@
 // CRD files that Helm does not see, or that the chart no longer has.
-import { crdsAmong, definedKind } from "../../plan/objects.ts";
-import type { Trace } from "../../plan/trace.ts";
+import { crdsAmong, definedKind } from "../../deployment/objects.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { counted } from "../../report/counted.ts";
 import { crdTextsIn, defines, type CrdText } from "../evidence/crd-texts.ts";
 import { byCause, subjectsOf, unknownKinds } from "../evidence/failures.ts";
@@ -40,7 +40,7 @@ const BLINDNESS: Record<Blindness, { where: string; why: string; advice: string 
 /** Whether neither the chart as configured nor the cluster has a CRD. */
 function lacking(trace: Trace): (crd: CrdText) => boolean {
   const defined = new Set(crdsAmong(trace.objects).map(({ object }) => definedKind(object)));
-  const served = trace.mended.server.apiVersions();
+  const served = trace.intended.server.apiVersions();
   return ({ group, kind }) =>
     !defined.has(`${kind}.${group}`) &&
     !served.some((api) => api.startsWith(`${group}/`) && api.endsWith(`/${kind}`));
@@ -54,7 +54,7 @@ function lostFiles(
   where: string,
 ): Pick<NewProblem, "severity" | "message" | "subjects" | "failures" | "details"> | undefined {
   const failures = unknownKinds(evidence.failures).filter(
-    ({ obstacle: { subject } }) =>
+    ({ cause: { subject } }) =>
       crdsDefining(evidence.trace, subject.ref).length === 0 && crds.some((crd) => defines(crd, subject.ref)),
   );
   const subjects = subjectsOf(failures);
@@ -95,7 +95,7 @@ export function unseenFiles(evidence: Evidence): NewProblem[] {
 }
 
 export function lostInPackaging(evidence: Evidence): NewProblem[] {
-  const { builtFrom } = evidence.charts;
+  const { builtFrom } = evidence.trace.deployment;
   if (!builtFrom) return [];
   const kept = new Set(crdTextsIn(evidence.trace.source).map(({ kind, group }) => `${kind}.${group}`));
   const installable = [...builtFrom.files.keys()].filter((file) => /(^|\/)(crds|templates)\//.test(file));

@@ -1,11 +1,11 @@
 // Custom kinds that a chart's RBAC and webhooks name, as a sign of what its pods expect.
+import { isOwnGroup, registersGroup } from "../../cluster/runtime-apis.ts";
+import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import { listAt, textAt, textsAt, type Json } from "../../json/value.ts";
 import { isBuiltInGroup } from "../../kube/built-in.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";
-import { crdsAmong } from "../../plan/objects.ts";
-import { isOwnGroup, registersGroup } from "../../plan/runtime-apis.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 
 interface NamedGroup {
   group: string;
@@ -28,13 +28,13 @@ function claims({ ref }: ChartObject, rule: Json): boolean {
 }
 
 /** The groups that the chart seems to be the controller of, and that nothing defines. */
-export function undefinedGroups({ objects, mended }: Trace): NamedGroup[] {
+export function undefinedGroups({ objects, intended }: Trace): NamedGroup[] {
   const defined = new Set([
     ...crdsAmong(objects).map(({ object }) => readCrd(object).group),
     ...objects
       .filter(({ ref }) => ref.kind === "APIService")
       .map(({ object }) => textAt(object, "spec", "group")),
-    ...mended.server.apiVersions().map(groupOf),
+    ...intended.server.apiVersions().map(groupOf),
   ]);
   // A chart that still has some CRDs has not lost them all, and needs the stronger sign.
   const hasCrds = crdsAmong(objects).length > 0;

@@ -1,5 +1,4 @@
-import { apiOf, crdsAmong } from "../../plan/objects.ts";
-import type { ChartObject } from "../../plan/trace.ts";
+import { apiOf, crdsAmong, type ChartObject } from "../../deployment/objects.ts";
 import { subjectsOf, unknownKinds } from "../evidence/failures.ts";
 import { listed, namedCrds, needing } from "../evidence/phrases.ts";
 import { crdsServing, isDropped, isSupplied, liveCrdFor } from "../evidence/suppliers.ts";
@@ -13,10 +12,10 @@ function passedOver(
 ): NewProblem[] {
   const { trace } = evidence;
   const { key, by, why, advice, asked } = cause;
-  const missing = new Set(crds.filter(({ object }) => !isSupplied(trace.mended, object)));
+  const missing = new Set(crds.filter(({ object }) => !isSupplied(trace.intended, object)));
   if (missing.size === 0) return [];
   const failures = unknownKinds(evidence.failures).filter(
-    ({ obstacle: { subject } }) =>
+    ({ cause: { subject } }) =>
       !liveCrdFor(trace.before, subject.ref) &&
       crdsServing(trace, subject.ref).some((crd) => missing.has(crd)),
   );
@@ -47,9 +46,9 @@ function passedOver(
 }
 
 export function skipped(evidence: Evidence): NewProblem[] {
-  const { scenario, objects } = evidence.trace;
-  const { skipCrds, dryRun } = scenario.flags;
-  if (scenario.operation !== "install" || (!skipCrds && !dryRun)) return [];
+  const { deployment, objects } = evidence.trace;
+  const { skipCrds, dryRun } = deployment.flags;
+  if (deployment.operation !== "install" || (!skipCrds && !dryRun)) return [];
   const crds = crdsAmong(objects).filter(({ delivery }) => delivery === "crds");
   const cause = skipCrds
     ? {

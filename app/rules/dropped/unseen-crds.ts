@@ -1,7 +1,6 @@
 // CRD files that are in the chart and that Helm does not see.
-import { HELM_TRAITS } from "../../helm/versions.ts";
 import { toText } from "../../text/encoding.ts";
-import type { Trace } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { crdTextsIn, usesHolding, type CrdText } from "../evidence/crd-texts.ts";
 
 export type Blindness = "ignored" | "ending" | "folder" | "helm-2" | "partial";
@@ -31,14 +30,14 @@ function fileReading({ source }: Trace): (folder: string, name: string) => boole
 }
 
 function blindness(trace: Trace, file: string, name: string): Blindness | undefined {
-  if (trace.resolved.chart.ignored.includes(file)) return "ignored";
+  if (trace.resolved?.chart.ignored.includes(file)) return "ignored";
   if (name.startsWith("templates/")) return /\/_[^/]*\.ya?ml$/.test(name) ? "partial" : undefined;
   if (!name.startsWith("crds/")) return "folder";
-  return HELM_TRAITS[trace.scenario.helm].crdsFolder ? "ending" : "helm-2";
+  return trace.deployer.installsCrdsFolder ? "ending" : "helm-2";
 }
 
 export function unseenCrds(trace: Trace): UnseenCrd[] {
-  const seen = new Set(trace.resolved.crdFiles.map(({ file }) => file));
+  const seen = new Set(trace.resolved?.crdFiles.map(({ file }) => file));
   const mayBeRead = fileReading(trace);
   return [...trace.source.files.keys()].flatMap((file) => {
     if (seen.has(file) || /(^|\/)(values[^/]*|Chart\.yaml)$|\.(png|jpe?g|svg|gz|bz2)$/.test(file)) return [];

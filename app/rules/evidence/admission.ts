@@ -1,7 +1,8 @@
 // The findings of `invalid-object` that come from a policy, a namespace's Pod Security level, a quota or a limit range.
+import type { ChartObject } from "../../deployment/objects.ts";
 import { isTerminating } from "../../kube/server-fields.ts";
 import type { ObjectRef, Refusal } from "../../kube/types.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 import type { Evidence, NewProblem } from "../rule.ts";
 import { byCause, refusedFor, subjectsOf, touchesOf } from "./failures.ts";
 import { named, someOf } from "./phrases.ts";
@@ -63,7 +64,7 @@ const PODS_COME_LATER =
 
 export function deniedByPolicy({ trace, failures }: Evidence): NewProblem[] {
   const denials = refusedFor(failures, "admission-policy").map((failure) => ({
-    ...failure.obstacle,
+    ...failure.cause,
     failure,
   }));
   return byBlocker(trace, denials, (blocker, refused, all) => {
@@ -91,7 +92,7 @@ export async function admissionWarnings({ trace }: Evidence): Promise<NewProblem
   for (const subject of new Set(
     written.map((touch) => touch.subject).filter(({ hook, ref }) => !hook || ref.kind !== "Job"),
   )) {
-    const refusal = await trace.mended.server.refusalOfPods(subject.ref);
+    const refusal = await trace.intended.server.refusalOfPods(subject.ref);
     if (refusal) podless.push({ subject, refusal });
   }
   const races = written.flatMap(({ subject, result }) =>
@@ -118,7 +119,7 @@ function doomed(trace: Trace, failed: Set<ChartObject>): NewProblem[] {
       ({ effect, before, subject }) => effect !== "delete" && isTerminating(before) && !failed.has(subject),
     )
     .map(({ subject }) => subject);
-  if (subjects.length === 0 || trace.scenario.operation === "uninstall") return [];
+  if (subjects.length === 0 || trace.deployment.operation === "uninstall") return [];
   const { names, pick } = named(subjects);
   return [
     {

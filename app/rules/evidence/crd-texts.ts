@@ -6,7 +6,7 @@ import { ByIdentity } from "../../collections/by-identity.ts";
 import { savedText } from "../../text/encoding.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { ObjectRef } from "../../kube/types.ts";
-import type { Failure, Trace } from "../../plan/trace.ts";
+import type { Failure, Trace } from "../../trace/trace.ts";
 import type { Evidence } from "../rule.ts";
 import { ofKind } from "./failures.ts";
 
@@ -58,8 +58,8 @@ export function defines({ group, kind }: CrdText, ref: ObjectRef): boolean {
 /** The failures of objects whose kinds are unknown because these files, which define them, did not get through. */
 export function starvedOf({ trace, failures }: Evidence, files: string[]): Failure[] {
   const crds = crdTextsIn(trace.source, files);
-  return ofKind(failures, "no-such-kind").filter(({ obstacle }) =>
-    crds.some((crd) => defines(crd, obstacle.subject.ref)),
+  return ofKind(failures, "no-such-kind").filter(({ cause }) =>
+    crds.some((crd) => defines(crd, cause.subject.ref)),
   );
 }
 

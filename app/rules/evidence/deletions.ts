@@ -1,7 +1,8 @@
 // What an operation deletes of all that the cluster held before it.
+import type { ChartObject } from "../../deployment/objects.ts";
 import { listAt, textAt } from "../../json/value.ts";
 import type { KubeObject, StoredObject } from "../../kube/types.ts";
-import type { ChartObject, SideDeletion, Trace } from "../../plan/trace.ts";
+import type { SideDeletion, Trace } from "../../trace/trace.ts";
 import { touchesOf } from "./failures.ts";
 
 export type Cause = SideDeletion["by"] | "upgrade" | "uninstall";
@@ -42,7 +43,7 @@ export const CAUSES: Record<Cause, { actor: string; why: string; advice: string 
 };
 
 export function deletionsOf(trace: Trace): Deletion[] {
-  const by = trace.scenario.operation === "uninstall" ? "uninstall" : "upgrade";
+  const by = trace.deployment.operation === "uninstall" ? "uninstall" : "upgrade";
   const inSteps = touchesOf(trace).flatMap(({ subject, removed }): Deletion[] =>
     removed?.length ? [{ subject, removed, by }] : [],
   );

@@ -1,15 +1,20 @@
 // Finds the values that would switch a CRD on, by trying them.
 import { fileText } from "../../archive/source.ts";
+import {
+  readCrdFile,
+  readCrdsFolder,
+  crdsAmong,
+  definedKind,
+  kindKey,
+  type ChartObject,
+} from "../../deployment/objects.ts";
+import { flip, withSets } from "../../deployment/switches.ts";
+import { InputError } from "../../errors/input.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Rendering, Switch } from "../../helm/types.ts";
-import { InputError } from "../../errors/input.ts";
 import type { ObjectRef } from "../../kube/types.ts";
-import { configure } from "../../plan/configure.ts";
-import { readCrdFile, readCrdsFolder } from "../../plan/crds-folder.ts";
-import { crdsAmong, definedKind, kindKey } from "../../plan/objects.ts";
-import { renderAgainst } from "../../plan/render.ts";
-import { flip, withSets } from "../../plan/switches.ts";
-import type { ChartObject, Trace } from "../../plan/trace.ts";
+import { configure } from "../../release/values.ts";
+import type { Trace } from "../../trace/trace.ts";
 import { crdTextsIn, defines } from "./crd-texts.ts";
 
 const MOST_RENDERS = 24;
@@ -52,9 +57,9 @@ function readsCrdFiles({ source }: ResolvedChart, template: string, files: strin
 }
 
 /** Undefined where the values cannot be set, such as below a key that the user made null. */
-function configureWith({ source, scenario, previous }: Trace, sets: string[]): ResolvedChart | undefined {
+function configureWith({ deployment, previous }: Trace, sets: string[]): ResolvedChart | undefined {
   try {
-    return configure(source, withSets(scenario, sets), previous);
+    return configure(withSets(deployment, sets), previous);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -62,7 +67,8 @@ function configureWith({ source, scenario, previous }: Trace, sets: string[]): R
 }
 
 export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabling | undefined> {
-  const { namespace } = trace.scenario;
+  if (!trace.resolved) return undefined;
+  const { namespace } = trace.deployment;
   const isWanted = ({ object }: ChartObject): boolean => definedKind(object) === kindKey(ref);
   // What is in a disabled chart's crds/ is found without a search of the text, and comes on without a render.
   const inFolders = trace.resolved.disabledCrdFiles.filter((file) =>
@@ -92,7 +98,7 @@ export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabli
     const resolved = configureWith(trace, sets);
     if (!resolved) continue;
     const rendered = needsRender
-      ? await renderAgainst(trace.before.server, resolved, trace.scenario, trace.previous ? 2 : 1)
+      ? await trace.deployer.render(trace.before.server, resolved, trace.deployment, trace.previous ? 2 : 1)
       : undefined;
     const folder = readCrdsFolder(resolved, namespace).flatMap(({ objects }) => objects);
     const crds = crdsAmong([...folder, ...(rendered?.manifest ?? []), ...(rendered?.hooks ?? [])]);

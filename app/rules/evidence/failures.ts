@@ -1,27 +1,28 @@
 import { groupBy } from "../../collections/group-by.ts";
+import type { ChartObject } from "../../deployment/objects.ts";
 import type { Refusal } from "../../kube/types.ts";
-import type { ChartObject, Failure, Obstacle, Touch, Trace } from "../../plan/trace.ts";
+import type { Failure, Cause, Touch, Trace } from "../../trace/trace.ts";
 
-export type FailureOf<Kind extends Obstacle["kind"]> = Failure & {
-  obstacle: Extract<Obstacle, { kind: Kind }>;
+export type FailureOf<Kind extends Cause["kind"]> = Failure & {
+  cause: Extract<Cause, { kind: Kind }>;
 };
 
-export function ofKind<Kind extends Obstacle["kind"]>(
+export function ofKind<Kind extends Cause["kind"]>(
   failures: readonly Failure[],
   kind: Kind,
 ): FailureOf<Kind>[] {
-  return failures.filter((failure): failure is FailureOf<Kind> => failure.obstacle.kind === kind);
+  return failures.filter((failure): failure is FailureOf<Kind> => failure.cause.kind === kind);
 }
 
 export function refusedFor(
   failures: readonly Failure[],
   ...reasons: Refusal["reason"][]
 ): FailureOf<"refused">[] {
-  return ofKind(failures, "refused").filter(({ obstacle }) => reasons.includes(obstacle.refusal.reason));
+  return ofKind(failures, "refused").filter(({ cause }) => reasons.includes(cause.refusal.reason));
 }
 
-export function subjectOf({ obstacle }: Failure): ChartObject | undefined {
-  return "subject" in obstacle ? obstacle.subject : undefined;
+export function subjectOf({ cause }: Failure): ChartObject | undefined {
+  return "subject" in cause ? cause.subject : undefined;
 }
 
 export function subjectsOf(failures: readonly Failure[]): ChartObject[] {
@@ -51,5 +52,5 @@ export function touchesOf(trace: Trace): Touch[] {
 
 /** The chart's objects whose kinds the server does not know, as opposed to the stored release's. */
 export function unknownKinds(failures: readonly Failure[]): FailureOf<"no-such-kind">[] {
-  return ofKind(failures, "no-such-kind").filter(({ obstacle }) => !obstacle.stored);
+  return ofKind(failures, "no-such-kind").filter(({ cause }) => !cause.stored);
 }

@@ -1,5 +1,5 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import type { FieldProblem, Refusal } from "../../kube/types.ts";
-import type { ChartObject } from "../../plan/trace.ts";
 import { someOf } from "./phrases.ts";
 
 /** The server's first complaint. */

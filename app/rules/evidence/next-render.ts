@@ -1,12 +1,11 @@
-import { renderAgainst, type Rendered } from "../../plan/render.ts";
+import { type Rendered, crdsAmong, servedApis } from "../../deployment/objects.ts";
 import type { ClusterQuestion } from "../../helm/types.ts";
-import { crdsAmong, servedApis } from "../../plan/objects.ts";
-import type { Trace } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 
 /** The questions that were answered with no, and that the chart's own CRDs turn into yes. */
-export function prematureQuestions({ rendering, objects, mended }: Trace): ClusterQuestion[] {
+export function prematureQuestions({ rendering, objects, intended }: Trace): ClusterQuestion[] {
   const late = crdsAmong(objects).filter(
-    ({ delivery, ref }) => delivery !== "crds" && mended.server.get(ref),
+    ({ delivery, ref }) => delivery !== "crds" && intended.server.get(ref),
   );
   const apis = new Set(
     late
@@ -23,6 +22,11 @@ export function prematureQuestions({ rendering, objects, mended }: Trace): Clust
 }
 
 /** What the same chart and values would render once this operation is over. */
-export function renderAfterwards({ mended, resolved, scenario }: Trace, revision: number): Promise<Rendered> {
-  return renderAgainst(mended.server, resolved, scenario, revision);
+export async function renderAfterwards(
+  { intended, resolved, deployment, deployer }: Trace,
+  revision: number,
+): Promise<Omit<Rendered, "rendering">> {
+  return resolved
+    ? deployer.render(intended.server, resolved, deployment, revision)
+    : { manifest: [], hooks: [], dropped: [] };
 }

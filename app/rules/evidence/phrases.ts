@@ -1,5 +1,5 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { isCrd } from "../../kube/objects.ts";
-import type { ChartObject } from "../../plan/trace.ts";
 
 /** `a`, `a and b`, or `a, b and 3 more`. */
 export function listed(items: readonly string[], most = 2): string {

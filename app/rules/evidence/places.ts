@@ -1,7 +1,7 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { lineAt } from "../../goyaml/error.ts";
 import { lineOfPath } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
-import type { ChartObject } from "../../plan/trace.ts";
 
 /** The template line that made an object, or a field of it. */
 export function placeOf(

@@ -1,11 +1,20 @@
 // Who defines a kind: the chart's own CRDs, or the cluster's.
+import type { Cluster } from "../../cluster/cluster.ts";
 import { ByIdentity } from "../../collections/by-identity.ts";
 import { groupBy } from "../../collections/group-by.ts";
+import {
+  apiOf,
+  crdRef,
+  crdsAmong,
+  definedKind,
+  kindKey,
+  servedApis,
+  type ChartObject,
+} from "../../deployment/objects.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { KubeObject, ObjectRef } from "../../kube/types.ts";
-import { apiOf, crdRef, crdsAmong, definedKind, kindKey, servedApis } from "../../plan/objects.ts";
-import type { ChartObject, Trace, World } from "../../plan/trace.ts";
+import type { Trace } from "../../trace/trace.ts";
 
 const crdsByKind = new ByIdentity<Trace, Map<string, ChartObject[]>>();
 
@@ -26,17 +35,17 @@ export function crdsFor(trace: Trace, subjects: readonly ChartObject[]): ChartOb
   return [...new Set(subjects.flatMap(({ ref }) => crdsDefining(trace, ref)))];
 }
 
-export function liveCrdFor({ server }: World, ref: ObjectRef): KubeObject | undefined {
+export function liveCrdFor({ server }: Cluster, ref: ObjectRef): KubeObject | undefined {
   return server.crdFor(groupOf(ref.apiVersion), ref.kind);
 }
 
 /** The cluster's copy of a chart's CRD. */
-export function liveCopy({ server }: World, crd: KubeObject): KubeObject | undefined {
+export function liveCopy({ server }: Cluster, crd: KubeObject): KubeObject | undefined {
   return server.get(crdRef(readCrd(crd).name));
 }
 
 /** Whether the cluster has a CRD, or is assumed to serve its kind. */
-export function isSupplied(world: World, crd: KubeObject): boolean {
+export function isSupplied(world: Cluster, crd: KubeObject): boolean {
   const { group, kind, versions } = readCrd(crd);
   return (
     !!liveCopy(world, crd) || versions.some(({ name }) => world.server.resolve(`${group}/${name}`, kind))

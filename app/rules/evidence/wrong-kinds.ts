@@ -1,8 +1,8 @@
 import { groupOf } from "../../kube/objects.ts";
 import { projectKinds } from "../../kube/project-kinds.ts";
-import { knownProject } from "../../plan/known-projects.ts";
-import { apiOf } from "../../plan/objects.ts";
-import type { Trace } from "../../plan/trace.ts";
+import { knownProject } from "../../cluster/known-projects.ts";
+import { apiOf } from "../../deployment/objects.ts";
+import type { Trace } from "../../trace/trace.ts";
 import type { NewProblem } from "../rule.ts";
 import { byCause, subjectsOf, type FailureOf } from "./failures.ts";
 import { named } from "./phrases.ts";
@@ -12,8 +12,8 @@ import { nearestName } from "./spelling.ts";
 /** Kinds that a known project does not have, so that installing it would not help. */
 export async function wrongKinds(failures: FailureOf<"no-such-kind">[], trace: Trace): Promise<NewProblem[]> {
   const found: NewProblem[] = [];
-  for (const { key, first, all } of byCause(failures, ({ obstacle }) => apiOf(obstacle.subject.ref))) {
-    const { subject } = first.obstacle;
+  for (const { key, first, all } of byCause(failures, ({ cause }) => apiOf(cause.subject.ref))) {
+    const { subject } = first.cause;
     const { apiVersion, kind } = subject.ref;
     const group = groupOf(apiVersion);
     const kinds = projectKinds(group);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import type { Delivery } from "../../deployment/objects.ts";
 import type { Switch } from "../../helm/types.ts";
-import type { Delivery } from "../../plan/phases.ts";
 import type { LedgerEntry, Need, Report, ReportObject } from "../../report/types.ts";
 import { Badge, type Tone } from "../controls/badge.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";

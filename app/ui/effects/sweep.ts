@@ -1,5 +1,5 @@
 import { proxy } from "comlink";
-import type { Sweep as Swept } from "../../analysis/explore.ts";
+import type { Sweep as Swept } from "../../explore/explore.ts";
 import { askAbout, callWorker, Cancelled } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
 import type { Job } from "../../worker/job.ts";

@@ -1,4 +1,4 @@
-import { droppedName, freeName } from "../../analysis/named-files.ts";
+import { droppedName, freeName } from "../../flags/named-files.ts";
 import type { TextFile } from "../../text/encoding.ts";
 
 export interface Added {

@@ -1,6 +1,6 @@
 import { Ban, Equal, Lock, type LucideIcon, Plus, RefreshCw, SkipForward, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Delivery } from "../../plan/phases.ts";
+import type { Delivery } from "../../deployment/objects.ts";
 import type { CrdFate, LedgerEntry, Severity } from "../../report/types.ts";
 import type { Tone } from "../controls/badge.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";

@@ -1,6 +1,6 @@
 import { Download, FileArchive, FileDiff, Terminal } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import type { RepairContents } from "../../analysis/repair-contents.ts";
+import type { RepairContents } from "../../repair/contents.ts";
 import type { Files } from "../../archive/types.ts";
 import { counted } from "../../report/counted.ts";
 import { askAbout } from "../../worker/client.ts";

@@ -1,4 +1,4 @@
-import type { HelmLine } from "../../analysis/flags.ts";
+import type { HelmLine } from "../../flags/pasted-line.ts";
 import { keysInLine } from "../store/scenario.ts";
 import { valueEntries } from "../store/value-sources.ts";
 import type { Picks, Work } from "../store/work.ts";

@@ -1,10 +1,9 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
+import { type Operation, flagWords } from "../../deployment/flags.ts";
 import type { HelmVersion } from "../../helm/types.ts";
 import { KUBE_VERSIONS } from "../../kube/built-in.ts";
-import type { Operation } from "../../plan/scenario.ts";
 import type { Report } from "../../report/types.ts";
-import { flagWords } from "../../report/wording.ts";
 import { useStore } from "../store/store.ts";
 import "./scenario.css";
 

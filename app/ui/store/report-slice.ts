@@ -1,4 +1,4 @@
-import type { Scenario } from "../../plan/scenario.ts";
+import type { Settings } from "../../flags/settings.ts";
 import type { Report } from "../../report/types.ts";
 import type { AppliedFixes, Job } from "../../worker/job.ts";
 import type { Slice } from "./slice.ts";
@@ -17,7 +17,7 @@ export interface ReportSlice {
   /** What a live report was made from: the key to every further question about it. */
   job?: Job;
   /** The job's scenario, with the user's values and cluster files. */
-  scenario?: Scenario;
+  scenario?: Settings;
   /** False for a report from a link or a saved file: there is no chart, so nothing can be changed. */
   live: boolean;
   /** The report is out of date. */

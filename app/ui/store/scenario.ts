@@ -1,12 +1,12 @@
-import { type HelmLine, parseHelmLine } from "../../analysis/flags.ts";
-import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
+import { type HelmLine, parseHelmLine } from "../../flags/pasted-line.ts";
+import { DEFAULT_SETTINGS, type Settings } from "../../flags/settings.ts";
 import { valueEntries } from "./value-sources.ts";
 import { NO_WORK, type Picks, type Work } from "./work.ts";
 
 /** What the flags line alone says, starting from the pickers. */
 export function readFlagsLine({ flagsLine, picks, valuesFiles, cluster, charts }: Work): HelmLine {
   const chart = charts.chart?.upload.name.replace(/(?:-v?\d+\.\d.*|\.\w+)$/, "");
-  return parseHelmLine(flagsLine, { ...DEFAULT_SCENARIO, ...picks }, [...valuesFiles, ...cluster], chart);
+  return parseHelmLine(flagsLine, { ...DEFAULT_SETTINGS, ...picks }, [...valuesFiles, ...cluster], chart);
 }
 
 /** For showing and mending stored work, whose line a later release may refuse. The analysis says why. */
@@ -18,7 +18,7 @@ export function readableFlagsLine(work: Work): HelmLine {
   }
 }
 
-export function scenarioOf(work: Work): Scenario {
+export function scenarioOf(work: Work): Settings {
   const line = readFlagsLine(work);
   const { scenario } = line;
   const named = new Set(line.named.values());

@@ -1,6 +1,6 @@
 import { quote } from "shlex";
+import { flagWords } from "../../deployment/flags.ts";
 import type { SharedReport } from "../../report/shared.ts";
-import { flagWords } from "../../report/wording.ts";
 import type { HeldChart } from "../../worker/job.ts";
 import { listOf } from "../controls/list-of.ts";
 import { NO_WORK, type Work } from "./work.ts";

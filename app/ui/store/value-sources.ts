@@ -1,4 +1,4 @@
-import type { HelmLine } from "../../analysis/flags.ts";
+import type { HelmLine } from "../../flags/pasted-line.ts";
 import type { ValueSource } from "../../helm/types.ts";
 import type { TextFile } from "../../text/encoding.ts";
 import { withSets, type Work } from "./work.ts";

@@ -1,8 +1,8 @@
+import { DEFAULT_SETTINGS, type Settings } from "../../flags/settings.ts";
 import type { TextFile } from "../../text/encoding.ts";
-import { DEFAULT_SCENARIO, type Scenario } from "../../plan/scenario.ts";
 import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
 
-export type Picks = Pick<Scenario, "operation" | "helm" | "kubeVersion">;
+export type Picks = Pick<Settings, "operation" | "helm" | "kubeVersion">;
 
 /** All that the user has given. Plain data that is never changed in place, so it can be stored and put back. */
 export interface Work {
@@ -26,7 +26,7 @@ export interface Work {
   example?: string;
 }
 
-const { operation, helm, kubeVersion } = DEFAULT_SCENARIO;
+const { operation, helm, kubeVersion } = DEFAULT_SETTINGS;
 
 export const NO_WORK: Work = {
   charts: {},

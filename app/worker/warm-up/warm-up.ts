@@ -2,7 +2,7 @@ import { diagnose } from "../../analysis/diagnose.ts";
 import { openChart } from "../../archive/open.ts";
 import { packChart } from "../../archive/pack.ts";
 import { chartFromFiles } from "../../archive/source.ts";
-import { DEFAULT_SCENARIO } from "../../plan/scenario.ts";
+import { toScenario } from "../../flags/settings.ts";
 import type { Report } from "../../report/types.ts";
 import { warmUpFiles } from "./chart.ts";
 
@@ -10,5 +10,5 @@ import { warmUpFiles } from "./chart.ts";
 export async function warmUp(): Promise<Report> {
   const bytes = await packChart(chartFromFiles("warm", warmUpFiles()), "warm");
   const chart = await openChart({ kind: "archive", name: "warm.tgz", bytes });
-  return (await diagnose({ chart }, DEFAULT_SCENARIO)).report;
+  return (await diagnose(toScenario({ chart }))).report;
 }

@@ -1,0 +1,120 @@
+import type { Cluster } from "../cluster/cluster.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import { type ChartObject, isCustom } from "../deployment/objects.ts";
+import { ApiServer } from "../kube/api-server.ts";
+import type {
+  Touch,
+  Cause,
+  TraceStep,
+  Trace,
+  Failure,
+  RuntimeApi,
+  SideDeletion,
+  Unchecked,
+} from "../trace/trace.ts";
+/** A failure before it is recorded. `text` is its error before the deployer wraps that. */
+export interface NewFailure {
+  cause: Cause;
+  text: string;
+  /** Changes the cluster as if the request had passed, so that the run can carry on. */
+  bypass?(): void;
+}
+
+export type StepName = Omit<TraceStep, "touches">;
+
+/** What only the deployer can tell of its run. */
+type Ending = Pick<
+  Trace,
+  | "deployer"
+  | "chart"
+  | "resolved"
+  | "rendering"
+  | "objects"
+  | "previous"
+  | "assumptions"
+  | "intended"
+  | "message"
+>;
+
+/** One deployment under way. It carries on past a failure, and remembers where the deployer really stopped. */
+export class Run {
+  readonly server: ApiServer;
+  readonly steps: TraceStep[] = [];
+  readonly failures: Failure[] = [];
+  readonly runtimeApis: RuntimeApi[] = [];
+  readonly sideDeletions: SideDeletion[] = [];
+  readonly unchecked: Unchecked[] = [];
+  /** Objects whose pods have had time to start. */
+  running: readonly ChartObject[];
+  /** The kinds that the chart has CRDs for, by `kindKey`: no pod is taken to register those. */
+  shippedKinds: ReadonlySet<string> = new Set();
+  /** `error` is the message without its prefix. */
+  stopped?: { message: string; error: string; server: ApiServer };
+  undoFailure?: Failure;
+
+  constructor(
+    readonly before: Cluster,
+    readonly deployment: Deployment,
+    /** What the deployer prints before any error, and for a kind that is not served. */
+    readonly errors: { prefix: string; noSuchKind(subject: ChartObject): string },
+  ) {
+    this.server = before.server.clone();
+    this.running = [...before.releases.values()].flatMap((release) => release.manifest);
+  }
+
+  begin(step: StepName): void {
+    this.steps.push({ ...step, touches: [] });
+  }
+
+  record(touch: Omit<Touch, "reached">): void {
+    this.steps.at(-1)?.touches.push({ reached: !this.stopped, ...touch });
+  }
+
+  /** Records objects that the step passes over. */
+  skip(objects: readonly ChartObject[]): void {
+    for (const subject of objects)
+      this.record({ subject, batch: 0, effect: "skip", before: this.server.get(subject.ref) });
+  }
+
+  /** A point at which the deployer gives up if there are failures; `wrap` gives its error from theirs. */
+  checkpoint(
+    failures: readonly NewFailure[],
+    wrap: (texts: string[]) => string,
+    prefix = this.errors.prefix,
+  ): void {
+    if (failures.length === 0) return;
+    const error = wrap(failures.map(({ text }) => text));
+    this.stopped ??= { message: prefix + error.trimEnd(), error, server: this.server.clone() };
+    for (const { cause, text, bypass } of failures) {
+      this.failures.push({ cause, step: this.steps.length - 1, message: prefix + wrap([text]).trimEnd() });
+      bypass?.();
+    }
+  }
+
+  /** The ending's `message` is the one for success. */
+  finish(ending: Ending): Trace {
+    const { deployment, before, stopped, steps, failures, runtimeApis, sideDeletions, undoFailure } = this;
+    const after = stopped ? { ...before, server: stopped.server } : ending.intended;
+    return {
+      ...ending,
+      deployment,
+      source: deployment.source,
+      charts: ending.resolved?.uses ?? [],
+      steps,
+      failures,
+      runtimeApis,
+      sideDeletions,
+      unchecked: [...uncheckedRules(steps), ...this.unchecked],
+      undoFailure,
+      message: stopped?.message ?? ending.message,
+      lost: before.server.all().filter((stored) => isCustom(stored) && !after.server.get(stored.ref)),
+      before,
+      after,
+    };
+  }
+}
+
+function uncheckedRules(steps: TraceStep[]): Unchecked[] {
+  if (!steps.some(({ touches }) => touches.some(({ result }) => result?.unchecked.length))) return [];
+  return [{ what: "some CEL rules", why: "They use something that only a real API server can work out." }];
+}

@@ -1,0 +1,29 @@
+import type { ChartSource } from "../archive/types.ts";
+import type { Document, HelmVersion, ValueSource } from "../helm/types.ts";
+import type { Operation, Flags } from "./flags.ts";
+import type { GivenFlag } from "./other-flags.ts";
+
+export type DeployerName = "helm";
+
+/** What to put on a cluster, by which deployer, and with which options. Plain data. */
+export interface Deployment {
+  deployer: DeployerName;
+  operation: Operation;
+  release: string;
+  namespace: string;
+  /** The files that findings point to and fixes edit: a chart, or those that `manifests` were read from. */
+  source: ChartSource;
+  /** Objects that need no rendering. They go after the chart's own, if there is a chart. */
+  manifests?: Document[];
+  /** In the order given. On an uninstall, the values that the chart was installed with. */
+  values: ValueSource[];
+  /** The Helm that renders the chart, whichever deployer sends it. */
+  helm: HelmVersion;
+  flags: Flags;
+  /** Those of `other-flags.ts`, in the order given. Their values may be private, so no report holds them. */
+  otherFlags: GivenFlag[];
+  /** What is known of the install that an upgrade starts from. `sequence/earlier-install.ts` fills in the rest. */
+  earlier: { source?: ChartSource; values: ValueSource[]; helm?: HelmVersion };
+  /** What `source` was built from, to find CRDs lost in packaging. */
+  builtFrom?: ChartSource;
+}

@@ -1,0 +1,27 @@
+import { fileText } from "../archive/source.ts";
+import type { Switch } from "../helm/types.ts";
+import type { Trace } from "../trace/trace.ts";
+
+const DEFINES_APIS = /CustomResourceDefinition|WebhookConfiguration|APIService|\.Files\.Glob/;
+const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
+
+/** Switches of subcharts and CRDs matter most, then those near custom resources. */
+export function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
+  const ranks = new Map<string, number>();
+  const rankOf = (template: string): number => {
+    const text = ranks.has(template) ? "" : fileText(source, template);
+    const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);
+    ranks.set(template, rank);
+    return rank;
+  };
+  // Without a library chart nothing renders, whatever its tag says.
+  const ofCharts = charts.flatMap(({ enabledBy, library }): [Switch, number][] =>
+    enabledBy && !library ? [[{ ...enabledBy, holds: "boolean" }, 0]] : [],
+  );
+  // Switching on shows more of a chart than switching off does.
+  const ofTemplates = (rendering?.switches ?? []).map((tested): [Switch, number] => [
+    tested,
+    rankOf(tested.template) + Number(tested.on),
+  ]);
+  return [...ofCharts, ...ofTemplates].sort(([, a], [, b]) => a - b);
+}

@@ -1,0 +1,143 @@
+// The page's flags box: bare flags, or Helm commands as people paste them.
+import type { Operation } from "../deployment/flags.ts";
+import type { GivenFlag } from "../deployment/other-flags.ts";
+import type { TextFile } from "../text/encoding.ts";
+import { matchFiles } from "./named-files.ts";
+import type { Settings } from "./settings.ts";
+import { asWritten, shellCommands, unknownsIn } from "./shell-commands.ts";
+import { IGNORED_FLAGS } from "./table.ts";
+import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./words.ts";
+
+export interface HelmLine {
+  scenario: Settings;
+  /** What had no effect. Flags are named without their values, which may be secret. */
+  ignored: string[];
+  /** Sentences on where the line may not have been taken as meant. */
+  remarks: string[];
+  /** The dropped files that the line names, by its paths for them. */
+  named: Map<string, TextFile>;
+}
+
+const OPERATIONS = new Map<string, Operation>([
+  ["install", "install"],
+  ["upgrade", "upgrade"],
+  ["template", "install"],
+  ["uninstall", "uninstall"],
+  ["delete", "uninstall"],
+]);
+const HELM = /^(?:[^-].*\/|\/)?helm[234]?(?:\.exe)?$/;
+const KNOWN_FLAGS = [...SCENARIO_FLAGS, ...IGNORED_FLAGS];
+
+/**
+ * `files` are the dropped ones that `-f` may name. Of several commands, the one about `chart` is taken.
+ * Throws `InputError` for a line that cannot be read.
+ */
+export function parseHelmLine(line: string, base: Settings, files: TextFile[], chart?: string): HelmLine {
+  const { words, remarks: onCommands } = chooseCommand(line, chart);
+  const flags = words.flags.filter(isUsable).map(({ name, value }) => ({ name, value: asWritten(value) }));
+  const { scenario: start, unused, idle, remarks } = readCommand({ ...words, flags }, base);
+
+  const paths: string[] = [];
+  applyFlags(start, flags, (path) => void paths.push(path));
+  const named = matchFiles(paths, files);
+  const scenario = applyFlags(start, flags, (name) => {
+    const file = named.get(name);
+    return file && { ...file, name };
+  });
+  const missing = paths
+    .filter((path) => !named.has(path))
+    .map((path) => `${path} (drop this file to use it)`);
+  const ignored = [...idle.map((name) => `--${name}`), ...words.unknown, ...missing, ...unused].map(
+    asWritten,
+  );
+  return {
+    scenario,
+    ignored: [...new Set(ignored)],
+    remarks: [...onCommands, ...remarks, ...remarksOnUnknowns(words)],
+    named,
+  };
+}
+
+/** The words of the command that installs; failing that, of bare flags. */
+function chooseCommand(line: string, chart: string | undefined): { words: Words; remarks: string[] } {
+  const commands = shellCommands(line);
+  const ofHelm = commands.flatMap(helmCommands);
+  const [first] = commands;
+  const candidates = (ofHelm.length ? ofHelm : commands.filter(([word = ""]) => OPERATIONS.has(word)))
+    .map((words) => readWords(words, KNOWN_FLAGS))
+    .filter(({ positionals: [verb = ""] }) => OPERATIONS.has(verb));
+  const rank = ({ positionals: [verb, ...names] }: Words): number =>
+    2 * Number(verb === "install" || verb === "upgrade") + Number(names.at(-1)?.split("/").at(-1) === chart);
+  const [words] = candidates.toSorted((a, b) => rank(b) - rank(a));
+  if (words) {
+    const command = asWritten(["helm", ...words.positionals.slice(0, 3)].join(" "));
+    const remark = `Of ${candidates.length} Helm commands, only “${command}” is used.`;
+    return { words, remarks: candidates.length > 1 ? [remark] : [] };
+  }
+  const bare = ofHelm.find(([word]) => word?.startsWith("-")) ?? (ofHelm.length ? undefined : first);
+  const remarks = !bare && line.trim() ? ["The flags hold no helm install, upgrade or uninstall."] : [];
+  return { words: readWords(bare ?? [], KNOWN_FLAGS), remarks };
+}
+
+/** What follows each `helm`: a prompt or `sudo` may stand before it, and a paste may have lost its line breaks. */
+function helmCommands(words: string[]): string[][] {
+  const starts = words.flatMap((word, index) => {
+    const isProgram = index === 0 || OPERATIONS.has(words[index + 1] ?? "");
+    const followsPrefix = words
+      .slice(0, index)
+      .every((before) => !/^-|^helm/.test(before) && !OPERATIONS.has(before));
+    return HELM.test(word) && (isProgram || followsPrefix) ? [index] : [];
+  });
+  return starts.map((start, index) => words.slice(start + 1, starts[index + 1]));
+}
+
+/** Text can stand in for a value that is not known; nothing can for a namespace, a key or a version. */
+function isUsable({ name, value }: GivenFlag): boolean {
+  if (!unknownsIn(value).length || name === "values" || isIdle(name)) return true;
+  const [key = ""] = value.split("=");
+  return /^(?:upgrade-from-)?set(?!-json)/.test(name) && !unknownsIn(key).length;
+}
+
+function isIdle(name: string): boolean {
+  return IGNORED_FLAGS.some((flag) => flag.name === name);
+}
+
+function remarksOnUnknowns({ positionals, flags }: Words): string[] {
+  const remark = (words: string[], outcome: string): string[] => {
+    const unknowns = [...new Set(words.flatMap(unknownsIn))];
+    return unknowns.length ? [`No shell fills in ${unknowns.join(", ")} here: ${outcome}.`] : [];
+  };
+  const valuesOf = (some: GivenFlag[]): string[] => some.map(({ value }) => value);
+  const written = flags.filter((flag) => isUsable(flag) && flag.name.includes("set"));
+  const leftOut = [...positionals, ...valuesOf(flags.filter((flag) => !isUsable(flag)))];
+  return [
+    ...remark(valuesOf(written), "the value is that text as written"),
+    ...remark(leftOut, "it is left out until you type its value"),
+  ];
+}
+
+/** What the verb and the release's name say, the positional words left over, and the flags without effect. */
+function readCommand(
+  { positionals, flags }: Words,
+  base: Settings,
+): { scenario: Settings; unused: string[]; idle: string[]; remarks: string[] } {
+  const idle = flags.map(({ name }) => name).filter(isIdle);
+  const [verb = "", ...names] = positionals;
+  const said = OPERATIONS.get(verb);
+  if (!said) return { scenario: base, unused: positionals, idle, remarks: [] };
+  // `upgrade --install` does either, so the page's own choice between the two stands.
+  const installs = said === "upgrade" && idle.includes("install") && base.operation !== "upgrade";
+  const release = names.length > 1 || said !== "install" ? names[0] : undefined;
+  return {
+    scenario: {
+      ...base,
+      operation: installs ? "install" : said,
+      release: release === undefined || unknownsIn(release).length ? base.release : release,
+    },
+    unused: names.slice(2),
+    idle: idle.filter((name) => name !== "install"),
+    remarks: installs
+      ? ["upgrade --install is taken as the first install. Pick Upgrade for a later run."]
+      : [],
+  };
+}

@@ -1,0 +1,86 @@
+// The install that an upgrade or uninstall is taken to start from.
+import { withEdits } from "../archive/source.ts";
+import type { ChartSource } from "../archive/types.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import { definedKind, kindKey, apiOf } from "../deployment/objects.ts";
+import { InputError } from "../errors/input.ts";
+import { loadChart } from "../helm/chart/load.ts";
+import type { HelmVersion, ValueSource } from "../helm/types.ts";
+import { ApiServer } from "../kube/api-server.ts";
+import { isBuiltInGroup } from "../kube/built-in.ts";
+import { isCrd, groupOf } from "../kube/objects.ts";
+import type { KubeObject } from "../kube/types.ts";
+import { withOwnership, releaseKey } from "../release/ownership.ts";
+import type { Trace } from "../trace/trace.ts";
+
+export function earlierInstall(deployment: Deployment): Deployment {
+  const { operation, source, flags, earlier } = deployment;
+  const install: Deployment = {
+    ...deployment,
+    operation: "install",
+    helm: earlier.helm ?? deployment.helm,
+    otherFlags: [],
+  };
+  if (operation === "uninstall") return { ...install, flags: { ...flags, dryRun: undefined, atomic: false } };
+  return {
+    ...install,
+    source: earlier.source ?? source,
+    values: earlierValues(deployment),
+    flags: { createNamespace: flags.createNamespace },
+  };
+}
+
+/** People keep their values from one version of a chart to the next. Where the chart stays, the values are the change. */
+function earlierValues({ source, values, helm, earlier }: Deployment): ValueSource[] {
+  if (earlier.values.length > 0 || values.length === 0) return earlier.values;
+  return isSameChart(source, earlier.source ?? source, helm) ? [] : values;
+}
+
+/** `helm package` lays Chart.yaml out anew, so that file counts by what it says. */
+function isSameChart(one: ChartSource, other: ChartSource, helm: HelmVersion): boolean {
+  const metadata = (source: ChartSource): string => JSON.stringify(loadChart(source, helm).metadata);
+  const rest = (source: ChartSource): string => withEdits(source, new Map([["Chart.yaml", null]])).sha256;
+  return one === other || (metadata(one) === metadata(other) && rest(one) === rest(other));
+}
+
+export function refuseUnrendered({ failures }: Trace, forUninstall: boolean): void {
+  const [error] = failures.flatMap(({ cause }) => (cause.kind === "render" ? cause.error : []));
+  if (!error) return;
+  const remedy = forUninstall ? "--set or -f" : "--upgrade-from-set or --upgrade-from-values";
+  throw new InputError(
+    `The installed chart does not render; give the values that it was installed with by ${remedy}: ${error.message.split("\n")[0]}`,
+  );
+}
+
+/** The earlier release's resources of outside kinds: their CRDs are in the cluster files, or else assumed. */
+export function storeStranded(
+  server: ApiServer,
+  { failures, deployment, deployer }: Trace,
+  given: KubeObject[],
+): void {
+  const { namespace } = deployment;
+  const givenCrds = new Map(given.filter(isCrd).map((crd) => [definedKind(crd), crd]));
+  for (const { cause } of failures) {
+    if (cause.kind !== "no-such-kind") continue;
+    const { ref, object, delivery } = cause.subject;
+    if (isBuiltInGroup(groupOf(ref.apiVersion)) || server.get(ref)) continue;
+    const crd = givenCrds.get(kindKey(ref));
+    if (crd) server.seed([crd], namespace);
+    else server.assume(apiOf(ref));
+    const sent = delivery === "template" ? withOwnership(object, deployment) : object;
+    server.store({ object: sent, namespace, manager: deployer.fieldManager, method: "apply" });
+  }
+}
+
+/** Where the cluster shows that a release's objects were last written client-side, as Helm 3 does, its record says so too. */
+export function withMethodAsShown(cluster: Cluster, { deployment, deployer }: Trace): Cluster {
+  const key = releaseKey(deployment);
+  const release = cluster.releases.get(key);
+  if (
+    !release?.serverSide ||
+    !release.manifest.some(({ ref }) => cluster.server.isUpdatedBy(ref, deployer.fieldManager))
+  )
+    return cluster;
+  return { ...cluster, releases: new Map(cluster.releases).set(key, { ...release, serverSide: false }) };
+}

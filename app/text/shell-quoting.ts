@@ -1,0 +1,19 @@
+import { quote as quotePlainly } from "shlex";
+import { printable } from "./printable.ts";
+import { toBytes } from "./encoding.ts";
+
+/** The word for Bash, on one line that is safe to print whatever the word holds. */
+export function quote(word: string): string {
+  return word.includes("\n") || printable(word) !== word ? spelt(word) : quotePlainly(word);
+}
+
+export function join(words: string[]): string {
+  return words.map(quote).join(" ");
+}
+
+/** As bytes, since `\u` depends on the locale and on the version of Bash. */
+function spelt(word: string): string {
+  const hex = (text: string): string =>
+    Array.from(toBytes(text), (byte) => `\\x${byte.toString(16).padStart(2, "0")}`).join("");
+  return `$'${word.replace(/[^\w ./=,"{}-]+/g, hex)}'`;
+}

@@ -1,0 +1,36 @@
+import type { Deployment } from "../deployment/deployment.ts";
+import type { Rendered } from "../deployment/objects.ts";
+import type { ResolvedChart } from "../helm/chart/types.ts";
+import { ApiServer } from "../kube/api-server.ts";
+import type { KubeObject } from "../kube/types.ts";
+
+/** Renders a chart as a deployer would against a server in its present state. */
+export type Renderer = (
+  server: ApiServer,
+  resolved: ResolvedChart,
+  deployment: Deployment,
+  revision: number,
+) => Promise<Rendered>;
+
+/** All that rules, fixes and the report know of the deployer that ran: its words, and how it behaves. */
+export interface DeployerProfile {
+  /** `Helm`. */
+  name: string;
+  /** What it calls this operation, and its undoing of a failed one: `upgrade`, `rollback`. */
+  operation: string;
+  undoing: string;
+  /** The verdict if all goes well. */
+  verdict: "installs" | "upgrades" | "uninstalls";
+  fieldManager: string;
+  installsCrdsFolder: boolean;
+  runsCrdInstallHooks: boolean;
+  /** Whether it marks objects as a release's, and adopts those that bear the marks. */
+  marksOwnership: boolean;
+  /** Whether it can write by server-side apply. */
+  serverSideApply: boolean;
+  /** Whether it spares a live object that has left the chart. */
+  keepsOnPrune(live: KubeObject): boolean;
+  /** Whether it spares an object, as the chart wrote it, when the release is removed. */
+  keepsOnUninstall(written: KubeObject | undefined): boolean;
+  render: Renderer;
+}
