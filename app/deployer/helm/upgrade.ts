@@ -14,6 +14,7 @@ import { checkLoadable, render } from "./render.ts";
 import { HelmRun, RELEASE, CHECK } from "./run.ts";
 import { rollBack, undoIfAtomic } from "./undo.ts";
 import { waitForPods } from "./waits.ts";
+import { withoutUnrendered } from "./unrendered.ts";
 import { pruneAll, updateAll } from "./writes.ts";
 
 export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {
@@ -43,7 +44,7 @@ export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {
   run.begin(RELEASE);
   const takesOverUpdates = !previous.serverSide;
   await updateAll(run, manifest, [...previous.manifest, ...adopted], { takesOverUpdates });
-  await pruneAll(run, previous.manifest, manifest);
+  await pruneAll(run, withoutUnrendered(previous.manifest, rendered.rendering), manifest);
   await waitForPods(run, manifest);
   await runHooks(run, hooks, "post-upgrade");
   if (stored) await undoIfAtomic(run, (undoing) => rollBack(undoing, manifest, previous));
