@@ -19,6 +19,18 @@ export function validateMetadata(object: KubeObject, nameRule: NameRule, minor: 
   ];
 }
 
+/** The kinds whose `generation` the server takes as sent. In a new object of any other it sets its own. */
+const KEEPS_GENERATION =
+  /^(ConfigMap|Secret|Service(Account)?|Endpoints|Namespace|PersistentVolume(Claim)?|ResourceQuota|LimitRange|(Cluster)?Role(Binding)?|HorizontalPodAutoscaler|StorageClass|CSIDriver|APIService|RuntimeClass|Lease)$/;
+
+/** For a new object of a built-in kind. */
+export function validateGeneration(object: KubeObject): FieldProblem[] {
+  const generation = at(object.metadata, "generation");
+  return Number(generation) < 0 && KEEPS_GENERATION.test(textAt(object, "kind"))
+    ? [Field.at("metadata", "generation").invalid(generation, "must be greater than or equal to 0")]
+    : [];
+}
+
 /** The server makes a name from at most so much of a `generateName`, and five random characters. */
 const LONGEST_PREFIX = 58;
 

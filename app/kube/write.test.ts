@@ -25,9 +25,25 @@ test.each([
     },
     "Only one reference",
   ],
+  [{ generation: -1 }, "metadata.generation: Invalid value: -1: must be greater than or equal to 0"],
   [{ generateName: "Bad_" }, 'generateName: Invalid value: "Bad_"'],
 ])("the metadata %j is refused", async (metadata, words) => {
   expect(await said(cluster().create(configMap(metadata)))).toContain(words);
+});
+
+test("a custom resource gets a generation of the server's", async () => {
+  expect(await said(cluster([crd()]).create(widget({}, { generation: -1 })))).toBeUndefined();
+});
+
+test.each([
+  ["yesterday", 'cannot parse "yesterday" as "2006"'],
+  [5, "cannot unmarshal number into Go struct field ObjectMeta.metadata.creationTimestamp of type string"],
+])("the client refuses the creationTimestamp %j, of any kind", (creationTimestamp, words) => {
+  expect(cluster([crd()]).server.checkOnClient(widget({}, { creationTimestamp })).message).toContain(words);
+});
+
+test.each(["2025-01-01T00:00:00Z", null])("the creationTimestamp %j passes", (creationTimestamp) => {
+  expect(cluster([crd()]).server.checkOnClient(widget({}, { creationTimestamp }))).toBeUndefined();
 });
 
 test("a custom resource's finalizer needs no domain", async () => {

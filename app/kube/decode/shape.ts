@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "../../json/value.ts";
+import { isInt32, TIME } from "./scalars.ts";
 
 /** A Go type of the server, as far as reading JSON into it goes. */
 export interface Shape {
@@ -37,10 +38,6 @@ export const INT64: Shape = { type: "integer", goName: "int64" };
 export const FLOAT: Shape = { type: "number", goName: "float64" };
 export const ANY: Shape = { type: "any", goName: "v1.JSON", keepsZero: true };
 
-export function isInt32(value: Json): boolean {
-  return typeof value === "number" && value === (value | 0);
-}
-
 export function kept(shape: Shape): Shape {
   return { ...shape, keepsZero: true };
 }
@@ -74,8 +71,8 @@ export const OBJECT_META = struct("v1.ObjectMeta", {
   uid: STRING,
   resourceVersion: STRING,
   generation: INT64,
-  creationTimestamp: ANY,
-  deletionTimestamp: ANY,
+  creationTimestamp: TIME,
+  deletionTimestamp: TIME,
   deletionGracePeriodSeconds: INT64,
   labels: mapOf(STRING),
   annotations: mapOf(STRING),

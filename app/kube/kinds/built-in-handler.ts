@@ -7,7 +7,7 @@ import { resourceLayout, shapeLayout } from "../fields/layout.ts";
 import { withDefaults } from "../groups/defaulting.ts";
 import { STRATEGIES } from "../groups/groups.ts";
 import { Part } from "../groups/part.ts";
-import { validateMetadata } from "../metadata.ts";
+import { validateGeneration, validateMetadata } from "../metadata.ts";
 import { dnsSubdomain, pathSegment } from "../names.ts";
 import { apiVersionOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, ServedKind } from "../types.ts";
@@ -67,6 +67,7 @@ export function builtInHandler(builtIn: ServedKind | undefined, minor: number, i
       const tolerated = old && found.length > 0 ? problemsOf(old, old, "validate") : [];
       const inItself = [
         ...validateMetadata(object, old ? pathSegment : nameRule, minor),
+        ...(builtIn && !old ? validateGeneration(object) : []),
         ...found.filter(({ message }) => !tolerated.some((each) => each.message === message)),
       ];
       const asChange = problemsOf(object, old, "validateUpdate");
