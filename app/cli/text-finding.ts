@@ -11,7 +11,10 @@ export interface TextOptions {
   chartFolder?: string;
 }
 
-const LOOKS: Record<Severity, { mark: string; colour: Style }> = {
+export type Look = { mark: string; colour: Style };
+
+export const LOOKS: Record<Severity | "ok", Look> = {
+  ok: { mark: "✔", colour: "green" },
   error: { mark: "✖", colour: "red" },
   warning: { mark: "▲", colour: "yellow" },
   note: { mark: "●", colour: "blue" },
@@ -80,14 +83,11 @@ function fixLines(fix: Fix, { paint, width }: TextOptions): string[] {
   const standing = fix.tried ? paint("green", "✔ tried") : paint("yellow", "? not proven");
   const changes = fix.changes === "chart" ? "edits the chart" : "changes only commands";
   const caveats = [fix.cost, fix.doubt ?? ""].flatMap((text) => wrap(text, width - LABEL_WIDTH));
-  const commands =
-    fix.changes === "commands"
-      ? fix.commands.flatMap((command) => printable(`$ ${command}`).split("\n"))
-      : [];
+  const commands = fix.changes === "commands" ? fix.commands.map((command) => printable(`$ ${command}`)) : [];
   return [
     ...wrap(fix.title, width - LABEL_WIDTH).map((line) => paint("bold", line)),
     `${standing} · ${changes}`,
     ...caveats.map((line) => paint("dim", line)),
-    ...shortList(commands, 5),
+    ...shortList(commands, 5).flatMap((command) => command.split("\n")),
   ];
 }

@@ -1,12 +1,12 @@
 import { printable } from "../text/printable.ts";
 
-/** Prose as lines of at most `width`, safe to print. A longer word stays whole, and "×2" with its word. */
+/** Prose as lines of at most `width`, safe to print. "×2" stays with its word, and only a huge word is cut. */
 export function wrap(text: string, width: number): string[] {
   return printable(text)
     .split("\n")
     .flatMap((paragraph) => {
       const lines: string[] = [];
-      for (const word of paragraph.split(/[ \t]+(?!×)/).filter(Boolean)) {
+      for (const word of paragraph.split(/[ \t]+(?!×)/).flatMap((each) => each.match(/.{1,200}/gsu) ?? [])) {
         const last = lines.at(-1);
         if (last === undefined || last.length + 1 + word.length > width) lines.push(word);
         else lines[lines.length - 1] = `${last} ${word}`;

@@ -3,15 +3,9 @@ import { oneLine } from "../text/printable.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import { chartTitle, comparisonLines, findingCounts, scenarioFacts, shortList } from "../report/wording.ts";
-import type { Style } from "./terminal.ts";
-import { findingLines, type TextOptions } from "./text-finding.ts";
+import { findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
 
-const LOOKS: Record<"ok" | "warning" | "error", { mark: string; colour: Style }> = {
-  ok: { mark: "✔", colour: "green" },
-  warning: { mark: "▲", colour: "yellow" },
-  error: { mark: "✖", colour: "red" },
-};
 const KINDS_SHOWN = 24;
 
 export function textReport(report: Report, options: TextOptions): string {
@@ -29,7 +23,7 @@ export function textReport(report: Report, options: TextOptions): string {
       ...wrap(scenarioFacts(report).join(" · "), width).map((line) => paint("dim", line)),
     ],
     verdictLines(report, options),
-    list("Lost", report.lost),
+    list("CRDs and custom resources that are deleted", report.lost),
     ...report.findings.map((finding) => findingLines(finding, options)),
     list("Changes", comparisonLines(report)),
     orderLines(report.steps, options),
@@ -41,29 +35,31 @@ export function textReport(report: Report, options: TextOptions): string {
     .join("\n\n")}\n`;
 }
 
-export function headlineLines(
-  { verdict, partial, headline }: Outcome,
-  { paint, width }: TextOptions,
-): string[] {
-  const { mark, colour } = LOOKS[toneOf({ verdict, partial })];
+/** Only the headline tells, for each Helm, whether a pass has a warning: "Installs, but …". */
+function lookOf(outcome: Pick<Outcome, "verdict" | "partial" | "headline">): Look {
+  return LOOKS[/^\w+, but /.test(outcome.headline) ? "warning" : toneOf(outcome)];
+}
+
+export function headlineLines(outcome: Outcome, { paint, width }: TextOptions): string[] {
+  const { mark, colour } = lookOf(outcome);
   return beside(
     paint(colour, `${mark} `),
     2,
-    wrap(headline, width - 2).map((line) => paint("bold", paint(colour, line))),
+    wrap(outcome.headline, width - 2).map((line) => paint("bold", paint(colour, line))),
   );
 }
 
 function verdictLines(report: Report, options: TextOptions): string[] {
   const { outcome, helms, assumptions, findings } = report;
   const { paint, width } = options;
-  const marks = helms.map(({ helm, verdict, partial }) => {
-    const { mark, colour } = LOOKS[toneOf({ verdict, partial })];
+  const marks = helms.map(({ helm, verdict, partial, headline }) => {
+    const { mark, colour } = lookOf({ verdict, partial, headline });
     return `Helm ${helm} ${paint(colour, `${mark} ${verdict === "needs" ? "needs more" : verdict.replace("-", " ")}`)}`;
   });
   const unexplained = !outcome.succeeds && !findings.some((finding) => finding.helmSays);
   const remarks = [
     ...helms
-      .filter(({ verdict }) => verdict !== outcome.verdict)
+      .filter((other) => other.verdict !== outcome.verdict || lookOf(other) !== lookOf(outcome))
       .map(({ helm, headline }) => `With Helm ${helm}: ${headline}`),
     ...(unexplained ? [`Helm says: ${outcome.message}`] : []),
     ...uncheckedLines(report),
@@ -115,7 +111,7 @@ function closingLines(report: Report, { paint, width }: TextOptions): string[] {
     : "";
   const remarks = [
     exploration ? `Switches explored: ${exploration.tried.length}${untried}.` : "",
-    fixable ? "`stowage fix` with the same arguments and `--out DIR` writes the fixes." : "",
+    fixable ? "To write the fixes, run `stowage fix` with the same arguments and `--out DIR`." : "",
   ];
   return [
     paint("bold", findingCounts(report).replace(/^no/, "No")),
