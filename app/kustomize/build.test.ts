@@ -58,12 +58,15 @@ test("overlays that double at each level stop at a limit", () => {
 test("a remote base is not checked, and patches that may be for it are no error", () => {
   const { manifests, unread } = build({
     "kustomization.yaml":
-      "resources:\n  - a.yaml\n  - https://example.com/base.yaml\npatches: [{path: b.yaml}]",
+      "resources:\n  - a.yaml\n  - https://example.com/base.yaml\npatches: [{path: b.yaml}, {path: 'https://example.com/patch.yaml'}]",
     "a.yaml": MAP,
     "b.yaml": MAP.replace("name: a", "name: b"),
   });
   expect(manifests).toHaveLength(1);
-  expect(unread).toMatchObject([{ maySupply: "objects", at: { file: "kustomization.yaml", line: 3 } }]);
+  expect(unread).toMatchObject([
+    { maySupply: "objects", at: { file: "kustomization.yaml", line: 3 } },
+    { maySupply: "values" },
+  ]);
 });
 
 test("a field is placed at the last patch that sets it, or else where it is first written", () => {

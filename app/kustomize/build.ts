@@ -1,12 +1,15 @@
 // `kustomize build`, as far as it needs no network and runs no program.
 import { at, type Json, textAt } from "../json/value.ts";
-import { objectAt } from "../kube/edit.ts";
+import { mapFields, objectAt } from "../kube/edit.ts";
+import type { KubeObject } from "../kube/types.ts";
+import { shownAddress } from "../repository/address.ts";
 import { wordAt, type YamlDocument } from "../repository/documents.ts";
 import { including, resolvePath } from "../repository/files.ts";
 import { documentsIn, type Manifest, manifestsOf } from "../repository/manifest.ts";
 import { type Place, RepositoryError, type Unread } from "../repository/place.ts";
 import type { Repository } from "../repository/repository.ts";
 import { configurationWith } from "./configuration.ts";
+import { withMetadata } from "./fields.ts";
 import { addHashes, generate } from "./generators.ts";
 import {
   builtInPlugin,
@@ -15,6 +18,7 @@ import {
   fileOrInline,
   type Kustomization,
   kustomizationIn,
+  REMOTE,
   transformationsOf,
 } from "./kustomization.ts";
 import { fillInVariables, followRenames, type Variable } from "./references.ts";
@@ -25,7 +29,7 @@ import { transform, type Transformation } from "./transform.ts";
 /** Overlays that each use the last one twice would otherwise never end. */
 const MAX_KUSTOMIZATIONS = 20_000;
 const MAX_DEPTH = 100;
-export const REMOTE = /^(?:[a-z+]+:\/\/|git::|[\w-]+@[\w.-]+[:/]|github\.com[:/])|\?(?:ref|version)=/i;
+const NO_NETWORK = "Stowage uses no network. Copy it into the repository to have it checked.";
 
 export interface Build {
   /** In the order written. */
@@ -39,6 +43,8 @@ export interface InflatedChart {
   entry: YamlDocument;
   folder: string;
   chartHome: string;
+  /** That of the kustomization that lists it. */
+  namespace: string;
   transformations: Transformation[];
 }
 
@@ -98,8 +104,18 @@ export function buildKustomization(
         (wordAt(object, "metadata", "annotations", "config.kubernetes.io/local-config") || "false") ===
         "false",
     )
-    .map(({ object, at: written, patchedAt }) => ({ object, at: written, patchedAt }));
+    .map(({ object, at: written, patchedAt }) => ({
+      object: withTextAnnotations(object),
+      at: written,
+      patchedAt,
+    }));
   return { manifests, charts, unread: run.unread };
+}
+
+/** Kustomize keeps notes of its own among the annotations, and writes all of them back as strings. */
+function withTextAnnotations(object: KubeObject): KubeObject {
+  const annotations = mapFields(objectAt(object, "metadata", "annotations"), (value) => String(value));
+  return withMetadata(object, "annotations", Object.keys(annotations).length > 0 ? annotations : undefined);
 }
 
 function nothing(): Gathered {
@@ -112,8 +128,13 @@ function open(repository: Repository, folder: string, place: Place): Kustomizati
   return { repository, folder, layers: documentsIn(repository, file, place, "kustomize").slice(0, 1) };
 }
 
-function gather(kustomization: Kustomization, into: Gathered, chain: string[], run: Run): void {
-  const { repository, folder, layers } = kustomization;
+function gather(opened: Kustomization, into: Gathered, chain: string[], run: Run): void {
+  const { repository, folder, layers } = opened;
+  const kustomization: Kustomization = {
+    ...opened,
+    onRemote: ({ content, placeOf }) =>
+      leaveOut(`the remote file ${shownAddress(wordAt(content))}`, NO_NETWORK, placeOf(), "values"),
+  };
   const { resources } = into;
   const entries = (...keys: string[]): YamlDocument[] => keys.flatMap((key) => entriesOf(kustomization, key));
   const leaveOut = (what: string, why: string, place: Place, maySupply: Unread["maySupply"]): void => {
@@ -123,12 +144,7 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
   const include = (entry: YamlDocument, target: Gathered): void => {
     const [written, place] = [wordAt(entry.content), entry.placeOf()];
     if (REMOTE.test(written))
-      return leaveOut(
-        `the remote base ${written}`,
-        "Stowage uses no network. Copy it into the repository to have it checked.",
-        place,
-        "objects",
-      );
+      return leaveOut(`the remote base ${shownAddress(written)}`, NO_NETWORK, place, "objects");
     const path = resolvePath(folder, written, place);
     if (!repository.list(path)) {
       for (const manifest of manifestsOf(documentsAt(kustomization, entry)))
@@ -186,7 +202,13 @@ function gather(kustomization: Kustomization, into: Gathered, chain: string[], r
     generate(repository, resources, { kind: "Secret", entry, shared, folder });
   for (const entry of entries("helmCharts")) {
     const chartHome = textAt(layers[0]?.content, "helmGlobals", "chartHome") || "charts";
-    into.charts.push({ entry, folder, chartHome, transformations: [] });
+    into.charts.push({
+      entry,
+      folder,
+      chartHome,
+      namespace: textAt(layers[0]?.content, "namespace"),
+      transformations: [],
+    });
     resources.isPartial = true;
   }
   for (const plugin of plugins("generators")) {

@@ -6,7 +6,7 @@ import { objectAt } from "../kube/edit.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
 import { readText, resolvePath } from "../repository/files.ts";
-import { RepositoryError } from "../repository/place.ts";
+import { MissingFile, RepositoryError } from "../repository/place.ts";
 import { baseName, type Repository } from "../repository/repository.ts";
 import { toBytes } from "../text/encoding.ts";
 import { withMetadata } from "./fields.ts";
@@ -26,7 +26,7 @@ export function generate(repository: Repository, resources: Resources, generator
   const isSet = (key: string): boolean => at(options, key) === true || at(shared, key) === true;
   const pairs = (key: string): JsonObject => ({ ...objectAt(shared, key), ...objectAt(options, key) });
   const [name, namespace] = [textAt(entry.content, "name"), textAt(entry.content, "namespace")];
-  const made: KubeObject = filled({
+  const fields = filled({
     apiVersion: "v1",
     kind,
     metadata: filled({ name, namespace, labels: pairs("labels"), annotations: pairs("annotations") }),
@@ -34,6 +34,7 @@ export function generate(repository: Repository, resources: Resources, generator
     type: kind === "Secret" ? textAt(entry.content, "type") || "Opaque" : "",
     immutable: isSet("immutable"),
   });
+  const made: KubeObject = kind === "Secret" ? { data: {}, ...fields } : fields;
   const needsHash = !isSet("disableNameSuffixHash");
   const behavior = textAt(entry.content, "behavior");
   if (behavior !== "merge" && behavior !== "replace")
@@ -88,7 +89,7 @@ function dataOf(repository: Repository, { kind, entry, folder }: Generator): Jso
     const [, key, written = ""] = /^(?:([^=]*)=)?(.*)$/s.exec(wordAt(content)) ?? [];
     const path = resolvePath(folder, written, placeOf());
     const bytes = repository.read(path);
-    if (!bytes) throw new RepositoryError(placeOf(), `there is no file ${path}`);
+    if (!bytes) throw new MissingFile(placeOf(), `there is no file ${path}`);
     const text = utf8(bytes);
     if (text !== undefined) add(key ?? baseName(path), text);
     else (kind === "Secret" ? data : binaryData).set(key ?? baseName(path), btoa(toBinary(bytes)));
@@ -114,7 +115,7 @@ export function addHashes(resources: Resources): void {
     const hashed = {
       kind,
       name: "",
-      data: data ?? (kind === "Secret" ? {} : ""),
+      data: data ?? "",
       ...filled({ type, binaryData, stringData }),
     };
     const json = canonicalJson(hashed).replace(

@@ -10,6 +10,8 @@ import { type Transformation, TRANSFORMERS } from "./transform.ts";
 
 export const KUSTOMIZATION_NAMES = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 
+export const REMOTE = /^(?:[a-z+]+:\/\/|git::|[\w-]+@[\w.-]+[:/]|github\.com[:/])|\?(?:ref|version)=/i;
+
 export function kustomizationIn(repository: Repository, folder: string): string | undefined {
   return KUSTOMIZATION_NAMES.map((name) => inFolder(folder, name)).find((path) => repository.read(path));
 }
@@ -19,6 +21,8 @@ export interface Kustomization {
   repository: Repository;
   folder: string;
   layers: YamlDocument[];
+  /** Told of each file that is named by an address, and so left out. */
+  onRemote?: (entry: YamlDocument) => void;
 }
 
 export function entriesOf({ layers }: Kustomization, key: string): YamlDocument[] {
@@ -27,14 +31,19 @@ export function entriesOf({ layers }: Kustomization, key: string): YamlDocument[
 
 /** The documents of the file that an entry names. */
 export function documentsAt(
-  { repository, folder }: Kustomization,
-  { content, placeOf }: YamlDocument,
+  { repository, folder, onRemote }: Kustomization,
+  entry: YamlDocument,
 ): YamlDocument[] {
-  return documentsIn(repository, resolvePath(folder, wordAt(content), placeOf()), placeOf(), "kustomize");
+  const [written, place] = [wordAt(entry.content), entry.placeOf()];
+  if (!onRemote || !REMOTE.test(written))
+    return documentsIn(repository, resolvePath(folder, written, place), place, "kustomize");
+  onRemote(entry);
+  return [];
 }
 
 /** An entry that is a file's name, or the YAML itself. */
 export function fileOrInline(kustomization: Kustomization, entry: YamlDocument): YamlDocument[] {
+  if (isObject(entry.content)) return [entry];
   const text = wordAt(entry.content);
   if (!/[\n{]/.test(text)) return documentsAt(kustomization, entry);
   return readInline(text, entry.placeOf()).map((content) => ({ content, placeOf: () => entry.placeOf() }));

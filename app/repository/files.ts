@@ -1,7 +1,7 @@
 import { yamlFile } from "../goyaml/file.ts";
 import { InputError } from "../errors/input.ts";
 import type { TextFile } from "../text/encoding.ts";
-import { type Place, RepositoryError } from "./place.ts";
+import { MissingFile, type Place, RepositoryError } from "./place.ts";
 import type { Repository } from "./repository.ts";
 
 /** The path from the root of one that is written `at` some place, relative to `folder`. */
@@ -28,7 +28,7 @@ export function textIfThere(repository: Repository, path: string, at: Place): Te
 
 export function readText(repository: Repository, path: string, at: Place): TextFile {
   const file = textIfThere(repository, path, at);
-  if (!file) throw new RepositoryError(at, `there is no file ${path}`);
+  if (!file) throw new MissingFile(at, `there is no file ${path}`);
   return file;
 }
 

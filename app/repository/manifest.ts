@@ -55,6 +55,10 @@ export function documentsIn(
   return (file[dialect] ??= readDocuments(readText(repository, path, at), read));
 }
 
+export function filesParsed(repository: Repository): string[] {
+  return [...(parsed.get(repository)?.keys() ?? [])];
+}
+
 export function isKubeObject(content: Json): boolean {
   return textAt(content, "apiVersion") !== "" && textAt(content, "kind") !== "";
 }

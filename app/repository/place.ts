@@ -29,6 +29,9 @@ export class RepositoryError extends InputError {
   }
 }
 
+/** It may be a mistake, or only be missing from this checkout, as an ignored file or a submodule is. */
+export class MissingFile extends RepositoryError {}
+
 /** Something that could change the outcome and that was not read. */
 export interface Unread {
   /** By name: `the remote base github.com/acme/crds`. */

@@ -57,3 +57,11 @@ export function* walk(
     if (entry.isFolder && enter(path)) yield* walk(repository, path, enter);
   }
 }
+
+export function isWithin(path: string, folder: string): boolean {
+  return folder === "" || path === folder || path.startsWith(`${folder}/`);
+}
+
+export function exists(repository: Repository, path: string): boolean {
+  return repository.list(path) !== undefined || repository.read(path) !== undefined;
+}

@@ -13,6 +13,8 @@ export interface Stack {
   path: string;
   /** The helmfile environment that was read. */
   environment?: string;
+  /** The names by which Git sources mean this repository: see `origin.ts`. */
+  origins?: string[];
   /** In the order written, each after its parent. */
   parts: Part[];
   /** What belongs to no one part, such as a remote helmfile. */
@@ -129,7 +131,7 @@ export interface StateFile {
 
 export interface ApplicationOptions {
   kind: "application";
-  /** Its wave among its parent's objects. */
+  /** Its wave among its parent's objects. For one that an ApplicationSet generates, the set's wave. */
   wave: number;
   /** Whether argocd-cm has a health check for Applications. Without one, the next wave does not wait for this one. */
   holdsWave: boolean;

@@ -100,9 +100,15 @@ spec:
   "a target takes patterns and selectors, and replace may add a key": over(`
 patches:
   - target: {kind: Deployment|Service, labelSelector: "tier in (front, back),!gone"}
-    patch: "[{op: replace, path: /spec/paused, value: true}, {op: add, path: /spec/template/spec/containers/0/args/-, value: x}]"
+    patch: |
+      - {op: replace, path: /spec/paused, value: true}
+      - {op: add, path: /spec/template/spec/containers/0/args/-, value: x}
   - target: {name: "m.*"}
-    patch: "{apiVersion: v9, kind: Any, metadata: {name: any}, spec: {size: 2}}"`),
+    patch: |
+      apiVersion: v9
+      kind: Any
+      metadata: {name: any}
+      spec: {size: 2}`),
   "generators merge, and are named by a hash of their content": over(
     `
 generatorOptions: {labels: {made: here}}
