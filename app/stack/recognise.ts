@@ -20,7 +20,7 @@ export function isHelmfile(repository: Repository, path: string): boolean {
 
 export function isStateFile(repository: Repository, file: string): boolean {
   const text = glimpse(repository, file);
-  if (/^kind:/m.test(text) || /^kustomization\./.test(baseName(file))) return false;
+  if (/^kind:/m.test(text) || baseName(file).startsWith("kustomization.")) return false;
   return (
     /^(?:helmfiles|bases):/m.test(text) ||
     (/^releases:/m.test(text) && /^[ \t-]+(?:chart|inherit|<<):/m.test(text))
