@@ -4,6 +4,7 @@ import { objectAt } from "../kube/edit.ts";
 import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
 import { resolvePath } from "../repository/files.ts";
 import { documentsIn } from "../repository/manifest.ts";
+import { MissingFile, type Place, RepositoryError } from "../repository/place.ts";
 import { inFolder, type Repository } from "../repository/repository.ts";
 import { readInline } from "./patch.ts";
 import { type Transformation, TRANSFORMERS } from "./transform.ts";
@@ -25,8 +26,21 @@ export interface Kustomization {
   onRemote?: (entry: YamlDocument) => void;
 }
 
-export function entriesOf({ layers }: Kustomization, key: string): YamlDocument[] {
-  return layers.flatMap((layer) => itemsOf(layer, key));
+export function openKustomization(repository: Repository, folder: string, place: Place): Kustomization {
+  const file = kustomizationIn(repository, folder);
+  // An empty folder is a submodule that is not checked out.
+  if (!file && !repository.list(folder)?.length)
+    throw new MissingFile(place, `there is nothing in ${folder}`);
+  if (!file) throw new RepositoryError(place, `${folder || "."} has no kustomization.yaml`);
+  return { repository, folder, layers: documentsIn(repository, file, place, "kustomize").slice(0, 1) };
+}
+
+export function entriesOf({ layers }: Kustomization, ...keys: string[]): YamlDocument[] {
+  return keys.flatMap((key) => layers.flatMap((layer) => itemsOf(layer, key)));
+}
+
+export function isInline({ content }: YamlDocument): boolean {
+  return /[\n{]/.test(wordAt(content));
 }
 
 /** The documents of the file that an entry names. */
@@ -44,9 +58,11 @@ export function documentsAt(
 /** An entry that is a file's name, or the YAML itself. */
 export function fileOrInline(kustomization: Kustomization, entry: YamlDocument): YamlDocument[] {
   if (isObject(entry.content)) return [entry];
-  const text = wordAt(entry.content);
-  if (!/[\n{]/.test(text)) return documentsAt(kustomization, entry);
-  return readInline(text, entry.placeOf()).map((content) => ({ content, placeOf: () => entry.placeOf() }));
+  if (!isInline(entry)) return documentsAt(kustomization, entry);
+  return readInline(wordAt(entry.content), entry.placeOf()).map((content) => ({
+    content,
+    placeOf: () => entry.placeOf(),
+  }));
 }
 
 /** One for each patch, image and so on, in the order in which they run. */

@@ -1,5 +1,5 @@
 import { at, textAt, textsAt } from "../json/value.ts";
-import type { InflatedChart } from "../kustomize/build.ts";
+import type { InflatedChart } from "../kustomize/gathering.ts";
 import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
 import { resolvePath } from "../repository/files.ts";
 import type { Repository } from "../repository/repository.ts";
