@@ -40,3 +40,17 @@ test("one that succeeds has nothing blocked", async () => {
   expect(comparison).toMatchObject({ crds: [{ applied: true }], objects: { deleted: ["ConfigMap/old"] } });
   expect(JSON.stringify(comparison)).not.toContain("blocked");
 });
+
+test("a CRD that changes only its short names is listed", async () => {
+  const renamed = crd("Lamp", { spec: { names: { kind: "Lamp", plural: "lamps", shortNames: ["lp"] } } });
+  expect((await compare({ "templates/all.yaml": renamed }, { previous })).crds).toMatchObject([
+    { change: "changed", applied: true, fields: [{ detail: "short names: none → lp" }] },
+  ]);
+});
+
+test("what a failing template held is not called removed", async () => {
+  expect(await compare({ "templates/all.yaml": '{{ fail "no" }}' }, { previous })).toMatchObject({
+    crds: [],
+    blocked: NOTHING,
+  });
+});

@@ -1,11 +1,12 @@
 import type { Deployment } from "../deployment/deployment.ts";
 import { crdsAmong, type ChartObject } from "../deployment/objects.ts";
+import { withoutUnrendered } from "../deployment/unrendered.ts";
 import { pause } from "../errors/cancel.ts";
 import { readCrd } from "../kube/crd.ts";
 import { valuesInForce } from "../release/values.ts";
 import type { Comparison, CrdChange, FindingSummary, ObjectChanges } from "../report/types.ts";
 import { problemId } from "../rules/all.ts";
-import { crdDifference, differs } from "../rules/evidence/crd-difference.ts";
+import { crdDifference, differs, otherChanges } from "../rules/evidence/crd-difference.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
 import { earlierInstall } from "../sequence/earlier-install.ts";
 import type { Touch, Trace } from "../trace/trace.ts";
@@ -39,7 +40,10 @@ function crdNames(touches: Touch[]): Set<string> {
 function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
   const { origin, manifest = [], hooks = [] } = trace.previous ?? {};
   const crds = origin?.crds ?? [];
-  const [before, after] = [byName([...crds, ...hooks, ...manifest]), byName(trace.objects)];
+  const after = byName(trace.objects);
+  const templated = [...hooks, ...manifest];
+  const known = new Set(withoutUnrendered(templated, trace.rendering));
+  const before = byName([...crds, ...templated.filter((old) => known.has(old) || after.has(old.ref.name))]);
   const [done, blocked] = [crdNames(progress.done), crdNames(progress.blocked)];
   const versionsOf = (crd?: ChartObject): string[] =>
     crd ? readCrd(crd.object).versions.map(({ name }) => name) : [];
@@ -51,9 +55,10 @@ function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
       return [{ name, change: old ? "removed" : "added", ...fate, versions, fields: [], moreFields: 0 }];
     }
     const difference = crdDifference(old.object, current.object);
-    if (!differs(difference)) return [];
+    const settings = [...difference.settings, ...otherChanges(old.object, current.object)];
+    if (!differs({ ...difference, settings })) return [];
     const fields: CrdChange["fields"] = [
-      ...difference.settings.map((detail) => ({ version: "", path: "", change: "changed" as const, detail })),
+      ...settings.map((detail) => ({ version: "", path: "", change: "changed" as const, detail })),
       ...difference.fields.map(({ version, path, change, detail }) => ({ version, path, change, detail })),
     ].sort((a, b) => FIELD_ORDER.indexOf(a.change) - FIELD_ORDER.indexOf(b.change));
     const moreFields = Math.max(0, fields.length - MOST_FIELDS);

@@ -83,6 +83,13 @@ describe("template", () => {
     });
   });
 
+  it("prints no Secret with --hide-secret", async () => {
+    const chart = printing("apiVersion: v1\nkind: Secret\nstringData: {a: swordfish}");
+    expect((await stowage("template", chart, "--hide-secret")).stdout).toBe(
+      "---\n# Source: shop/templates/a.yaml\n# HIDDEN: The Secret output has been suppressed\n",
+    );
+  });
+
   it("exits with 1 where Helm fails", async () => {
     const result = await stowage("template", printing('{{ fail "no" }}'));
     expect(result).toMatchObject({ status: 1, stderr: expect.stringMatching(/^Error: .*: no\n/) });

@@ -1,5 +1,6 @@
 import type { ClusterSpec } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
+import { hasFlag } from "../../deployment/other-flags.ts";
 import { resolveChart } from "../../helm/chart/resolve.ts";
 import { printTemplateOutput, type PrintOptions } from "../../helm/render/print.ts";
 import { renderChart } from "../../helm/render/render.ts";
@@ -34,5 +35,7 @@ export async function templateChart(
     skipSchemaValidation: deployment.flags.skipSchemaValidation,
   });
   const [error] = rendering.errors;
-  return error ? { error: error.message } : { output: printTemplateOutput(resolved, rendering, options) };
+  if (error) return { error: error.message };
+  const hideSecrets = hasFlag(deployment, "hide-secret");
+  return { output: printTemplateOutput(resolved, rendering, { ...options, hideSecrets }) };
 }

@@ -1,4 +1,5 @@
 import { readCrdsFolder, without, type ChartObject } from "../../deployment/objects.ts";
+import { withoutUnrendered } from "../../deployment/unrendered.ts";
 import type { Release } from "../../release/release.ts";
 import { configure } from "../../release/values.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -14,7 +15,6 @@ import { checkLoadable, render } from "./render.ts";
 import { HelmRun, RELEASE, CHECK } from "./run.ts";
 import { rollBack, undoIfAtomic } from "./undo.ts";
 import { waitForPods } from "./waits.ts";
-import { withoutUnrendered } from "./unrendered.ts";
 import { pruneAll, updateAll } from "./writes.ts";
 
 export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {

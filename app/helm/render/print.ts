@@ -1,6 +1,6 @@
 import { bytesOf, stringOf } from "../../gotemplate/bytes.ts";
 import type { EnabledChart, ResolvedChart } from "../chart/types.ts";
-import type { Rendering } from "../types.ts";
+import type { Document, Rendering } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
 import { globMatcher } from "./glob.ts";
 import { splitDocuments, trimSpace } from "./split.ts";
@@ -9,6 +9,8 @@ export interface PrintOptions {
   includeCrds?: boolean;
   skipTests?: boolean;
   noHooks?: boolean;
+  /** As `helm install --dry-run --hide-secret` does, but in hooks too. */
+  hideSecrets?: boolean;
   /** Paths or patterns from the chart's root: `templates/service.yaml`. */
   showOnly?: readonly string[];
 }
@@ -28,7 +30,9 @@ export function printTemplateOutput(
     ? []
     : rendering.hooks.filter((hook) => !options.skipTests || !hook.events.includes("test"));
   const crds = options.includeCrds ? crdsOf(resolved) : [];
-  const all = `${trimSpace(withHeaders([...crds, ...rendering.manifest]))}\n${withHeaders(hooks)}`;
+  const shown = (documents: Document[]): Printed[] =>
+    options.hideSecrets ? documents.map(withoutSecret) : documents;
+  const all = `${trimSpace(withHeaders([...crds, ...shown(rendering.manifest)]))}\n${withHeaders(shown(hooks))}`;
   const { keepsTrailingSpace } = HELM_TRAITS[resolved.helm].templates;
   return bytesOf(options.showOnly?.length ? only(options.showOnly, all, keepsTrailingSpace) : all);
 }
@@ -36,6 +40,11 @@ export function printTemplateOutput(
 interface Printed {
   template: string;
   text: string;
+}
+
+function withoutSecret({ template, text, content }: Document): Printed {
+  const isSecret = content?.kind === "Secret" && content.apiVersion === "v1";
+  return { template, text: isSecret ? "# HIDDEN: The Secret output has been suppressed" : text };
 }
 
 function withHeaders(documents: readonly Printed[]): string {

@@ -1,4 +1,5 @@
 import { ByIdentity } from "../../collections/by-identity.ts";
+import { at, type Json, listAt, textAt, textsAt } from "../../json/value.ts";
 import { readCrd } from "../../kube/crd.ts";
 import { diffSchemas, type SchemaChange } from "../../kube/schema-diff.ts";
 import type { KubeObject } from "../../kube/types.ts";
@@ -28,16 +29,47 @@ function compare(before: KubeObject, after: KubeObject): CrdDifference {
     const old = readCrd(before).versions.find((version) => version.name === name);
     return old ? diffSchemas(old.schema, schema).map((change) => ({ ...change, version: name })) : [];
   });
-  const oldSettings = settingsOf(before);
-  const settings = [...settingsOf(after)].flatMap(([name, value]) => {
-    const old = oldSettings.get(name) ?? value;
-    return old === value ? [] : [`${name}: ${old} → ${value}`];
-  });
+  const settings = changesBetween(settingsOf(before), settingsOf(after));
   const versions = {
     added: now.filter((name) => !was.includes(name)),
     removed: was.filter((name) => !now.includes(name)),
   };
   return { versions, fields, settings };
+}
+
+function changesBetween(before: Map<string, string>, after: Map<string, string>): string[] {
+  return [...after].flatMap(([name, value]) => {
+    const old = before.get(name) ?? value;
+    return old === value ? [] : [`${name}: ${old} → ${value}`];
+  });
+}
+
+/** Changes to how a CRD's resources are named, listed and scaled. No rule minds them, but a comparison shows them. */
+export function otherChanges(before: KubeObject, after: KubeObject): string[] {
+  return changesBetween(otherSettingsOf(before), otherSettingsOf(after));
+}
+
+function otherSettingsOf({ spec }: KubeObject): Map<string, string> {
+  const listed = (texts: string[]): string => texts.join(", ") || "none";
+  const ofVersion = (version: Json): [string, string][] => {
+    // A v1beta1 CRD may say it once for all versions.
+    const each = (list: string, key: string): string[] =>
+      [...listAt(version, list), ...listAt(spec, list)].map((item) => textAt(item, key));
+    const name = textAt(version, "name");
+    const scale = at(version, "subresources", "scale") ?? at(spec, "subresources", "scale");
+    return [
+      [`printer columns of ${name}`, listed(each("additionalPrinterColumns", "name"))],
+      [`selectable fields of ${name}`, listed(each("selectableFields", "jsonPath"))],
+      [`scale subresource of ${name}`, scale ? "on" : "off"],
+      [`deprecation of ${name}`, at(version, "deprecated") === true ? "on" : "off"],
+    ];
+  };
+  return new Map([
+    ["kind", textAt(spec, "names", "kind")],
+    ["short names", listed(textsAt(spec, "names", "shortNames").toSorted())],
+    ["categories", listed(textsAt(spec, "names", "categories").toSorted())],
+    ...listAt(spec, "versions").flatMap(ofVersion),
+  ]);
 }
 
 function settingsOf(object: KubeObject): Map<string, string> {

@@ -1,5 +1,5 @@
-import type { Rendering } from "../../helm/types.ts";
-import type { ChartObject } from "../../deployment/objects.ts";
+import type { Rendering } from "../helm/types.ts";
+import type { ChartObject } from "./objects.ts";
 
 /** An earlier release's objects, less those whose template now fails: nobody knows whether they have left the chart. */
 export function withoutUnrendered(earlier: ChartObject[], rendering: Rendering | undefined): ChartObject[] {
