@@ -9,6 +9,9 @@ import { withoutBrokenSchemas } from "./crds/without-schemas.ts";
 import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd, refOf } from "./objects.ts";
+import { deleteOrHold, type Hold } from "./pods/finalizers.ts";
+import { keyOf } from "./pods/state.ts";
+import { forceStart, type Outlook, passTime, type Progress } from "./pods/time.ts";
 import { ensureNamespace, seed } from "./seed.ts";
 import type {
   KubeObject,
@@ -23,7 +26,7 @@ import { write } from "./write.ts";
 
 const DEFAULT_NAMESPACES = ["default", "kube-node-lease", "kube-public", "kube-system"];
 
-/** A Kubernetes API server with no nodes: it serves kinds, judges writes and stores objects. */
+/** A Kubernetes cluster: it serves kinds, judges writes and stores objects. Pods start only when time is let pass. */
 export class ApiServer {
   /** In full, such as `1.34.0`. */
   readonly kubeVersion: string;
@@ -55,9 +58,24 @@ export class ApiServer {
     this.cluster.assume(api);
   }
 
-  /** Lets time pass: pods start, so the webhooks and APIServices that they back begin to answer. */
+  /** Takes all that is stored to have been running for long, as in a cluster that is handed over. */
   settle(): void {
     this.cluster.settle();
+  }
+
+  /** Pods start if they can, Jobs run, and webhooks and APIServices begin to answer. A wait for `only` some Jobs is short. */
+  passTime(outlook: Outlook, only?: ObjectRef[]): Promise<Progress> {
+    return passTime(this.cluster, outlook, only);
+  }
+
+  /** Takes a stalled workload to have started after all. */
+  forceStart(ref: ObjectRef, outlook: Outlook): Promise<void> {
+    return forceStart(this.cluster, ref, outlook);
+  }
+
+  /** Why a deleted object is still there. */
+  holdOn(ref: ObjectRef): Hold | undefined {
+    return this.cluster.pods.holds.get(keyOf(this.cluster.locate(ref)));
   }
 
   resolve(apiVersion: string, kind: string): ServedKind | undefined {
@@ -144,7 +162,7 @@ export class ApiServer {
     this.cluster.put(draftWrite(this.cluster, { ...request, object, method }).entry);
   }
 
-  /** A CRD takes every object of its kind with it, and a Namespace its content. */
+  /** A CRD takes every object of its kind with it, and a Namespace its content. See `holdOn` for what lingers. */
   async delete(ref: ObjectRef): Promise<{ removed: StoredObject[]; refusal?: Refusal }> {
     const entry = this.cluster.find(ref);
     if (!entry) return { removed: [], ...(!ref.name && { refusal: this.checkRead(ref) }) };
@@ -158,7 +176,9 @@ export class ApiServer {
           ref: entry.ref,
           old: entry.object,
         })));
-    return refusal ? { removed: [], refusal } : { removed: this.cluster.remove(entry).map(storedObject) };
+    return refusal
+      ? { removed: [], refusal }
+      : { removed: deleteOrHold(this.cluster, entry).map(storedObject) };
   }
 }
 

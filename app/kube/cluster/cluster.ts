@@ -3,6 +3,7 @@ import { type BuiltInKind, builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
 import { withStatus } from "../crds/status.ts";
 import { apiVersionOf, groupOf, isCrd, versionOf } from "../objects.ts";
+import { PodState, workloadsIn } from "../pods/state.ts";
 import { projectKinds } from "../project-kinds.ts";
 import type { KubeObject, ObjectRef, ServedKind } from "../types.ts";
 import { CrdRegistry } from "./crd-registry.ts";
@@ -34,6 +35,7 @@ export class Cluster {
     readonly crds = new CrdRegistry(),
     /** `group/version/Kind` or `group/version`, and whether it is namespaced, where that is known. */
     private readonly assumed = new Map<string, boolean | undefined>(),
+    readonly pods = new PodState(),
   ) {}
 
   clone(): Cluster {
@@ -45,6 +47,7 @@ export class Cluster {
       this.endpoints.clone(store),
       this.crds.clone(),
       new Map(this.assumed),
+      this.pods.clone(),
     );
     copy.served = this.served;
     copy.time = this.time;
@@ -56,9 +59,17 @@ export class Cluster {
     this.served = undefined;
   }
 
+  /** Takes every workload to be running, whatever it needs. */
   settle(): void {
+    for (const workload of workloadsIn(this.store)) this.pods.start(workload);
+    this.tick();
+  }
+
+  /** The pods that have started become ready. */
+  tick(): void {
     this.time++;
-    this.endpoints.settle();
+    this.endpoints.serveFrom(workloadsIn(this.store).filter((each) => this.pods.hasStarted(each)));
+    this.pods.lastSeen = this.store.clone();
     this.served = undefined;
   }
 
@@ -166,6 +177,7 @@ export class Cluster {
     const removed = [entry, ...this.dependantsOf(entry)];
     for (const { ref } of removed) {
       this.store.remove(ref);
+      this.pods.forget(ref);
       if (ref.kind === "Service" && ref.apiVersion === "v1") this.endpoints.forget(ref);
     }
     if (isCrd(entry.object)) this.crds.remove(entry.object);
@@ -173,7 +185,8 @@ export class Cluster {
     return removed;
   }
 
-  private dependantsOf({ ref, object }: Entry): Entry[] {
+  /** What goes when a Namespace or CRD does. */
+  dependantsOf({ ref, object }: Entry): Entry[] {
     if (ref.kind === "Namespace" && ref.apiVersion === "v1")
       return this.store.all().filter((each) => each.ref.namespace === ref.name);
     return isCrd(object) ? this.resourcesOf(object) : [];

@@ -8,15 +8,6 @@ interface ServiceName {
   name: string;
 }
 
-const WORKLOADS = [
-  ["apps", "Deployment"],
-  ["apps", "StatefulSet"],
-  ["apps", "DaemonSet"],
-  ["apps", "ReplicaSet"],
-  ["", "ReplicationController"],
-  ["", "Pod"],
-] as const;
-
 export function serviceNamed(reference: Json | undefined): ServiceName {
   return { namespace: textAt(reference, "namespace"), name: textAt(reference, "name") };
 }
@@ -54,11 +45,11 @@ export class Endpoints {
     this.ready.delete(keyOf(service));
   }
 
-  /** Starts the pods of every stored workload. */
-  settle(): void {
+  /** Lets each Service answer that selects the pods of one of these workloads. */
+  serveFrom(running: Entry[]): void {
     const podsByLabel = new Map<string, Entry[]>();
-    for (const workload of WORKLOADS.flatMap(([group, kind]) => this.store.ofKind(group, kind))) {
-      if (at(workload.object, "spec", "replicas") === 0) continue;
+    for (const workload of running) {
+      if (workload.ref.kind === "Job" || at(workload.object, "spec", "replicas") === 0) continue;
       for (const key of labelKeys(podLabels(workload), workload.ref)) {
         if (!podsByLabel.get(key)?.push(workload)) podsByLabel.set(key, [workload]);
       }

@@ -1,0 +1,59 @@
+import { sameJson } from "../../json/value.ts";
+import type { Entry, ObjectStore } from "../cluster/object-store.ts";
+import { groupOf } from "../objects.ts";
+import type { KubeObject, ObjectRef, StoredObject } from "../types.ts";
+import type { Hold } from "./finalizers.ts";
+import type { JobRun } from "./jobs.ts";
+
+const WORKLOADS = [
+  ["batch", "Job"],
+  ["apps", "Deployment"],
+  ["apps", "StatefulSet"],
+  ["apps", "DaemonSet"],
+  ["apps", "ReplicaSet"],
+  ["", "ReplicationController"],
+  ["", "Pod"],
+] as const;
+
+export function workloadsIn(store: ObjectStore): Entry[] {
+  return WORKLOADS.flatMap(([group, kind]) => store.ofKind(group, kind));
+}
+
+/** The same for every version of an object. */
+export function keyOf({ apiVersion, kind, namespace, name }: ObjectRef): string {
+  return `${groupOf(apiVersion)}/${kind}/${namespace}/${name}`;
+}
+
+/** What has happened on the nodes, which no stored object shows here. */
+export class PodState {
+  /** Each workload as it was when its pods started. */
+  private started = new Map<string, KubeObject>();
+  /** In the order that they ran. What a Job made outlives the Job. */
+  jobs: readonly JobRun[] = [];
+  /** The objects that have been deleted and cannot go. */
+  holds = new Map<string, Hold>();
+  /** What the cluster held when time last passed. */
+  lastSeen?: ObjectStore;
+
+  clone(): PodState {
+    return Object.assign(new PodState(), this, {
+      started: new Map(this.started),
+      holds: new Map(this.holds),
+    });
+  }
+
+  /** A workload that has not changed keeps the pods that it has, whatever has become of their needs. */
+  hasStarted({ ref, object }: StoredObject): boolean {
+    const then = this.started.get(keyOf(ref));
+    return !!then && (then === object || sameJson(then.spec, object.spec));
+  }
+
+  start({ ref, object }: StoredObject): void {
+    this.started.set(keyOf(ref), object);
+  }
+
+  forget(ref: ObjectRef): void {
+    this.started.delete(keyOf(ref));
+    this.holds.delete(keyOf(ref));
+  }
+}

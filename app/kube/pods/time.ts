@@ -1,0 +1,106 @@
+// Letting time pass: pods start if they can, Jobs run, and what those make lets more pods start.
+import { at } from "../../json/value.ts";
+import { admitPodsOf } from "../admission/stages.ts";
+import type { Cluster } from "../cluster/cluster.ts";
+import type { Entry } from "../cluster/object-store.ts";
+import type { KubeObject, ObjectRef, Refusal, StoredObject } from "../types.ts";
+import { type JobRun, runJob } from "./jobs.ts";
+import { runsToEnd } from "./products.ts";
+import { type Requirement, requirementsOf } from "./requirements.ts";
+import { workloadsIn } from "./state.ts";
+import { suppliesIn, type Supply } from "./supplies.ts";
+
+/** What the cluster cannot know by itself. */
+export interface Outlook {
+  /** All that the deployment holds, written yet or not. What a pod needs of anything else is taken to be there. */
+  planned: readonly StoredObject[];
+  /** For a Job that the user vouches for: the CRDs that it is taken to apply. */
+  assumedCrds?(job: ObjectRef): KubeObject[] | undefined;
+}
+
+export type Unmet = Requirement & Supply;
+
+/** Why a workload does not become ready, or a Job does not finish. */
+export type Stall =
+  | { reason: "unmet"; unmet: Unmet[] }
+  | { reason: "refused"; refusal: Refusal } // admission turns its pods down
+  | { reason: "job-failed"; refusal: Refusal }
+  | { reason: "suspended" }
+  | { reason: "never-ends" }; // a Pod that is restarted, and is waited for as a Job is
+
+export interface Progress {
+  stalls: Map<Entry, Stall>;
+  /** What the pods that started are taken to have found. */
+  presumed: { workload: ObjectRef; requirement: Requirement }[];
+  jobs: JobRun[];
+}
+
+/** Without `only`, until nothing more can happen. With it, just long enough for those Jobs, unless they must wait. */
+export async function passTime(cluster: Cluster, outlook: Outlook, only?: ObjectRef[]): Promise<Progress> {
+  const progress: Progress = { stalls: new Map(), presumed: [], jobs: [] };
+  if (only) {
+    const jobs = only.flatMap((ref) => cluster.find(ref) ?? []);
+    await startAll(cluster, outlook, jobs, progress);
+    if (progress.stalls.size === 0 && !progress.jobs.some(({ waits }) => waits)) return progress;
+  }
+  await startAll(cluster, outlook, workloadsIn(cluster.store), progress);
+  cluster.tick();
+  return progress;
+}
+
+async function startAll(cluster: Cluster, outlook: Outlook, all: Entry[], progress: Progress): Promise<void> {
+  const isWaiting = (entry: Entry): boolean =>
+    !cluster.pods.hasStarted(entry) && progress.stalls.get(entry)?.reason !== "job-failed";
+  for (let waiting = all.filter(isWaiting); waiting.length > 0;) {
+    const supplyOf = suppliesIn(cluster, outlook.planned);
+    for (const entry of waiting) {
+      const needs = requirementsOf(entry).map((each): Unmet => ({ ...each, ...supplyOf(each) }));
+      const stall =
+        (await obstacleOf(cluster, entry, needs)) ?? (await start(cluster, entry, outlook, progress));
+      if (stall) {
+        progress.stalls.set(entry, stall);
+        continue;
+      }
+      progress.stalls.delete(entry);
+      for (const requirement of needs.filter(({ state }) => state === "outside"))
+        progress.presumed.push({ workload: entry.ref, requirement });
+    }
+    const left = waiting.filter(isWaiting);
+    if (left.length === waiting.length) return;
+    waiting = left;
+  }
+}
+
+async function obstacleOf(cluster: Cluster, entry: Entry, needs: Unmet[]): Promise<Stall | undefined> {
+  if (entry.ref.kind === "Job" && at(entry.object, "spec", "suspend") === true)
+    return { reason: "suspended" };
+  const refusal = await admitPodsOf(cluster, entry.ref);
+  if (refusal) return { reason: "refused", refusal };
+  const unmet = needs.filter(({ state }) => state !== "met" && state !== "outside");
+  return unmet.length > 0 ? { reason: "unmet", unmet } : undefined;
+}
+
+async function start(
+  cluster: Cluster,
+  entry: Entry,
+  outlook: Outlook,
+  progress: Progress,
+): Promise<Stall | undefined> {
+  if (runsToEnd(entry.object)) {
+    const run = await runJob(cluster, entry, outlook.assumedCrds?.(entry.ref));
+    cluster.pods.jobs = [...cluster.pods.jobs, run];
+    progress.jobs.push(run);
+    if (run.refusal) return { reason: "job-failed", refusal: run.refusal };
+  }
+  cluster.pods.start(entry);
+  return undefined;
+}
+
+/** Takes a stalled workload to have started after all, so that what follows can be judged. */
+export async function forceStart(cluster: Cluster, ref: ObjectRef, outlook: Outlook): Promise<void> {
+  const entry = cluster.find(ref);
+  if (!entry) return;
+  await start(cluster, entry, outlook, { stalls: new Map(), presumed: [], jobs: [] });
+  cluster.pods.start(entry);
+  cluster.tick();
+}
