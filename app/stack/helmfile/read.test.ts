@@ -204,6 +204,16 @@ releases: [{name: a, chart: ../c, labels: {tier: db}}, {name: b, chart: ../c, ne
     ]);
   });
 
+  it("reads the layouts of helmfile 0, and says that helmfile 1 refuses them", async () => {
+    const text = `environments:\n  default:\n    values: [{app: shop}]\n${release("{{ .Values.app }}")}`;
+    const { parts, unread } = await read({ "helmfile.yaml": text });
+    expect(parts[0].name).toBe("shop");
+    expect(unread.map(({ at, why }) => [at.line, why])).toEqual([
+      [4, expect.stringContaining(".gotmpl")],
+      [1, expect.stringContaining("---")],
+    ]);
+  });
+
   it("reads a file that is saved as UTF-16 with CRLF as a clean one", async () => {
     const text = `environments: {default: {}}\n---\n${release("a")}`;
     const saved = Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
@@ -294,7 +304,6 @@ it.each([
     { "v.gotmpl": "\n{{ .Values.x }}" },
     /^v.gotmpl, line 2: map has no entry for key "x"/,
   ],
-  ["a template in a plain file", "releases:\n  - name: {{ .Values.a }}", {}, /line 2: .*\*\.gotmpl/],
   [
     "a field of the wrong shape",
     "releases:\n  - name: a\n    chart: c\n    needs: b",
@@ -307,7 +316,6 @@ it.each([
     {},
     /line 3: .*twice/,
   ],
-  ["environments beside releases", `environments: {default: {}}\n${release("a")}`, {}, /line 2: .*---/],
   [
     "endless templates",
     release("a", "values: [v.gotmpl]"),

@@ -11,6 +11,7 @@ import {
   mergeLayers,
   templateData,
 } from "./environment.ts";
+import { environmentsBesideReleases, isOldTemplate } from "./old-layout.ts";
 import { isRemote, pathOf, shownAddress, textOfFile } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { render } from "./render.ts";
@@ -69,13 +70,18 @@ function* layers(
 ): Generator<State> {
   const chain = including(outer, path, at);
   let content: Entry = { content: new Map(), text: "", at: topOf(path) };
-  for (const part of partsOf(path, textOfFile(reading.repository, path, at))) {
+  const parts = partsOf(path, textOfFile(reading.repository, path, at));
+  const isTemplate = path.endsWith(".gotmpl") || isOldTemplate(reading, parts);
+  for (const part of parts) {
     const above = given ? { ...environment, values: mergeLayers(environment.values, given) } : environment;
-    const rendered = path.endsWith(".gotmpl")
-      ? render(reading, part, folder, templateData(reading, above))
-      : part;
-    const documents = readEntries(rendered);
-    documents.forEach(checkLayout);
+    const documentsOf = (passage: Passage, seen: Environment): Entry[] =>
+      readEntries(isTemplate ? render(reading, passage, folder, templateData(reading, seen)) : passage);
+    const early = environmentsBesideReleases(reading, part);
+    const [firstPass] = early ? documentsOf(early, above) : [];
+    const documents = documentsOf(
+      part,
+      firstPass ? loadEnvironment(reading, folder, firstPass, above) : above,
+    );
     const bases = documents
       .flatMap((document) => itemsAt(document, "bases"))
       .flatMap((base) => loadBase(reading, base, folder, chain, above));
@@ -86,15 +92,6 @@ function* layers(
     content = layered(content, own, "replace");
     yield { reading, path, folder, content, environment };
   }
-}
-
-function checkLayout(document: Entry): void {
-  const releases = fieldsOf(document).get("releases");
-  if (releases && fieldsOf(document).has("environments"))
-    throw new RepositoryError(
-      releases.at,
-      "helmfile 1 refuses environments and releases in one YAML document; put a line with --- between them",
-    );
 }
 
 function loadBase(

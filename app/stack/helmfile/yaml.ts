@@ -81,8 +81,7 @@ function build({ source, events }: Parsed, placeOf: Passage["placeOf"]): Entry {
     const merged: Entry[] = [];
     while (!closes()) {
       const { content, text, at } = node(path);
-      if (typeof content === "object" && content !== null)
-        throw new Refusal(at, "invalid map key (helmfile renders {{ }} only in a file named *.gotmpl)");
+      if (typeof content === "object" && content !== null) throw new Refusal(at, "invalid map key");
       if (own.has(text)) throw new Refusal(at, `mapping key "${text}" already defined`);
       const entry = node([...path, text], at);
       if (text !== "<<") own.set(text, entry);
