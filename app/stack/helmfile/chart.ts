@@ -4,10 +4,10 @@ import { readDocuments } from "../../repository/documents.ts";
 import { textIfThere } from "../../repository/files.ts";
 import { baseName, parentOf } from "../../repository/repository.ts";
 import { satisfies } from "../../sprig/semver-constraint.ts";
+import { STAND_IN } from "../../repository/stand-ins.ts";
 import type { ChartReference } from "../types.ts";
 import { type Entry, entryAt, itemsAt, switchOf, textOf } from "./entries.ts";
 import { isFile, isFolder, isRemote, pathOf } from "./paths.ts";
-import { STAND_IN } from "./reading.ts";
 import type { State } from "./state.ts";
 
 /** Addresses by name. */

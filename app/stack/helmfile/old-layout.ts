@@ -13,7 +13,7 @@ export function isOldTemplate(reading: Reading, parts: Passage[]): boolean {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const why = "It is YAML only once it is rendered, and helmfile 1 renders only a file named *.gotmpl.";
-    reading.leaveOut(WHAT, why, error.place, "values");
+    reading.caution({ what: WHAT, why, at: error.place, maySupply: "values" });
     return true;
   }
 }
@@ -24,7 +24,7 @@ export function environmentsBesideReleases(reading: Reading, part: Passage): Pas
   if (!block) return undefined;
   const first = lineAt(part.text, block.index);
   const why = "helmfile 1 refuses environments and releases in one YAML document. Put --- between them.";
-  reading.leaveOut(WHAT, why, part.placeOf(first), "values");
+  reading.caution({ what: WHAT, why, at: part.placeOf(first), maySupply: "values" });
   // Actions that follow the block belong to what comes next.
   const lines = block[0].split("\n");
   const text = lines

@@ -1,5 +1,5 @@
 import { globMatcher } from "../../helm/render/glob.ts";
-import { readText, resolvePath } from "../../repository/files.ts";
+import { resolvePath, textIfThere } from "../../repository/files.ts";
 import type { Place } from "../../repository/place.ts";
 import { type Repository, baseName, entriesOf, inFolder, parentOf } from "../../repository/repository.ts";
 import { Refusal } from "./reading.ts";
@@ -7,11 +7,6 @@ import { Refusal } from "./reading.ts";
 /** An address that helmfile would download. */
 export function isRemote(written: string): boolean {
   return /^[a-z\d+]+:(:|\/\/)/i.test(written);
-}
-
-/** A password in an address stays out of reports. */
-export function shownAddress(address: string): string {
-  return address.replace(/(?<=:\/\/)[^/@]*@/, "").replace(/\?.*/s, "");
 }
 
 export function pathOf(folder: string, written: string, at: Place): string {
@@ -47,5 +42,7 @@ export function glob(repository: Repository, pattern: string): string[] {
 }
 
 export function textOfFile(repository: Repository, path: string, at: Place): string {
-  return readText(repository, path, at).text.replaceAll("\r\n", "\n");
+  const file = textIfThere(repository, path, at);
+  if (!file) throw new Refusal(at, `there is no file ${path}`);
+  return file.text.replaceAll("\r\n", "\n");
 }

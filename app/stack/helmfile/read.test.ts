@@ -259,6 +259,11 @@ describe("what never runs", () => {
     expect(names(stack.parts[0].unread)).toEqual(["the values in gone.yaml", "the field need"]);
   });
 
+  it("names the variable that a missing base is called after", async () => {
+    const { unread } = await read({ "helmfile.yaml.gotmpl": 'bases: [{{ requiredEnv "SITE" }}.yaml]' });
+    expect(unread[0].why).toContain("without the variable SITE");
+  });
+
   it("takes a hook for one that may create objects, unless it plainly does not", async () => {
     const hooks =
       "[{events: [presync], command: kubectl, args: [apply]}, {events: [postsync], command: echo}]";

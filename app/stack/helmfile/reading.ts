@@ -2,9 +2,6 @@ import { Limiter } from "../../gotemplate/limiter.ts";
 import { type Place, RepositoryError, type StandIn, type Unread } from "../../repository/place.ts";
 import type { Repository } from "../../repository/repository.ts";
 
-/** Fit for a name, a label and a host name alike. */
-export const STAND_IN = "stand-in";
-
 /** What helmfile would refuse, unless a stand-in or something unread is the cause. */
 export class Refusal extends RepositoryError {}
 
@@ -13,6 +10,8 @@ export class Reading {
   readonly unread: Unread[] = [];
   readonly standIns: StandIn[] = [];
   private readonly noted = new Set<string>();
+  /** The last thing that the real helmfile would have had, and this reading has not. */
+  private lacking: string | undefined;
 
   constructor(
     readonly repository: Repository,
@@ -26,11 +25,18 @@ export class Reading {
   }
 
   standIn(what: string, why: string, at: Place): void {
+    this.lacking = what;
     if (this.isNew(what, at)) this.standIns.push({ what, why, at });
   }
 
   leaveOut(what: string, why: string, at: Place, maySupply: Unread["maySupply"]): void {
-    if (this.isNew(what, at)) this.unread.push({ what, why, at, maySupply });
+    this.lacking = what;
+    this.caution({ what, why, at, maySupply });
+  }
+
+  /** Not checked, and yet no excuse for a later refusal. */
+  caution(unread: Unread): void {
+    if (this.isNew(unread.what, unread.at)) this.unread.push(unread);
   }
 
   /** A refusal that real values might mend leaves `what` unread. Any other is the repository's own fault. */
@@ -40,13 +46,14 @@ export class Reading {
     } catch (error) {
       const doubt = this.doubt();
       if (!(error instanceof Refusal) || doubt === undefined) throw error;
-      this.leaveOut(what, `It cannot be read without ${doubt}: ${error.reason}.`, error.place, maySupply);
+      const why = `It cannot be read without ${doubt}: ${error.reason}.`;
+      this.caution({ what, why, at: error.place, maySupply });
       return undefined;
     }
   }
 
   private doubt(): string | undefined {
-    return (this.standIns.at(-1) ?? this.unread[0])?.what ?? this.outer?.doubt();
+    return this.lacking ?? this.outer?.doubt();
   }
 
   private isNew(what: string, { file, line }: Place): boolean {

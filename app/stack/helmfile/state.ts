@@ -3,6 +3,7 @@ import type { GoMap } from "../../gotemplate/value.ts";
 import { including } from "../../repository/files.ts";
 import { type Place, RepositoryError, topOf } from "../../repository/place.ts";
 import { parentOf } from "../../repository/repository.ts";
+import { shownAddress } from "../../repository/address.ts";
 import { type Entry, fieldsOf, itemsAt, layered, textOf } from "./entries.ts";
 import {
   type Environment,
@@ -12,7 +13,7 @@ import {
   templateData,
 } from "./environment.ts";
 import { environmentsBesideReleases, isOldTemplate } from "./old-layout.ts";
-import { isRemote, pathOf, shownAddress, textOfFile } from "./paths.ts";
+import { isRemote, pathOf, textOfFile } from "./paths.ts";
 import type { Reading } from "./reading.ts";
 import { render } from "./render.ts";
 import { type Passage, passageOf, readEntries } from "./yaml.ts";

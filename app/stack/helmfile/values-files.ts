@@ -1,12 +1,13 @@
 // The lists of files and inline maps in which helmfile takes values, secrets and patches.
-import { type GoMap, type Value, isMap } from "../../gotemplate/value.ts";
+import { type GoMap, type Value, fromJson, isMap, toJson } from "../../gotemplate/value.ts";
 import type { Place } from "../../repository/place.ts";
 import { parentOf } from "../../repository/repository.ts";
+import { withoutEncryption } from "../../repository/stand-ins.ts";
+import { shownAddress } from "../../repository/address.ts";
 import { type Entry, textOf, valueOf } from "./entries.ts";
-import { glob, isRemote, pathOf, shownAddress, textOfFile } from "./paths.ts";
+import { glob, isRemote, pathOf, textOfFile } from "./paths.ts";
 import { type Reading, Refusal } from "./reading.ts";
 import { render } from "./render.ts";
-import { withoutEncryption } from "./secrets.ts";
 import { type Passage, passageOf, readEntries } from "./yaml.ts";
 
 export interface ValuesScope {
@@ -67,7 +68,12 @@ export function readMaps(scope: ValuesScope, entry: Entry): GoMap[] {
 }
 
 export function readSecrets(scope: ValuesScope, entry: Entry): GoMap[] {
-  return readMaps(scope, entry).map(
-    (map) => withoutEncryption(scope.reading, map, entry.text || entry.at.file, entry.at) as GoMap,
-  );
+  return readMaps(scope, entry).map((map) => {
+    scope.reading.standIn(
+      `the secrets in ${entry.text || entry.at.file}`,
+      "Stowage never decrypts them.",
+      entry.at,
+    );
+    return fromJson(withoutEncryption(toJson(map))) as GoMap;
+  });
 }

@@ -2,10 +2,11 @@
 import type { GoMap } from "../../gotemplate/value.ts";
 import { type Place, RepositoryError, topOf } from "../../repository/place.ts";
 import { type Repository, entriesOf, inFolder } from "../../repository/repository.ts";
+import { shownAddress } from "../../repository/address.ts";
 import { type Entry, entryAt, fieldsOf, itemsAt, switchOf, textOf } from "./entries.ts";
 import { NO_ENVIRONMENT, readStateValues } from "./environment.ts";
 import type { Visit } from "./parts.ts";
-import { glob, isFile, isFolder, isRemote, pathOf, shownAddress } from "./paths.ts";
+import { glob, isFile, isFolder, isRemote, pathOf } from "./paths.ts";
 import { Reading } from "./reading.ts";
 import { type Inclusion, type State, loadState } from "./state.ts";
 import { allowsMissingFiles } from "./values-files.ts";
@@ -59,8 +60,10 @@ export class Tour {
         call.at,
         `the helmfile runs more state files than the limit of ${MAX_STATE_FILES}`,
       );
+    // helmfile never gets to a nested file in an environment that its parent lacks.
+    const environments = call.chain.length === 0 ? this.environments : new Set<string>();
     const state = reading.attempt(`the helmfile ${path}`, "objects", () =>
-      loadState(reading, path, call, this.environments),
+      loadState(reading, path, call, environments),
     );
     if (!state) return before;
     let after = before;
