@@ -1,6 +1,6 @@
 import type * as v from "valibot";
 import { isObject } from "../json/value.ts";
-import { REPORT } from "../report/schema.ts";
+import { deployerWord, REPORT } from "../report/schema.ts";
 import type { Report } from "../report/types.ts";
 
 interface Schema extends v.GenericSchema {
@@ -26,8 +26,9 @@ export function mapTexts(report: Report, change: (text: string, place: Place) =>
       Object.entries(value).map(([key, item]) => [change(key, place), visitAny(item, { ...place, key })]),
     );
   };
-  const visit = ({ type, entries, item, wrapped }: Schema, value: unknown, place: Place): unknown => {
-    if (value === undefined) return value;
+  const visit = (schema: Schema, value: unknown, place: Place): unknown => {
+    const { type, entries, item, wrapped } = schema;
+    if (value === undefined || schema === deployerWord) return value;
     if (wrapped) return visit(wrapped, value, place);
     if (item) return (value as unknown[]).map((each) => visit(item, each, place));
     if (type === "string") return change(value as string, place);
@@ -35,8 +36,8 @@ export function mapTexts(report: Report, change: (text: string, place: Place) =>
     const fields = value as Record<string, unknown> & { source?: { file: string } };
     const file = fields.source?.file ?? place.file;
     const changed: Record<string, unknown> = {};
-    for (const [key, schema] of Object.entries(entries))
-      if (fields[key] !== undefined) changed[key] = visit(schema, fields[key], { key, file });
+    for (const [key, entry] of Object.entries(entries))
+      if (fields[key] !== undefined) changed[key] = visit(entry, fields[key], { key, file });
     return changed;
   };
   return visit(REPORT, report, { key: "", file: "" }) as Report;

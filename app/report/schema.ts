@@ -75,10 +75,11 @@ const outcome: Fields<t.Outcome> = {
 };
 
 /** From a deployer's own fixed words, so no free text that redaction must search. */
-const deployerWord = v.custom<string>((word) => typeof word === "string" && /^[\w /-]+$/.test(word));
+export const deployerWord = v.pipe(v.string(), v.regex(/^[\w /-]+$/));
 
 const step = shape<t.Step>({
   phase: deployerWord,
+  label: v.optional(deployerWord),
   action: oneOf<t.Step["action"]>({ apply: 0, delete: 0, check: 0, skip: 0 }),
   objects: texts,
   status: oneOf<t.Step["status"]>({ done: 0, failed: 0, unreached: 0 }),
@@ -241,6 +242,7 @@ const report: Fields<t.Report> = {
   chart: identity,
   previousChart: v.optional(identity),
   scenario,
+  deployerName: v.optional(deployerWord),
   outcome: shape<t.Outcome>(outcome),
   helms: v.array(shape<t.HelmOutcome>({ helm, ...outcome })),
   assumptions: texts,

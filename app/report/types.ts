@@ -14,6 +14,8 @@ export interface Report {
   chart: ChartIdentity;
   previousChart?: ChartIdentity;
   scenario: ScenarioSummary;
+  /** What deploys the chart. Missing in a report of version 0.1, where it is Helm. */
+  deployerName?: string;
   outcome: Outcome;
   /** The same scenario under Helm 3 and 4, and under 2 where the chart is of that era; in that order of versions. */
   helms: HelmOutcome[];
@@ -79,6 +81,8 @@ export interface HelmOutcome extends Outcome {
 export interface Step {
   /** As its deployer calls it. Helm: crds, render, check, pre-hooks, release, prune, post-hooks. */
   phase: string;
+  /** In its deployer's words: `Pre-install hooks`. Missing in a report of version 0.1. */
+  label?: string;
   action: "apply" | "delete" | "check" | "skip";
   /** `Kind/name`, in Helm's order; empty for a check. */
   objects: string[];
@@ -104,7 +108,7 @@ export interface ReportObject {
   wave: number;
   /** What the step does to it, if reached. `keep` is the keep policy; `skip` leaves the cluster as it is. */
   effect: "create" | "change" | "unchanged" | "delete" | "keep" | "skip";
-  /** `refused`: Helm stops at it, or would once earlier failures are mended. */
+  /** `refused`: the deployer stops at it, or would once earlier failures are fixed. */
   status: "done" | "refused" | "unreached";
   source: SourceLocation;
   hook?: { events: string[]; weight: number };

@@ -25,7 +25,7 @@ const ACTIONS = { check: "check", write: "apply", wait: "check", delete: "delete
 
 export function writeSteps({ steps, failures }: Trace): Step[] {
   const stop = failures[0]?.step ?? steps.length;
-  return steps.map(({ phase, role, skipped, touches }, index) => {
+  return steps.map(({ phase, label, role, skipped, touches }, index) => {
     const action = skipped ? "skip" : ACTIONS[role];
     // Of an applying step, only what Helm really sends.
     const acted = touches.filter(
@@ -33,7 +33,7 @@ export function writeSteps({ steps, failures }: Trace): Step[] {
         action === "skip" || (effect !== "skip" && effect !== "keep" && (effect !== "unchanged" || result)),
     );
     const status = index < stop ? "done" : index === stop ? "failed" : "unreached";
-    return { phase, action, objects: acted.map(({ subject }) => subject.label), status };
+    return { phase, action, objects: acted.map(({ subject }) => subject.label), status, label };
   });
 }
 

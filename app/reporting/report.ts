@@ -71,6 +71,7 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
         previousChart: identityOf(previous.chart, previous.origin?.source),
       }),
     scenario: summaryOf(trace),
+    deployerName: trace.deployer.name,
     outcome,
     helms: [{ helm: deployment.helm, ...outcome }],
     assumptions: assumptionsOf(trace),

@@ -88,7 +88,7 @@ export function showDroppedCrds(run: HelmRun, dropped: readonly ChartObject[]): 
   const crds = crdsAmong(dropped);
   if (crds.length === 0) return;
   const last = run.steps.at(-1);
-  if (last?.phase !== CRDS.phase || !last.skipped)
-    run.begin({ ...CRDS, label: "crd-install hooks", skipped: true });
+  const label = crds.every(({ delivery }) => delivery === "crd-install") ? "crd-install hooks" : CRDS.label;
+  if (last?.phase !== CRDS.phase || !last.skipped) run.begin({ ...CRDS, label, skipped: true });
   run.skip(crds);
 }

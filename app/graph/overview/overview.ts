@@ -152,9 +152,13 @@ function gateCard({ id, label, note, status }: Column, { findings }: Report): Ca
   };
 }
 
-function emptyCard({ objects, outcome }: Report): Card {
+function emptyCard({ objects, outcome, deployerName = "Helm" }: Report): Card {
   const why =
-    objects.length > 0 ? "None matches" : outcome.succeeds ? "Nothing to send" : "Helm stops before any";
+    objects.length > 0
+      ? "None matches"
+      : outcome.succeeds
+        ? "Nothing to send"
+        : `${deployerName} stops before any`;
   return {
     id: "empty",
     sort: "other",

@@ -1,4 +1,4 @@
-// A report's steps as columns, and what each sends. Only this file of the picture knows Helm's phases.
+// A report's steps as columns, and what each sends.
 import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
@@ -13,7 +13,8 @@ export interface Stage {
   objects: ReportObject[];
 }
 
-function labelOf({ scenario }: Report, step: Step, objects: ReportObject[]): string {
+/** A report of version 0.1 has no labels, and only Helm's phases. */
+function labelOfPhase({ scenario }: Report, step: Step, objects: ReportObject[]): string {
   if (objects.length > 0 && objects.every(({ delivery }) => delivery === "crd-install"))
     return "crd-install hooks";
   const event = scenario.operation === "uninstall" ? "delete" : scenario.operation;
@@ -37,11 +38,11 @@ const ROLES: Record<Step["action"], Column["role"]> = {
   delete: "delete",
 };
 
-function noteOf({ action, status }: Step, count: number): string {
-  if (action === "check")
-    return { done: "passes", failed: "Helm stops here", unreached: "never reached" }[status];
+function noteOf({ deployerName = "Helm" }: Report, { action, status }: Step, count: number): string {
+  const failed = `${deployerName} stops here`;
+  if (action === "check") return { done: "passes", failed, unreached: "never reached" }[status];
   if (action === "skip") return `${counted(count, "object")}, skipped`;
-  return { done: counted(count, "object"), failed: "Helm stops here", unreached: "never reached" }[status];
+  return { done: counted(count, "object"), failed, unreached: "never reached" }[status];
 }
 
 /** A report lists a hook once, under its first event; the later step names it again. */
@@ -82,11 +83,11 @@ export function stagesOf(report: Report): Stage[] {
   const ids = new Set<string>();
   return report.steps.map((step, index) => {
     const objects = sentIn(step, index, byStep.get(index) ?? [], hooks);
-    const label = labelOf(report, step, objects);
+    const label = step.label ?? labelOfPhase(report, step, objects);
     const laysGround = index === 0 && objects.length > 0 && objects.every(({ role }) => role === "crd");
     const id = laysGround ? GROUNDWORK : ids.has(label) ? `${label} ${index}` : label;
     ids.add(id);
-    const note = noteOf(step, objects.length);
+    const note = noteOf(report, step, objects.length);
     return { column: { id, label, note, role: ROLES[step.action], status: step.status }, objects };
   });
 }
