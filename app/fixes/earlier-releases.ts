@@ -41,5 +41,5 @@ export async function cautionForEarlierReleases(
     deleted.length > 1
       ? `these ${deleted.length} CRDs and every object of their kinds`
       : "the CRD and every object of its kind";
-  return `Where the chart as it was is installed already, an upgrade to this one deletes ${crds}; there, first run: kubectl annotate crd ${names} ${RESOURCE_POLICY}=keep`;
+  return `If the unfixed chart is already installed, upgrading to this one deletes ${crds}. To prevent that, first run: kubectl annotate crd ${names} ${RESOURCE_POLICY}=keep`;
 }

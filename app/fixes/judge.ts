@@ -6,19 +6,10 @@ import { isCrd } from "../kube/objects.ts";
 import type { KubeObject, ObjectRef, StoredObject } from "../kube/types.ts";
 import { problemId } from "../rules/all.ts";
 import { holdsData } from "../rules/evidence/deletions.ts";
-import type { Problem, RuleName } from "../rules/rule.ts";
+import type { Problem } from "../rules/rule.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { Situation } from "./fixer.ts";
 import type { Trial } from "./trial.ts";
-
-/** Their warnings mean that data or fields are lost, so a fix may no more bring one than an error. */
-const LOSSES = new Set<RuleName>(["crd-deleted", "breaking-crd-change", "unknown-field"]);
-
-/** A built-in object's stray field is the chart's own, and only comes to light when a fix gets the object served. */
-function isLoss({ severity, rule, subjects }: Problem): boolean {
-  if (severity !== "warning" || !LOSSES.has(rule)) return false;
-  return rule !== "unknown-field" || subjects.some(isCustom);
-}
 
 const stamp = (problem: Problem): string => `${problem.severity} ${problemId(problem)}`;
 
@@ -26,7 +17,7 @@ const stamp = (problem: Problem): string => `${problem.severity} ${problemId(pro
 export function newErrors(situation: Situation, { outcome }: Trial): Problem[] {
   const known = new Set(situation.problems.map(stamp));
   return outcome.problems.filter(
-    (problem) => (problem.severity === "error" || isLoss(problem)) && !known.has(stamp(problem)),
+    (problem) => (problem.severity === "error" || problem.lossy) && !known.has(stamp(problem)),
   );
 }
 

@@ -100,7 +100,11 @@ export function comparisonLines({ comparison }: Report): string[] {
   if (!comparison) return [];
   const counts = ({ added, changed, deleted }: ObjectChanges): string =>
     `${added.length} added, ${changed.length} changed, ${deleted.length} deleted`;
-  const crds = comparison.crds.map(({ name, change, applied, blocked, versions, fields, moreFields }) => {
+  const kept = comparison.crds.filter(
+    ({ change, applied, blocked }) => change === "removed" && !applied && !blocked,
+  );
+  const others = comparison.crds.filter((crd) => !kept.includes(crd));
+  const crds = others.map(({ name, change, applied, blocked, versions, fields, moreFields }) => {
     const fieldCount = fields.length + moreFields;
     const facts = [
       `CRD ${name} is ${change}`,
@@ -111,6 +115,14 @@ export function comparisonLines({ comparison }: Report): string[] {
     const unapplied = blocked ? "the upgrade fails without applying this" : "the upgrade does not apply this";
     return `${facts.join(", ")}${applied ? "" : `; ${unapplied}`}.`;
   });
+  const keptNames = shortList(
+    kept.map(({ name }) => name),
+    3,
+  ).join(", ");
+  if (kept.length > 0)
+    crds.push(
+      `The upgrade does not delete ${counted(kept.length, "CRD")} that the chart no longer has: ${keptNames}.`,
+    );
   const { objects, blocked } = comparison;
   const behind = blocked ? ` Not done, because the upgrade fails: ${counts(blocked)}.` : "";
   return [`Objects: ${counts(objects)}.${behind}`, ...crds];

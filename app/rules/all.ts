@@ -1,39 +1,43 @@
 import { bySeverity } from "../report/severity.ts";
 import type { Trace } from "../trace/trace.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
-import { capabilityGated } from "./capability-gated.ts";
-import { chartPacking } from "./chart-packing.ts";
+import { capabilityGated } from "./helm/capability-gated.ts";
+import { chartPacking } from "./helm/chart-packing.ts";
 import { crdDeleted } from "./crd-deleted.ts";
-import { crdInstallHook } from "./crd-install-hook.ts";
-import { crdNotUpgraded } from "./crd-not-upgraded.ts";
+import { crdInstallHook } from "./helm/crd-install-hook.ts";
+import { crdNotUpgraded } from "./helm/crd-not-upgraded.ts";
 import { crdTooLate } from "./crd-too-late.ts";
-import { crdsDropped } from "./crds-dropped.ts";
+import { crdsDropped } from "./helm/crds-dropped.ts";
 import { dataDeleted } from "./data-deleted.ts";
 import { duplicateCrd } from "./duplicate-crd.ts";
 import { hookOrder } from "./hook-order.ts";
 import { immutableField } from "./immutable-field.ts";
 import { invalidCr } from "./invalid-cr.ts";
 import { invalidCrd } from "./invalid-crd.ts";
-import { invalidFlags } from "./invalid-flags.ts";
+import { invalidFlags } from "./helm/invalid-flags.ts";
 import { invalidObject } from "./invalid-object.ts";
 import { missingApi } from "./missing-api.ts";
-import { missingDependency } from "./missing-dependency.ts";
+import { missingDependency } from "./helm/missing-dependency.ts";
 import { missingNamespace } from "./missing-namespace.ts";
-import { ownershipConflict } from "./ownership-conflict.ts";
+import { ownershipConflict } from "./helm/ownership-conflict.ts";
 import { providerDisabled } from "./provider-disabled.ts";
-import { releaseTooLarge } from "./release-too-large.ts";
+import { releaseTooLarge } from "./helm/release-too-large.ts";
 import { removedApi } from "./removed-api.ts";
-import { renderError } from "./render-error.ts";
+import { renderError } from "./helm/render-error.ts";
 import type { NewProblem, Problem, Rule } from "./rule.ts";
 import { runtimeApi } from "./runtime-api.ts";
-import { skipCrdsIgnored } from "./skip-crds-ignored.ts";
-import { templatedCrdsDir } from "./templated-crds-dir.ts";
+import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
+import { templatedCrdsDir } from "./helm/templated-crds-dir.ts";
 import { unknownField } from "./unknown-field.ts";
-import { unusedValue } from "./unused-value.ts";
+import { unusedValue } from "./helm/unused-value.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
 
-/** A failure belongs to the first rule that explains it, so deeper causes come before their symptoms. */
+/**
+ * A failure belongs to the first rule that explains it, so deeper causes come before their symptoms.
+ * The rules in `helm/` are about Helm's charts, flags and releases. The others hold for any deployer, and take its
+ * name from the trace.
+ */
 export const RULES: readonly Rule[] = [
   chartPacking,
   missingDependency,

@@ -102,8 +102,8 @@ function narrowed(changes: Touch[]): NewProblem[] {
       severity: "note",
       key: "narrowed",
       message: `${names} ${pick("accepts", "accept")} less than before`,
-      why: "No object that is known here is harmed, but one that uses a removed field or version, or breaks a new rule, would be.",
-      advice: "Add the cluster's objects of these kinds to the scenario to see whether any is affected.",
+      why: "No known object is affected. One that uses a removed field or version, or breaks a new rule, would be.",
+      advice: "Give Stowage the cluster's objects of these kinds (--cluster) to see whether any is affected.",
       assumes: "that the cluster holds no other objects of these kinds",
       details: someOf(
         narrowings.flatMap(({ subject, lines }) =>

@@ -74,8 +74,8 @@ async function droppedNextTime(trace: Trace, templated: ChartObject[]): Promise<
   const subjects = unkept.filter(({ label }) => !staying.has(label));
   if (subjects.length === 0) return [];
   const { names, pick } = namedCrds(subjects);
-  const why = `The template renders ${pick("it", "them")} only while the cluster has none. ${CAUSES.upgrade.why}`;
-  const advice = "Drop the guard, or give the CRDs the annotation helm.sh/resource-policy: keep.";
+  const why = `The template renders ${pick("it", "them")} only while the cluster has no such CRD. ${CAUSES.upgrade.why}`;
+  const advice = "Remove that condition, or give the CRDs the annotation helm.sh/resource-policy: keep.";
   return [
     {
       severity: "note",

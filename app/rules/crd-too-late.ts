@@ -4,25 +4,27 @@ import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
 import { lamp, lampCrd } from "./manual-examples.ts";
 import type { Rule } from "./rule.ts";
 
-const CAUSES = {
+type Words = Record<"arrives" | "why" | "advice", string>;
+
+const causes = (deployer: string): Record<"template" | "hook" | "crds", Words> => ({
   template: {
     arrives: "is a template of the same release",
-    why: "Helm checks every kind in the release before it writes any of it. A CRD in templates/, even a subchart's, is written after that check.",
+    why: `${deployer} checks every kind in the release before it writes any of it. A CRD in templates/, even a subchart's, is written after that check.`,
     advice:
       "Move the CRD to crds/, install it as a chart of its own first, or make the resource a post-install hook.",
   },
   hook: {
     arrives: "is a hook of the same release",
-    why: "Helm checks every kind in the release before it runs any hook, so even a pre-install hook is too late.",
+    why: `${deployer} checks every kind in the release before it runs any hook, so even a pre-install hook is too late.`,
     advice:
       "Move the CRD to crds/, install it as a chart of its own first, or make the resource a post-install hook.",
   },
   crds: {
-    arrives: "is not served yet while Helm reads crds/",
-    why: "Helm maps all kinds of a file in crds/ before it sends the file, and waits for the CRDs only after the last one.",
+    arrives: `is not served yet while ${deployer} reads crds/`,
+    why: `${deployer} checks every kind in a file of crds/ before it sends the file, and waits for the CRDs only after the last one.`,
     advice: "Move the resource to templates/, and keep only CRDs in crds/.",
   },
-};
+});
 
 export const crdTooLate: Rule = {
   name: "crd-too-late",
@@ -39,7 +41,7 @@ export const crdTooLate: Rule = {
       return providers.map(({ delivery }) => delivery).find((by) => by === "template" || by === "hook");
     });
     return late.map(({ key, all }) => {
-      const { arrives, why, advice } = CAUSES[key];
+      const { arrives, why, advice } = causes(trace.deployer.name)[key];
       const subjects = subjectsOf(all);
       return {
         severity: "error",

@@ -14,7 +14,7 @@ const STAKES: Record<string, { along: string; why: string }> = {
     why: "Once no pod uses a deleted claim, its volume is deleted too, unless the volume's reclaim policy is Retain.",
   },
   PersistentVolume: {
-    along: "the way to the stored data",
+    along: "access to the stored data",
     why: "The storage behind a deleted volume is deleted too, unless its reclaim policy is Retain.",
   },
   Namespace: {
@@ -84,7 +84,7 @@ function stillRendered(trace: Trace, deletions: Deletion[]): NewProblem[] {
       severity: "error",
       key: "still-rendered",
       message: `The upgrade deletes ${names}, which the chart still has ${first.hook ? pick("as a hook", "as hooks") : "in crds/"}`,
-      why: "Hooks and crds/ are no part of the manifest. An upgrade deletes whatever has left the manifest, and does so after the pre-upgrade hooks have run.",
+      why: "Hooks and crds/ are not part of the manifest. An upgrade deletes whatever has left the manifest, and does so after the pre-upgrade hooks have run.",
       advice:
         "Give the object the annotation helm.sh/resource-policy: keep, in the chart and in the cluster, or leave it an ordinary template.",
       subjects: providers,

@@ -71,10 +71,10 @@ export const duplicateCrd: Rule = {
         key,
         message: fails
           ? `${names} ${pick("is", "are")} created twice, from ${places}`
-          : `${names} ${pick("comes", "come")} in differing copies, and the one from ${origin(winnerOf(trace, first))} wins`,
+          : `${names} ${pick("comes", "come")} in copies that differ, and the one from ${origin(winnerOf(trace, first))} wins`,
         why: fails
-          ? "Helm 3 creates each copy, and the second finds that the first exists. Helm 4 applies one over the other."
-          : "A cluster holds one CRD of a name. Of the copies in crds/, Helm 3 keeps the first and Helm 4 the last; a template is written over both.",
+          ? "Each copy is created on its own, so the second fails because the first exists. Server-side apply would write one over the other."
+          : "A cluster holds only one CRD of each name. Among copies in crds/, the first wins, or the last with server-side apply. A template overwrites both.",
         advice: "Keep one copy, the newest, and switch off or remove the other.",
         diff: all.slice(0, 3).flatMap(diffOf).join("\n") || undefined,
         subjects,

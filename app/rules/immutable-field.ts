@@ -10,9 +10,9 @@ import { binding } from "./manual-examples.ts";
 import type { NewProblem, Rule } from "./rule.ts";
 
 const RECREATE =
-  "Keep the installed value, or delete the object before the upgrade, so that Helm makes it anew.";
+  "Keep the installed value, or delete the object before the upgrade, so that it is recreated.";
 const WORKLOAD =
-  "Keep the installed value: a selector should hold no label that changes, such as a version. Otherwise the workload must be deleted and made anew.";
+  "Keep the installed value: a selector should hold no label that changes, such as a version. Otherwise the workload must be deleted and recreated.";
 const STORAGE =
   "Keep the installed value. To change it, make a new claim under another name and copy the data: deleting this one can delete the data.";
 const DATA =
@@ -23,7 +23,7 @@ const ADVICE: Record<string, string> = {
   DaemonSet: WORKLOAD,
   ReplicaSet: WORKLOAD,
   StatefulSet:
-    "Keep the installed value, or delete the StatefulSet with --cascade=orphan before the upgrade. That leaves its pods and claims, and a changed claim template holds only for new claims.",
+    "Keep the installed value, or delete the StatefulSet with --cascade=orphan before the upgrade. That leaves its pods and claims, and a changed claim template applies only to new claims.",
   Job: "Make the Job a hook or put the revision in its name, so that each upgrade runs a new one, or delete it before the upgrade.",
   PersistentVolumeClaim: STORAGE,
   PersistentVolume: STORAGE,
@@ -69,7 +69,7 @@ export const immutableField: Rule = {
         severity: "error",
         key,
         message: `The ${trace.deployment.operation} changes ${fields} of ${named(subjects).names}, which the API server does not allow`,
-        why: "Some fields are fixed once an object exists. Helm sends the change all the same, and neither `helm lint` nor a dry run sees the refusal.",
+        why: "Some fields are immutable once an object exists. Neither a linter nor a client-side dry run catches a change to one.",
         advice: ADVICE[key] ?? RECREATE,
         details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
         subjects,

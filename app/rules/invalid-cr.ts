@@ -7,27 +7,29 @@ import { crdsFor } from "./evidence/suppliers.ts";
 import { lamp, lampCrd } from "./manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
+/** One for each kind, named after it. Kinds that get the same complaint share the first one's. */
 function refused({ trace, failures }: Evidence): NewProblem[] {
-  return byCause(refusedFor(failures, "invalid-resource"), ({ cause }) => kindKey(cause.subject.ref)).map(
-    ({ key, first, all }) => {
-      const { subject, refusal } = first.cause;
-      const subjects = subjectsOf(all);
-      const { names, pick } = named(subjects);
-      return {
-        severity: "error",
-        key,
-        message: `${names} ${pick("breaks its", "break their")} CRD's rules: ${firstField(refusal)}`,
-        why: "The API server checks each custom resource against its CRD's schema and CEL rules. By then Helm has written the objects before it.",
-        advice:
-          "Decide which is right, the resource or the CRD, and correct the value or the template that gives it.",
-        details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
-        subjects,
-        providers: crdsFor(trace, subjects),
-        source: placeOf(subject, refusal.fields[0]?.path),
-        failures: all,
-      };
-    },
-  );
+  const kinds = byCause(refusedFor(failures, "invalid-resource"), ({ cause }) => kindKey(cause.subject.ref));
+  return byCause(kinds, ({ first }) => firstField(first.cause.refusal)).map((same) => {
+    const { key, first } = same.first;
+    const all = same.all.flatMap((kind) => kind.all);
+    const { subject, refusal } = first.cause;
+    const subjects = subjectsOf(all);
+    const { names, pick } = named(subjects);
+    return {
+      severity: "error",
+      key,
+      message: `${names} ${pick("breaks its CRD's", "break their CRDs'")} rules: ${firstField(refusal)}`,
+      why: "The API server checks each custom resource against its CRD's schema and CEL rules. The objects before it have already been written by then.",
+      advice:
+        "Correct the value or the template that sets the field. If the resource is right, correct the CRD.",
+      details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
+      subjects,
+      providers: crdsFor(trace, subjects),
+      source: placeOf(subject, refusal.fields[0]?.path),
+      failures: all,
+    };
+  });
 }
 
 function unchecked({ trace }: Evidence): NewProblem[] {

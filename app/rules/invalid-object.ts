@@ -16,7 +16,7 @@ function explain({
   if (isList(object)) {
     return {
       message: `${file} renders a List ${item === undefined ? "with no items" : "inside a List"}`,
-      why: "Helm's client opens one level of a List, whose items must be a list: `items:` with nothing after it is null.",
+      why: "A List cannot be nested, and its items must be a list: `items:` with nothing after it is null.",
       advice: "Render the objects as separate documents.",
     };
   }
@@ -36,7 +36,7 @@ const INVALID: Explanation = {
 
 const EXPLANATIONS: Partial<Record<Refusal["reason"], Explanation>> = {
   unnamed: {
-    why: "Helm reads, applies and deletes an object by its name. A `generateName` will do only for a hook that Helm creates client-side and never deletes.",
+    why: "Objects are read, applied and deleted by name. `generateName` works only for a hook that is created client-side and never deleted.",
     advice:
       "Set `metadata.name`. To have a new object each time, end the name with `{{ .Release.Revision }}`.",
   },
@@ -45,7 +45,7 @@ const EXPLANATIONS: Partial<Record<Refusal["reason"], Explanation>> = {
     advice: "Remove `uid`, `resourceVersion`, `managedFields` and `deletionTimestamp` from its metadata.",
   },
   terminating: {
-    why: "A namespace, CRD or object that has been deleted stays until its finalizers finish, and takes nothing new.",
+    why: "A namespace, CRD or object that has been deleted stays until its finalizers finish, and accepts nothing new.",
     advice:
       "Wait until it is gone. If it is stuck, find what still has a finalizer, and start the controller that removes it.",
   },

@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { expect, test } from "vitest";
-import { reportOn } from "../analysis/testing/check.ts";
+import { check } from "../analysis/testing/check.ts";
 import { FIXERS } from "../fixes/fixers/all.ts";
+import { findProblems } from "./all.ts";
 import { lampCrd } from "./manual-examples.ts";
 import { MANUAL } from "./manual.ts";
 
@@ -11,11 +13,11 @@ test("each fix is listed under a rule that exists", () => {
 const withExamples = MANUAL.filter(({ example }) => Object.keys(example).length > 0);
 
 test.each(withExamples)(
-  "the example of $name gives that finding first",
+  "the example of $name gives that finding first, in the deployer's name",
   async ({ name, example, flags = "" }) => {
     const { "cluster.yaml": cluster, ...files } = example;
     const old = Object.entries(files).filter(([path]) => path.startsWith("old/"));
-    const report = await reportOn(
+    const { report, trace } = await check(
       Object.fromEntries(Object.entries(files).filter(([path]) => !path.startsWith("old/"))),
       {
         flags: flags.replace(/--(cluster|upgrade-from) \S+/, ""),
@@ -28,6 +30,13 @@ test.each(withExamples)(
     );
     expect(report.findings[0]?.rule).toBe(name);
     expect(report.findings[0].severity).not.toBe("note");
+
+    if (existsSync(new URL(`helm/${name}.ts`, import.meta.url))) return;
+    const [{ message, why, advice, assumes }] = await findProblems({
+      ...trace,
+      deployer: { ...trace.deployer, name: "Other" },
+    });
+    expect([message, why, advice, assumes].join()).not.toContain("Helm");
   },
 );
 

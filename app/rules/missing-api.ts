@@ -39,7 +39,8 @@ export const missingApi: Rule = {
           ...common,
           message: `${needing(subjects)} ${listed(apis)}, which Kubernetes up to ${KUBE_VERSIONS[0]} does not serve by default`,
           why: "The group is one of Kubernetes' own, and has no such kind in this version. It is misspelt, behind a feature gate, or newer than Stowage knows.",
-          advice: "Correct apiVersion and kind, or assume the kind if your cluster has it switched on.",
+          advice:
+            "Correct apiVersion and kind, or pass --api-versions if your cluster has the kind switched on.",
         };
       }
       const project = knownProject(group)?.name;
@@ -47,8 +48,8 @@ export const missingApi: Rule = {
         ...common,
         message: project
           ? `${needing(subjects)} the CRDs of ${project}`
-          : `${needing(subjects)} ${listed(apis)}, which neither chart nor cluster supplies`,
-        why: `Helm checks every kind against the cluster before it writes the release, and the chart has no CRD for ${listed(
+          : `${needing(subjects)} ${listed(apis)}, which neither the chart nor the cluster supplies`,
+        why: `${trace.deployer.name} checks every kind against the cluster before it writes the release, and the chart has no CRD for ${listed(
           subjects.map(({ ref }) => ref.kind),
           4,
         )}.`,

@@ -24,10 +24,10 @@ export const missingNamespace: Rule = {
         return {
           severity: "error",
           key,
-          message: `${names} ${pick("goes", "go")} into the namespace ${key}, which ${late ? "the chart creates too late" : "neither chart nor cluster has"}`,
+          message: `${names} ${pick("goes", "go")} into the namespace ${key}, which ${late ? "the chart creates too late" : "neither the chart nor the cluster has"}`,
           why: late
             ? "Hooks and crds/ are written before the chart's own Namespace."
-            : "Helm creates no namespace but the release's own, and that only with --create-namespace.",
+            : `${trace.deployer.name} can create the release's own namespace if asked to, but no other.`,
           advice: `Create the namespace ${key} first.`,
           assumes: late ? undefined : `that the cluster has no namespace ${key}`,
           missing: late ? undefined : `the namespace ${key}`,

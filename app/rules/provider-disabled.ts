@@ -43,7 +43,7 @@ export const providerDisabled: Rule = {
         severity: "error",
         key: decidedBy.path,
         message: `${needing(subjects)} a CRD that ${decidedBy.path} switches off`,
-        why: `The chart has the CRD in ${providers[0]?.document.file}, but with these values Helm leaves it out, and the cluster has none.`,
+        why: `The chart has the CRD in ${providers[0]?.document.file}, but these values leave it out, and the cluster does not have it.`,
         advice: `Switch it on with ${flags}${late ? ", and install it before the resource, since as a template it would come too late" : ""}; or install the CRD beforehand.`,
         assumes: "that the cluster does not have this CRD already",
         subjects,

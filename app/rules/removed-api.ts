@@ -41,8 +41,8 @@ export const removedApi: Rule = {
         key,
         message: `${stored ? "The stored release's " : ""}${names} ${pick("uses", "use")} ${subject.ref.apiVersion}, which Kubernetes ${fate}`,
         why: stored
-          ? "Helm maps the installed release's manifest too, so changing the chart is not enough."
-          : "Helm can send an object only in a version that the server offers, and converts nothing.",
+          ? `${trace.deployer.name} also checks the installed release's manifest, so changing the chart is not enough.`
+          : `${trace.deployer.name} sends each object as it is written, and does not convert it to a version that the server serves.`,
         advice: stored
           ? "Rewrite the stored release with the mapkubeapis plugin first."
           : adviceOn(life, tooNew, listed(subjects.map(({ ref }) => ref.kind))),

@@ -3,8 +3,6 @@ import type { SourceLocation } from "../helm/types.ts";
 import type { Finding, Severity } from "../report/types.ts";
 import type { Failure, Trace } from "../trace/trace.ts";
 
-export type RuleName = string;
-
 /** A finding before it is written down: it still points at the chart's objects, so that a fix can act on them. */
 export interface Problem extends Pick<
   Finding,

@@ -27,7 +27,7 @@ function notYetRunning({ trace, failures }: Evidence): NewProblem[] {
           severity: "error",
           key,
           message: `${needing(subjects)} ${key}, which ${supplier}`,
-          why: `${aggregated ? "An APIService serves its kinds only while the server behind it is up." : `No CRD for it is in the chart, but ${provider.label} may create CRDs and the chart's RBAC names ${groupOf(key)}: the operator registers them when it starts.`} Helm checks every kind before it writes anything or runs any hook, so a pre-install hook does not help.`,
+          why: `${aggregated ? "An APIService serves its kinds only while the server behind it is up." : `No CRD for it is in the chart, but ${provider.label} may create CRDs and the chart's RBAC names ${groupOf(key)}: the operator registers them when it starts.`} ${trace.deployer.name} checks every kind before it writes anything or runs any hook, so a pre-install hook does not help.`,
           advice:
             "Install in two phases: first the chart that supplies the API, then, once it is ready, the resources. Or make them post-install hooks and pass --wait.",
           assumes: aggregated ? undefined : "that the operator registers this kind, as its RBAC suggests",
@@ -47,8 +47,8 @@ function assumedRunning({ trace }: Evidence): NewProblem[] {
     return {
       severity: "note",
       key: `${key} assumed`,
-      message: `${needing(subjects)} ${key}, which a running pod is taken to have registered`,
-      why: "No CRD defines this kind. The pod that supplies it has had time to start, but a tarball cannot tell what it did.",
+      message: `${needing(subjects)} ${key}, which a running pod is assumed to have registered`,
+      why: "No CRD defines this kind. The pod that supplies it has had time to start, but Stowage cannot see what it does.",
       advice: "Make sure that the pod reports ready only once its API is served.",
       assumes: "that the pod registers this kind before it is ready",
       subjects,

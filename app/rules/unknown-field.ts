@@ -45,11 +45,11 @@ export const unknownField: Rule = {
           key,
           // A built-in object's stray field is the chart's own, and only comes to light when a fix gets the object served.
           lossy: !isBuiltIn,
-          message: `${names} ${pick("sets", "set")} ${paths}, which ${schema} lacks`,
+          message: `${names} ${pick("sets", "set")} ${paths}, which ${schema} does not have`,
           why:
             explained.length > 0
-              ? "Server-side apply refuses a field that the schema does not declare, and so does Helm's own check, in a List or on an old server."
-              : "The server drops a field that the schema does not declare, so the setting has no effect. Helm 3 only warns; Helm 4 fails.",
+              ? "Server-side apply refuses a field that the schema does not declare. So does client-side validation, which is used for a List or on an old server."
+              : "The server drops a field that the schema does not declare, so the setting has no effect. Server-side apply would fail instead.",
           advice: `Correct the field's name or indentation, or use a ${isBuiltIn ? "Kubernetes version" : "CRD"} that declares it.`,
           details: fieldDetails(all.map(({ subject, fields }) => [subject, fields])),
           subjects,

@@ -45,8 +45,8 @@ export const versionNotServed: Rule = {
           key,
           message: `${stored ? "The stored release's " : ""}${names} ${pick("uses", "use")} ${ref.apiVersion}, but the ${inCluster ? "cluster's" : "installed"} CRD ${offer}`,
           why: stored
-            ? "Helm maps the installed release's manifest too, so it fails even though the chart may have moved on."
-            : "A kind is known to Helm only in the versions that its CRD serves at the time of the check.",
+            ? `${trace.deployer.name} also checks the installed release's manifest, so changing the chart is not enough.`
+            : `${trace.deployer.name} can use only the versions that the CRD serves when it checks the release.`,
           advice: stored
             ? `Serve ${versionOf(ref.apiVersion)} again until this operation is done, or rewrite the stored release with the mapkubeapis plugin.`
             : inChart

@@ -34,13 +34,13 @@ export const webhookNotReady: Rule = {
         key,
         message: `${named(subjects).names} must pass ${webhook}, ${own ? "whose pod is not up yet" : "which has no pod behind it"}`,
         why: own
-          ? "Helm does not wait for pods between one write and the next. The webhook is in force at once, and fails closed until its server is ready."
-          : "The webhook is in the cluster and fails closed, and nothing there answers for its Service.",
+          ? `${trace.deployer.name} does not wait for pods between one write and the next. The webhook takes effect at once, and refuses every request until its pod is ready.`
+          : "The webhook is in the cluster and fails closed, and no pod is behind its Service.",
         advice: own
           ? "Install in two phases with a wait between them, or make the resource a post-install hook and pass --wait."
           : "Bring the webhook's server back, or delete the webhook if it is a leftover.",
         assumes: own
-          ? "that no pod starts within the moments that Helm takes to write"
+          ? `that no pod becomes ready while ${trace.deployer.name} is writing`
           : "that the cluster files show the webhook's Service and pods, if it has any",
         subjects,
         providers,

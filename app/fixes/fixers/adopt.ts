@@ -44,8 +44,8 @@ export const forceConflicts: Fixer = {
     const managers = [...new Set(conflicts.flatMap(({ refusal }) => refusal.managers ?? []))];
     if (conflicts.length === 0) return;
     yield {
-      title: "Let Helm overwrite the contested fields, with --force-conflicts",
-      cost: `What ${managers.join(" and ") || "the other manager"} set in those fields is lost, and the flag holds for every object of the chart.`,
+      title: "Let Helm overwrite the conflicting fields, with --force-conflicts",
+      cost: `What ${managers.join(" and ") || "the other manager"} set in those fields is lost, and the flag applies to every object of the chart.`,
       flags: { forceConflicts: true },
     };
   },

@@ -25,7 +25,7 @@ export const dropDuplicate: Fixer = {
       const files = [...new Set(kept.map(({ document }) => document.file))];
       yield {
         title: `Keep one copy of ${named(kept)}${files.length === 1 ? `, the one in ${files[0]}` : ""}`,
-        cost: "The chart that loses its copy relies on the one that stays, also when it is installed alone or with other values.",
+        cost: "The chart that loses its copy relies on the one that stays, even when it is installed alone or with other values.",
         edit: (editor) => removeObjects(editor, dropped, trace.objects),
         before: protectLeaving(
           dropped.filter(({ label }) => !rendered.has(label)),

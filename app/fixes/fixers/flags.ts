@@ -6,7 +6,7 @@ export const dropForce: Fixer = {
   *propose(problem) {
     const clashes = obstaclesOf(problem, "refused-flags").map(({ clash }) => clash);
     if (clashes.includes("force-conflicts")) {
-      const cost = "None: writing client-side, Helm overwrites other managers' fields anyway.";
+      const cost = "None: with client-side apply, Helm overwrites other managers' fields anyway.";
       yield { title: "Drop --force-conflicts", cost, flags: { forceConflicts: false } };
     } else if (clashes.includes("force-replace") || clashes.includes("two-forces")) {
       const cost = "Fields that others have added to the objects stay.";

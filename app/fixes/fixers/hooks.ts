@@ -56,7 +56,7 @@ export const hookWeights: Fixer = {
     const weight = weights.reduce((least, each) => Math.min(least, each)) - 1;
     yield {
       title: `Give ${named(crds)} the hook weight ${weight}, so that it runs first`,
-      cost: "The CRD stays a hook: no part of the release, and under Helm 3 it fails whenever it runs a second time.",
+      cost: "The CRD stays a hook, so it is not part of the release. With Helm 3 the hook fails when it runs a second time.",
       edit: (editor) => annotateAll(editor, crds, "helm.sh/hook-weight", () => String(weight)),
     };
   },
@@ -106,7 +106,7 @@ export const installOnlyHook: Fixer = {
       [...new Set(hook?.events.map((event) => event.replace(/-upgrade$/, "-install")))].join(",");
     yield {
       title: `Run the hook for ${named(hooks)} on install only`,
-      cost: `No upgrade changes it, or makes it if it is missing. ${NOT_IN_RELEASE}`,
+      cost: `No upgrade changes it, or creates it if it is missing. ${NOT_IN_RELEASE}`,
       edit: (editor) => annotateAll(editor, hooks, "helm.sh/hook", events),
       before: keepLive(inPreviousRelease(hooks, trace), trace),
       omits: hooks,

@@ -160,8 +160,8 @@ function keepRendering(crds: ChartObject[]): Proposal {
       "{{- end }}\n",
     ].join("\n");
   return {
-    title: `Go on rendering ${named(crds)}, with the keep policy, for releases that own ${crds.length > 1 ? "them" : "it"}`,
-    cost: `The chart carries the old CRDs until every release has passed through this version. It relies on lookup, which helm template and Argo CD do not answer. ${outliving(crds)}`,
+    title: `Keep rendering ${named(crds)}, with the keep policy, for releases that own ${crds.length > 1 ? "them" : "it"}`,
+    cost: `The chart carries the old CRDs until every release has passed through this version. It relies on lookup, which helm template and Argo CD do not support. ${outliving(crds)}`,
     edit: (editor) =>
       crds.forEach((crd) =>
         editor.create(`templates/kept-crds/${safeName(crd.ref.name)}.yaml`, template(crd)),

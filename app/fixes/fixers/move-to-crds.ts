@@ -52,7 +52,7 @@ export function frozen(crds: ChartObject[], trace: Trace): string[] {
   return [
     ...(templated
       ? [
-          "The templates are rendered once, with this release's name and values, which then no longer change them.",
+          "The templates are rendered once, with this release's name and values. After that, values no longer change them.",
         ]
       : []),
     ...(crds.some(({ delivery }) => delivery === "crd-install") ? ["Helm 2 does not read crds/."] : []),

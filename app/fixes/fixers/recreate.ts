@@ -29,7 +29,7 @@ const ADOPTED = "The pods go on running, and the new object adopts them.";
 const STOPPED =
   "The new object could not adopt the old pods, so they are deleted too: the workload is down until the new ones are ready.";
 const OLD_CLAIMS =
-  "The claims that exist stay as they are, size and class included: a changed claim template holds only for new replicas. To enlarge a claim, patch it.";
+  "The claims that exist stay as they are, size and class included: a changed claim template applies only to new replicas. To enlarge a claim, patch it.";
 
 function adoptsPods({ subject, live }: Change): boolean {
   return selects(at(subject.object, "spec", "selector"), at(live, "spec", "template", "metadata", "labels"));
@@ -62,19 +62,21 @@ function data({ subject, live, trace }: Change): Way | undefined {
   const written = new Set([...keysOf(subject.object), ...keysOf(installed?.object)]);
   if (keysOf(live).some((key) => !written.has(key))) return undefined;
   return {
-    cost: "No pod that needs it can start in between. It comes back with the chart's keys only: if anything else writes to it, copy it first.",
+    cost: "No pod that needs it can start until it is recreated. It comes back with the chart's keys only: if anything else writes to it, copy it first.",
   };
 }
 
 /** A load balancer would be released, and its public address with it. */
 function service({ live }: Change): Way | undefined {
   if (textAt(live, "spec", "type") === "LoadBalancer") return undefined;
-  return { cost: "The Service is unreachable in between, and its cluster IP and node ports may change." };
+  return {
+    cost: "The Service is unreachable until it is recreated, and its cluster IP and node ports may change.",
+  };
 }
 
-const binding = (): Way => ({ cost: "Its subjects are without these rights in between." });
+const binding = (): Way => ({ cost: "Its subjects lose these permissions until it is recreated." });
 const definition = (): Way => ({
-  cost: "What uses it already is not touched. Whatever is made in between must do without it.",
+  cost: "Objects that already use it are not affected. Any that are created while it is gone cannot use it.",
 });
 
 /** By kind. One that is not here, such as a claim, is never deleted. */
@@ -123,7 +125,7 @@ export const recreate: Fixer = {
     const whole = changed.filter((subject) => !orphaning.includes(subject));
     const pods = whole.length === 0 ? " with --cascade=orphan" : "";
     yield {
-      title: `Delete ${named(changed)}${pods} before the ${deployment.operation}, for Helm to make anew`,
+      title: `Delete ${named(changed)}${pods} before the ${deployment.operation}, so that it is recreated`,
       cost: [...new Set(ways.map(({ cost }) => cost))].join(" "),
       before: [...deleteLive(orphaning, true, trace), ...deleteLive(whole, false, trace)],
       lastResort: ways.some(({ stopsPods }) => stopsPods),

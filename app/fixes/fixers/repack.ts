@@ -6,8 +6,8 @@ export const repack: Fixer = {
   *propose({ key }, { trace }) {
     if (key === "values" || trace.source.packingFaults.length === 0) return;
     yield {
-      title: "Pack the chart anew",
-      cost: "The archive's digest changes, so any signature of it no longer holds.",
+      title: "Repack the chart",
+      cost: "The archive's digest changes, so it must be signed again if it was signed.",
       edit: () => {},
     };
   },

@@ -94,6 +94,6 @@ function costOf(repairs: Map<ChartObject, Edit[]>): string {
   ];
   const cost = costs.filter(Boolean).join(" ");
   return (
-    cost || "The cluster enforces the schema from now on. If a tool generates this file, mend its input too."
+    cost || "The cluster enforces the schema from now on. If a tool generates this file, fix its input too."
   );
 }

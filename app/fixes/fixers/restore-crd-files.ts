@@ -27,7 +27,7 @@ export const restoreCrdFiles: Fixer = {
       title: steps.join(", and ").replace(/^./, (letter) => letter.toUpperCase()),
       cost:
         lost.length > 0
-          ? "The build step that lost them will do so again until it is mended."
+          ? "The build step that lost them will do so again until it is fixed."
           : NEVER_UPGRADED,
       edit(editor) {
         for (const file of lost) editor.write(file, builtFrom?.files.get(file) ?? null);

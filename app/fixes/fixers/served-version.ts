@@ -112,7 +112,7 @@ export const serveVersionAgain: Fixer = {
       trace.objects.flatMap(({ delivery, ref }) => (delivery === "crds" ? [] : ref.name)),
     );
     yield {
-      title: `Serve ${names} for the length of the ${trace.deployment.operation}, so that Helm can read its last release`,
+      title: `Serve ${names} during the ${trace.deployment.operation}, so that Helm can read its last release`,
       cost: "It edits the CRD twice. Afterwards Helm cannot roll back to a revision that names the old version.",
       before,
       after: patches

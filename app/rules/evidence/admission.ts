@@ -72,16 +72,16 @@ export function deniedByPolicy({ trace, failures }: Evidence): NewProblem[] {
     const [reason] = all.flatMap(({ refusal }) => refusal.message.split(/ denied request: /).slice(1));
     return {
       severity: "error",
-      message: `${blocker} refuses ${refused}${ofPods ? ", so Helm times out" : reason ? `: ${reason}` : ""}`,
+      message: `${blocker} refuses ${refused}${ofPods ? `, so ${trace.deployer.name} times out` : reason ? `: ${reason}` : ""}`,
       why: ofPods
-        ? `${PODS_COME_LATER} Helm waits for pods that never come, and does not say why.`
-        : "The object is valid, but the server's admission turns it down. `helm lint` and `helm template` do not ask it.",
+        ? `${PODS_COME_LATER} ${trace.deployer.name} waits for pods that never start, and does not say why.`
+        : "The object is valid, but the server's admission control refuses it. `helm lint` and `helm template` do not check that.",
       failures: all.map(({ failure }) => failure),
     };
   });
 }
 
-/** What does not stop Helm, and is wrong all the same. */
+/** What does not stop the deployer, but is still wrong. */
 export async function admissionWarnings({ trace }: Evidence): Promise<NewProblem[]> {
   const failed = new Set(subjectsOf(trace.failures));
   const written = touchesOf(trace).filter(
@@ -102,12 +102,12 @@ export async function admissionWarnings({ trace }: Evidence): Promise<NewProblem
     ...byBlocker(trace, podless, (blocker, refused) => ({
       severity: "warning",
       message: `${blocker} refuses ${refused}, so they do not start`,
-      why: `${PODS_COME_LATER} Helm does not wait for them, and reports success.`,
+      why: `${PODS_COME_LATER} ${trace.deployer.name} does not wait for them, and reports success.`,
     })),
     ...byBlocker(trace, races, (blocker, refused) => ({
       severity: "warning",
       message: `${blocker} may refuse ${refused}`,
-      why: "It is created just before, and takes a moment to come into force. Whether Helm is quicker is a race.",
+      why: "It is created just before, and takes a moment to take effect. The outcome depends on timing.",
     })),
     ...doomed(trace, failed),
   ];
@@ -125,9 +125,9 @@ function doomed(trace: Trace, failed: Set<ChartObject>): NewProblem[] {
     {
       severity: "warning",
       key: "being deleted",
-      message: `${names} ${pick("is", "are")} being deleted, and will be gone soon after Helm ends`,
-      why: "The cluster files show a `deletionTimestamp`. A write does not undo a deletion: it only waits for its finalizers.",
-      advice: "Wait until the deletion has finished, and run Helm then.",
+      message: `${names} ${pick("is", "are")} being deleted, and will be gone soon after ${trace.deployer.name} ends`,
+      why: "The cluster files show a `deletionTimestamp`. The object is only waiting for its finalizers, and a write does not cancel its deletion.",
+      advice: "Wait until the deletion has finished, then try again.",
       subjects,
     },
   ];

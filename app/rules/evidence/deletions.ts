@@ -26,18 +26,18 @@ export const CAUSES: Record<Cause, { actor: string; why: string; advice: string 
     advice: "First upgrade to a chart whose templates have the annotation helm.sh/resource-policy: keep.",
   },
   atomic: {
-    actor: "Undoing the failure",
-    why: "After a failure, --atomic deletes what the release gained, including the objects that it adopted.",
+    actor: "The cleanup after the failure",
+    why: "After a failure, --atomic deletes the objects that are new to the release, including those that it adopted.",
     advice: "Leave out --atomic while the release adopts objects, or give them the keep policy.",
   },
   force: {
     actor: "Forcing the upgrade",
-    why: "With --force, Helm 2 deletes an object that it cannot patch, and creates it anew.",
-    advice: "Leave out --force, and mend what the server has against the change.",
+    why: "With --force, Helm 2 deletes an object that it cannot patch, and recreates it.",
+    advice: "Leave out --force, and fix the change that the server refuses.",
   },
   "hook-policy": {
     actor: "A hook's delete policy",
-    why: "Helm deletes the hook's object by its policy, with all that depends on it.",
+    why: "The policy deletes the hook's object, and everything that depends on it.",
     advice: "Make the object an ordinary template, or change its delete policy.",
   },
 };

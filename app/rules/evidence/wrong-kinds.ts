@@ -28,7 +28,7 @@ export async function wrongKinds(failures: FailureOf<"no-such-kind">[], trace: T
       severity: "error",
       key,
       message: `${names} ${pick("is", "are")} of a kind that ${project} is not known to have${near ? `; it has ${near}` : ""}`,
-      why: "Helm checks every kind against the cluster, letter for letter. An assumed group and version of a known project stands only for that project's kinds.",
+      why: "A kind must be spelt exactly as the cluster serves it. Assuming a known project's group and version covers only the kinds that the project has.",
       advice: `Correct the kind${near ? ` to ${near}` : ""}. If your cluster does serve it, say so with --api-versions ${key}.`,
       assumes: `that ${project} has not added this kind lately`,
       subjects,

@@ -1,13 +1,13 @@
-import { groupBy } from "../collections/group-by.ts";
-import { crdsAmong, definedKind, kindKey, type ChartObject } from "../deployment/objects.ts";
-import { listAt, textsAt } from "../json/value.ts";
-import type { Failure, Trace } from "../trace/trace.ts";
-import { crdDifference, differenceLines, differs, gains } from "./evidence/crd-difference.ts";
-import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "./evidence/failures.ts";
-import { named, namedCrds, someOf } from "./evidence/phrases.ts";
-import { crdsServing, isSupplied, liveCopy } from "./evidence/suppliers.ts";
-import { lampCrd } from "./manual-examples.ts";
-import type { Evidence, NewProblem, Rule } from "./rule.ts";
+import { groupBy } from "../../collections/group-by.ts";
+import { crdsAmong, definedKind, kindKey, type ChartObject } from "../../deployment/objects.ts";
+import { listAt, textsAt } from "../../json/value.ts";
+import type { Failure, Trace } from "../../trace/trace.ts";
+import { crdDifference, differenceLines, differs, gains } from "../evidence/crd-difference.ts";
+import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "../evidence/failures.ts";
+import { named, namedCrds, someOf } from "../evidence/phrases.ts";
+import { crdsServing, isSupplied, liveCopy } from "../evidence/suppliers.ts";
+import { lampCrd } from "../manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "../rule.ts";
 
 /** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
 function staleCrds(trace: Trace): ChartObject[] {
@@ -82,12 +82,10 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
   return {
     severity: failures.length > 0 ? "error" : hooked && victims.length === 0 ? "note" : "warning",
     key: "crds",
-    message: `The upgrade does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
+    message: `Helm does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
     why: "Helm installs crds/ on the first install only. An upgrade never looks at the folder, so the new version runs against the old definitions.",
     advice: "Apply the new chart's CRDs with `kubectl apply --server-side` before the upgrade.",
-    assumes: hooked
-      ? "that no Job does anything; the chart has a pre-upgrade Job that may apply these CRDs itself"
-      : undefined,
+    assumes: hooked ? "that the chart's pre-upgrade Job does not apply these CRDs itself" : undefined,
     details: someOf([
       ...pruned
         .flatMap(

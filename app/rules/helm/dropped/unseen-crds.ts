@@ -1,7 +1,7 @@
 // CRD files that are in the chart and that Helm does not see.
-import { toText } from "../../text/encoding.ts";
-import type { Trace } from "../../trace/trace.ts";
-import { crdTextsIn, usesHolding, type CrdText } from "../evidence/crd-texts.ts";
+import { toText } from "../../../text/encoding.ts";
+import type { Trace } from "../../../trace/trace.ts";
+import { crdTextsIn, usesHolding, type CrdText } from "../../evidence/crd-texts.ts";
 
 export type Blindness = "ignored" | "ending" | "folder" | "helm-2" | "partial";
 

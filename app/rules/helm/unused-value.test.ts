@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { diagnose } from "../analysis/diagnose.ts";
-import { chartFromFiles } from "../archive/source.ts";
-import { about, chartFiles } from "../deployment/testing/manifests.ts";
-import { toScenario, DEFAULT_SETTINGS } from "../flags/settings.ts";
+import { diagnose } from "../../analysis/diagnose.ts";
+import { chartFromFiles } from "../../archive/source.ts";
+import { about, chartFiles } from "../../deployment/testing/manifests.ts";
+import { toScenario, DEFAULT_SETTINGS } from "../../flags/settings.ts";
 
 async function notes(files, text) {
   const own = typeof files === "string" ? { "templates/NOTES.txt": files } : files;

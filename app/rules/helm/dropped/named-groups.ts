@@ -1,11 +1,11 @@
 // Custom kinds that a chart's RBAC and webhooks name, as a sign of what its pods expect.
-import { isOwnGroup, registersGroup } from "../../cluster/runtime-apis.ts";
-import { crdsAmong, type ChartObject } from "../../deployment/objects.ts";
-import { listAt, textAt, textsAt, type Json } from "../../json/value.ts";
-import { isBuiltInGroup } from "../../kube/built-in.ts";
-import { readCrd } from "../../kube/crd.ts";
-import { groupOf } from "../../kube/objects.ts";
-import type { Trace } from "../../trace/trace.ts";
+import { isOwnGroup, registersGroup } from "../../../cluster/runtime-apis.ts";
+import { crdsAmong, type ChartObject } from "../../../deployment/objects.ts";
+import { listAt, textAt, textsAt, type Json } from "../../../json/value.ts";
+import { isBuiltInGroup } from "../../../kube/built-in.ts";
+import { readCrd } from "../../../kube/crd.ts";
+import { groupOf } from "../../../kube/objects.ts";
+import type { Trace } from "../../../trace/trace.ts";
 
 interface NamedGroup {
   group: string;
@@ -28,7 +28,7 @@ function claims({ ref }: ChartObject, rule: Json): boolean {
 }
 
 /** The groups that the chart seems to be the controller of, and that nothing defines. */
-export function undefinedGroups({ objects, intended }: Trace): NamedGroup[] {
+export function undefinedGroups({ objects, intended, previous }: Trace): NamedGroup[] {
   const defined = new Set([
     ...crdsAmong(objects).map(({ object }) => readCrd(object).group),
     ...objects
@@ -36,8 +36,8 @@ export function undefinedGroups({ objects, intended }: Trace): NamedGroup[] {
       .map(({ object }) => textAt(object, "spec", "group")),
     ...intended.server.apiVersions().map(groupOf),
   ]);
-  // A chart that still has some CRDs has not lost them all, and needs the stronger sign.
-  const hasCrds = crdsAmong(objects).length > 0;
+  // A chart that has some CRDs, or whose release has, has not lost them all, and needs the stronger sign.
+  const hasCrds = crdsAmong([...objects, ...(previous?.manifest ?? [])]).length > 0;
   const isCandidate = (group: string): boolean =>
     group.includes(".") &&
     !group.includes("*") &&

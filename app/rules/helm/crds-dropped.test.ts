@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { diagnose } from "../analysis/diagnose.ts";
-import { reportOn } from "../analysis/testing/check.ts";
-import { chartFromFiles } from "../archive/source.ts";
+import { completeReport } from "../../analysis/complete.ts";
+import { diagnose } from "../../analysis/diagnose.ts";
+import { check, reportOn } from "../../analysis/testing/check.ts";
+import { chartFromFiles } from "../../archive/source.ts";
 import {
   chartFiles,
   clusterRole,
@@ -10,8 +11,11 @@ import {
   hook,
   operator,
   resource,
-} from "../deployment/testing/manifests.ts";
-import { toScenario } from "../flags/settings.ts";
+  yamlOf,
+} from "../../deployment/testing/manifests.ts";
+import { toScenario } from "../../flags/settings.ts";
+import { comparisonLines } from "../../report/wording.ts";
+import { onlyIf } from "../manual-examples.ts";
 
 const base = { "templates/operator.yaml": operator() };
 const found = async (files, options) =>
@@ -75,4 +79,28 @@ test("a misspelt hook drops the CRD", async () => {
   expect(await found({ "templates/crd.yaml": crd("Lamp", { annotations: hook("preinstall") }) })).toEqual([
     "warning crds-dropped",
   ]);
+});
+
+const reader = (group) => clusterRole({ apiGroups: [group], resources: ["lamps"], verbs: ["get"] });
+
+test("the note names the value that switches the CRDs on", async () => {
+  const { findings } = await reportOn({
+    ...base,
+    "values.yaml": "installCRDs: false\n",
+    "templates/role.yaml": reader(GROUP),
+    "templates/crd.yaml": onlyIf(".Values.installCRDs", yamlOf(crd("Lamp")).trimEnd() + "\n"),
+  });
+  expect(findings).toMatchObject([{ id: "crds-dropped:named", severity: "note" }]);
+  expect(findings[0].advice).toContain("--set installCRDs=true");
+});
+
+test("CRDs that an upgrade keeps give one line, and no note on other projects' kinds", async () => {
+  const files = { ...base, "templates/role.yaml": reader("other.test") };
+  const annotations = { "helm.sh/resource-policy": "keep" };
+  const crds = ["Lamp", "Desk"].map((kind) => crd(kind, { annotations }));
+  const report = await completeReport(
+    await check(files, { previous: { ...files, "templates/crds.yaml": crds } }),
+  );
+  expect(report.findings).toEqual([]);
+  expect(comparisonLines(report).slice(1)).toEqual([expect.stringContaining("does not delete 2 CRDs")]);
 });

@@ -1,8 +1,8 @@
-import type { RenderError } from "../helm/types.ts";
-import { starvedOf } from "./evidence/crd-texts.ts";
-import { byCause, ofKind, type FailureOf } from "./evidence/failures.ts";
-import { someOf } from "./evidence/phrases.ts";
-import type { Evidence, NewProblem, Rule } from "./rule.ts";
+import type { RenderError } from "../../helm/types.ts";
+import { starvedOf } from "../evidence/crd-texts.ts";
+import { byCause, ofKind, type FailureOf } from "../evidence/failures.ts";
+import { someOf } from "../evidence/phrases.ts";
+import type { Evidence, NewProblem, Rule } from "../rule.ts";
 
 const STAGES: Record<RenderError["stage"], { lead: string; why: string; advice: string }> = {
   values: {
@@ -91,7 +91,7 @@ export const renderError: Rule = {
       message: `Helm refuses the chart: ${failure.cause.reason}`,
       why: "Helm checks this before it renders anything.",
       advice:
-        "Mend what the message names. A library chart can only be a dependency, and no file may be over 5 MiB.",
+        "Fix what the message describes. A library chart can only be a dependency, and no file may be over 5 MiB.",
       subjects: [],
       source: { file: failure.cause.file, line: 1 },
       failures: [failure],

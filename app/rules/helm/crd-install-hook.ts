@@ -1,11 +1,11 @@
-import { crdsAmong } from "../deployment/objects.ts";
-import type { Trace } from "../trace/trace.ts";
-import { subjectsOf, unknownKinds } from "./evidence/failures.ts";
-import { namedCrds, needing } from "./evidence/phrases.ts";
-import { placeOf } from "./evidence/places.ts";
-import { crdsServing, isSupplied } from "./evidence/suppliers.ts";
-import { hookFor, lamp, lampCrd } from "./manual-examples.ts";
-import type { NewProblem, Rule } from "./rule.ts";
+import { crdsAmong } from "../../deployment/objects.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { subjectsOf, unknownKinds } from "../evidence/failures.ts";
+import { namedCrds, needing } from "../evidence/phrases.ts";
+import { placeOf } from "../evidence/places.ts";
+import { crdsServing, isSupplied } from "../evidence/suppliers.ts";
+import { hookFor, lamp, lampCrd } from "../manual-examples.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 const MIGRATE =
   "Move the CRDs to crds/, without the hook annotation. Keep the hook beside them if Helm 2 must still work.";

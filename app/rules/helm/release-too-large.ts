@@ -1,6 +1,6 @@
-import { crdsAmong } from "../deployment/objects.ts";
-import { ofKind } from "./evidence/failures.ts";
-import type { Rule } from "./rule.ts";
+import { crdsAmong } from "../../deployment/objects.ts";
+import { ofKind } from "../evidence/failures.ts";
+import type { Rule } from "../rule.ts";
 
 const inKiB = (bytes: number): string => `${Math.round(bytes / 1024).toLocaleString("en")} KiB`;
 

@@ -1,6 +1,6 @@
-import { listed, someOf } from "./evidence/phrases.ts";
-import { nearestName } from "./evidence/spelling.ts";
-import type { NewProblem, Rule } from "./rule.ts";
+import { listed, someOf } from "../evidence/phrases.ts";
+import { nearestName } from "../evidence/spelling.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 /** `helm get values` prints one of these first, and it reads as a key with no value. */
 const HEADERS = ["USER-SUPPLIED VALUES", "COMPUTED VALUES"];
@@ -10,7 +10,7 @@ function headerNote(header: string): NewProblem {
   return {
     severity: "note",
     key: "header",
-    message: `The values hold the line "${header}:", which is no value of the chart`,
+    message: `The values hold the line "${header}:", which is not a value of the chart`,
     why: "`helm get values` prints this header unless it is given `-o yaml`. Helm takes it for a key, which a strict schema refuses.",
     advice: "Delete the line, or save the values with `helm get values RELEASE -o yaml`.",
     subjects: [],
@@ -32,7 +32,7 @@ export const unusedValue: Rule = {
     if (givenValues.size === 0 || !rendering || rendering.errors.some(({ stage }) => stage === "parse"))
       return [];
     const notes = HEADERS.filter((header) => givenValues.has(header)).map(headerNote);
-    const { unreadKeys } = await import("../helm/values/unread-values.ts");
+    const { unreadKeys } = await import("../../helm/values/unread-values.ts");
     const unread = unreadKeys(resolved).filter(({ path }) => !HEADERS.includes(path.join()));
     if (unread.length === 0) return notes;
     const lines = await Promise.all(
@@ -47,7 +47,7 @@ export const unusedValue: Rule = {
         severity: "note",
         key: "keys",
         message: `No template or schema reads the ${unread.length === 1 ? "value" : "values"} ${listed(unread.map(({ path }) => path.join(".")))}`,
-        why: "Helm accepts any key, so one that is misspelt, misplaced or renamed by the chart has no effect, and the default holds.",
+        why: "Helm accepts any key, so one that is misspelt, misplaced or renamed by the chart has no effect, and the default applies.",
         advice: "Compare the keys with the chart's values.yaml. A subchart's values go under its name.",
         details: someOf(lines, MOST_SUGGESTIONS),
         subjects: [],

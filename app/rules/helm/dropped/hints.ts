@@ -1,27 +1,49 @@
 // Signs that CRDs have been lost, or are about to be.
-import { readHelmignore } from "../../helm/chart/helmignore.ts";
-import { InputError } from "../../errors/input.ts";
-import { groupOf } from "../../kube/objects.ts";
-import { crdsAmong } from "../../deployment/objects.ts";
-import { subjectsOf } from "../evidence/failures.ts";
-import { listed, namedCrds, someOf } from "../evidence/phrases.ts";
-import type { Evidence, NewProblem } from "../rule.ts";
+import { readHelmignore } from "../../../helm/chart/helmignore.ts";
+import { InputError } from "../../../errors/input.ts";
+import { groupOf } from "../../../kube/objects.ts";
+import { crdsAmong } from "../../../deployment/objects.ts";
+import { crdTextsIn } from "../../evidence/crd-texts.ts";
+import { findEnabling } from "../../evidence/enabling.ts";
+import { subjectsOf } from "../../evidence/failures.ts";
+import { listed, namedCrds, someOf } from "../../evidence/phrases.ts";
+import type { Evidence, NewProblem } from "../../rule.ts";
 import { undefinedGroups } from "./named-groups.ts";
 
-export function namedAndUndefined({ trace, failures, earlier }: Evidence): NewProblem[] {
+export async function namedAndUndefined({ trace, failures, earlier }: Evidence): Promise<NewProblem[]> {
   if (earlier.some(({ rule }) => ["missing-dependency", "render-error", "provider-disabled"].includes(rule)))
     return [];
   const needed = new Set(subjectsOf(failures).map(({ ref }) => groupOf(ref.apiVersion)));
   const hinted = undefinedGroups(trace).filter(({ group }) => !needed.has(group));
   if (hinted.length === 0) return [];
+  const groups = hinted.map(({ group }) => group);
+  const inChart = crdTextsIn(trace.source).find(({ group, kind }) => kind && groups.includes(group));
+  const enabling =
+    inChart &&
+    (await findEnabling(trace, {
+      apiVersion: `${inChart.group}/v1`,
+      kind: inChart.kind,
+      name: "",
+      namespace: "",
+    }));
+  const words = enabling
+    ? {
+        message: `The chart uses custom kinds of ${listed(groups)}, but ${enabling.decidedBy.path} switches their CRDs off`,
+        why: "The install passes, but a controller that watches these kinds fails without their CRDs.",
+        advice: `Switch the CRDs on with ${enabling.sets.map((set) => `--set ${set}`).join(" ")}, unless you install them separately.`,
+        source: enabling.decidedBy.testedAt,
+      }
+    : {
+        message: `The chart's RBAC or webhooks name custom kinds of ${listed(groups)} that nothing defines`,
+        why: "The install passes, but a controller that watches these kinds fails without their CRDs. A build step may have lost the chart's crds/.",
+        advice:
+          "If the chart should bring these CRDs, compare it with its source. If they come from elsewhere, or are optional, there is nothing to do.",
+      };
   return [
     {
       severity: "note",
       key: "named",
-      message: `The chart's RBAC or webhooks name custom kinds of ${listed(hinted.map(({ group }) => group))} that nothing defines`,
-      why: "The install passes, but a controller that watches these kinds fails without their CRDs. This is what a chart looks like once a build step has lost its crds/.",
-      advice:
-        "If the chart should bring these CRDs, compare it with its source. If they come from elsewhere, or are optional, there is nothing to do.",
+      ...words,
       assumes: "that the cluster does not have these CRDs already",
       details: someOf(
         hinted.flatMap(({ group, resources }) => resources.map((resource) => `${resource}.${group}`)),

@@ -1,11 +1,11 @@
-import { crdsAmong, namespaceOn, type ChartObject } from "../deployment/objects.ts";
-import { isCrd } from "../kube/objects.ts";
-import { owningRelease, releaseKey } from "../release/ownership.ts";
-import type { Trace } from "../trace/trace.ts";
-import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "./evidence/failures.ts";
-import { listed, named, someOf } from "./evidence/phrases.ts";
-import { lampCrd } from "./manual-examples.ts";
-import type { NewProblem, Rule } from "./rule.ts";
+import { crdsAmong, namespaceOn, type ChartObject } from "../../deployment/objects.ts";
+import { isCrd } from "../../kube/objects.ts";
+import { owningRelease, releaseKey } from "../../release/ownership.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "../evidence/failures.ts";
+import { listed, named, someOf } from "../evidence/phrases.ts";
+import { lampCrd } from "../manual-examples.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 type Conflict = FailureOf<"not-owned"> | FailureOf<"refused">;
 
@@ -17,20 +17,21 @@ interface Cause {
   advice: string;
 }
 
-const MARKS = "Helm takes over an object only if it bears the release's label and annotations.";
-const ADOPT = "Adopt it with --take-ownership or by adding the marks, or keep it out of the release.";
+const MARKS = "Helm takes over an object only if it has the release's label and annotations.";
+const ADOPT =
+  "Adopt it with --take-ownership or by adding that label and those annotations, or keep it out of the release.";
 
 const CREATED_TWICE: Cause = {
   key: "exists",
   how: "when Helm creates it",
-  why: "This Helm creates each object of the manifest, and fails on one that is there: from before, from a hook, or from a second copy in the chart.",
+  why: "With client-side apply, Helm creates each object of the manifest, and fails if it exists: from earlier, from a hook, or from a second copy in the chart.",
   advice: "Render the object once only, and delete or leave out one that is there already.",
 };
 
 const CREATED_BY_FLAG: Cause = {
   key: "created-namespace",
   how: "when Helm creates it, because --create-namespace has just done so",
-  why: "Writing client-side, Helm creates each object of the manifest, and fails on one that is there.",
+  why: "With client-side apply, Helm creates each object of the manifest, and fails if it exists.",
   advice: "Leave the Namespace out of the chart.",
 };
 
@@ -52,7 +53,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["cause"
   }
   if (!trace.before.server.get(subject.ref)) {
     if (trace.previous || !hasCopyInCrds(trace.objects, subject)) return CREATED_TWICE;
-    const why = `Helm installs crds/ first, without ownership marks. ${MARKS}`;
+    const why = `Helm installs crds/ first, without ownership annotations. ${MARKS}`;
     return {
       key: "own-crds",
       how: "by the time of the check, because crds/ has a copy too",
@@ -63,7 +64,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["cause"
   if (hasCopyInCrds(trace.previous?.origin?.crds ?? [], subject)) {
     return {
       key: "earlier-crds",
-      how: "from the earlier chart's crds/, which leaves no ownership marks",
+      how: "from the earlier chart's crds/, which sets no ownership label or annotations",
       why: MARKS,
       advice: ADOPT,
     };
@@ -77,7 +78,12 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["cause"
       advice: "Leave the Namespace out of the chart, and pass --create-namespace.",
     };
   }
-  return { key: "unmarked", how: "without this release's ownership marks", why: MARKS, advice: ADOPT };
+  return {
+    key: "unmarked",
+    how: "without this release's ownership label and annotations",
+    why: MARKS,
+    advice: ADOPT,
+  };
 }
 
 function causeOf(trace: Trace, { cause }: Conflict): Cause {
@@ -94,8 +100,8 @@ function causeOf(trace: Trace, { cause }: Conflict): Cause {
   }
   if (subject.hook) {
     const why = isCrd(subject.object)
-      ? "This Helm only ever creates hooks, and no default policy deletes a CRD first."
-      : "This Helm only ever creates hooks, and the hook's delete policy lacks before-hook-creation.";
+      ? "With client-side apply Helm never updates a hook, and no default policy deletes a CRD first."
+      : "With client-side apply Helm never updates a hook, and the hook's delete policy lacks before-hook-creation.";
     return {
       key: "hook",
       how: "when its hook runs",
@@ -120,7 +126,7 @@ function possibleConflicts(trace: Trace): NewProblem[] {
     {
       severity: "warning",
       key: "hidden-managers",
-      message: `Helm may meet a conflict on ${named(subjects).names}: fields differ, and the cluster file does not show who manages them`,
+      message: `Helm may hit a conflict on ${named(subjects).names}: fields differ, and the cluster file does not show who manages them`,
       why: "kubectl leaves out the field managers unless it is given --show-managed-fields. Helm 4 writes by server-side apply, and fails if it changes a field that another manager set.",
       advice: `Dump the cluster with \`kubectl get ${[...types].join(",")}${everywhere} -o yaml --show-managed-fields\`, and check again.`,
       details: someOf(

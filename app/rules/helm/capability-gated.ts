@@ -1,9 +1,9 @@
-import { kindKey } from "../deployment/objects.ts";
-import { prematureQuestions, renderAfterwards } from "./evidence/next-render.ts";
-import { named } from "./evidence/phrases.ts";
-import { crdsFor } from "./evidence/suppliers.ts";
-import { lamp, lampCrd, onlyIf } from "./manual-examples.ts";
-import type { Rule } from "./rule.ts";
+import { kindKey } from "../../deployment/objects.ts";
+import { prematureQuestions, renderAfterwards } from "../evidence/next-render.ts";
+import { named } from "../evidence/phrases.ts";
+import { crdsFor } from "../evidence/suppliers.ts";
+import { lamp, lampCrd, onlyIf } from "../manual-examples.ts";
+import type { Rule } from "../rule.ts";
 
 export const capabilityGated: Rule = {
   name: "capability-gated",

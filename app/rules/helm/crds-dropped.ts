@@ -1,8 +1,8 @@
 import { ignoredOnceRepacked, namedAndUndefined } from "./dropped/hints.ts";
 import { lostInPackaging, unseenFiles } from "./dropped/lost-files.ts";
 import { skipped, unknownHooks } from "./dropped/passed-over.ts";
-import { lampCrd } from "./manual-examples.ts";
-import type { Rule } from "./rule.ts";
+import { lampCrd } from "../manual-examples.ts";
+import type { Rule } from "../rule.ts";
 
 export const crdsDropped: Rule = {
   name: "crds-dropped",

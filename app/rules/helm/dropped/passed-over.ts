@@ -1,8 +1,8 @@
-import { apiOf, crdsAmong, type ChartObject } from "../../deployment/objects.ts";
-import { subjectsOf, unknownKinds } from "../evidence/failures.ts";
-import { listed, namedCrds, needing } from "../evidence/phrases.ts";
-import { crdsServing, isDropped, isSupplied, liveCrdFor } from "../evidence/suppliers.ts";
-import type { Evidence, NewProblem } from "../rule.ts";
+import { apiOf, crdsAmong, type ChartObject } from "../../../deployment/objects.ts";
+import { subjectsOf, unknownKinds } from "../../evidence/failures.ts";
+import { listed, namedCrds, needing } from "../../evidence/phrases.ts";
+import { crdsServing, isDropped, isSupplied, liveCrdFor } from "../../evidence/suppliers.ts";
+import type { Evidence, NewProblem } from "../../rule.ts";
 
 /** CRDs that Helm has read and passes over. */
 function passedOver(

@@ -1,10 +1,10 @@
-import type { FlagClash } from "../trace/trace.ts";
-import { byCause, ofKind } from "./evidence/failures.ts";
-import type { NewProblem, Rule } from "./rule.ts";
+import type { FlagClash } from "../../trace/trace.ts";
+import { byCause, ofKind } from "../evidence/failures.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 const CLASHES: Record<FlagClash, Pick<NewProblem, "message" | "why" | "advice">> = {
   "force-replace": {
-    message: "Helm refuses --force-replace, formerly --force, along with server-side apply",
+    message: "Helm refuses --force-replace, formerly --force, together with server-side apply",
     why: "Helm 4 applies server-side by default, and can replace objects only when it writes client-side.",
     advice: "Leave the flag out, or add --server-side=false.",
   },
@@ -14,7 +14,7 @@ const CLASHES: Record<FlagClash, Pick<NewProblem, "message" | "why" | "advice">>
     advice: "Leave --force-conflicts out, or pass --server-side=true.",
   },
   "two-forces": {
-    message: "Helm refuses --force-replace along with --force-conflicts",
+    message: "Helm refuses --force-replace together with --force-conflicts",
     why: "One is for writing client-side, and the other for server-side apply.",
     advice: "Leave out --force-replace, or its old name --force.",
   },

@@ -1,7 +1,7 @@
-import { HELM_TRAITS } from "../helm/versions.ts";
-import type { TextFile } from "../text/encoding.ts";
-import type { Trace } from "../trace/trace.ts";
-import type { NewProblem, Rule } from "./rule.ts";
+import { HELM_TRAITS } from "../../helm/versions.ts";
+import type { TextFile } from "../../text/encoding.ts";
+import type { Trace } from "../../trace/trace.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 function packingOfChart({ source }: Trace): NewProblem[] {
   return source.packingFaults.map(({ cause, remedy }, index) => ({

@@ -1,15 +1,15 @@
-import { fileText } from "../archive/source.ts";
-import type { ChartObject } from "../deployment/objects.ts";
-import { lineAt } from "../goyaml/error.ts";
-import type { SourceLocation } from "../helm/types.ts";
-import { isObject, type Json } from "../json/value.ts";
-import type { Failure } from "../trace/trace.ts";
-import { starvedOf } from "./evidence/crd-texts.ts";
-import { ofKind, subjectOf, subjectsOf } from "./evidence/failures.ts";
-import { listed } from "./evidence/phrases.ts";
-import { placeOf } from "./evidence/places.ts";
-import { lampCrd } from "./manual-examples.ts";
-import type { Evidence, NewProblem, Rule } from "./rule.ts";
+import { fileText } from "../../archive/source.ts";
+import type { ChartObject } from "../../deployment/objects.ts";
+import { lineAt } from "../../goyaml/error.ts";
+import type { SourceLocation } from "../../helm/types.ts";
+import { isObject, type Json } from "../../json/value.ts";
+import type { Failure } from "../../trace/trace.ts";
+import { starvedOf } from "../evidence/crd-texts.ts";
+import { ofKind, subjectOf, subjectsOf } from "../evidence/failures.ts";
+import { listed } from "../evidence/phrases.ts";
+import { placeOf } from "../evidence/places.ts";
+import { lampCrd } from "../manual-examples.ts";
+import type { Evidence, NewProblem, Rule } from "../rule.ts";
 
 type Path = (string | number)[];
 

@@ -1,12 +1,12 @@
 // CRD files that Helm does not see, or that the chart no longer has.
-import { crdsAmong, definedKind } from "../../deployment/objects.ts";
-import type { Trace } from "../../trace/trace.ts";
-import { counted } from "../../report/counted.ts";
-import { crdTextsIn, defines, type CrdText } from "../evidence/crd-texts.ts";
-import { byCause, subjectsOf, unknownKinds } from "../evidence/failures.ts";
-import { listed, needing, someOf } from "../evidence/phrases.ts";
-import { crdsDefining } from "../evidence/suppliers.ts";
-import type { Evidence, NewProblem } from "../rule.ts";
+import { crdsAmong, definedKind } from "../../../deployment/objects.ts";
+import type { Trace } from "../../../trace/trace.ts";
+import { counted } from "../../../report/counted.ts";
+import { crdTextsIn, defines, type CrdText } from "../../evidence/crd-texts.ts";
+import { byCause, subjectsOf, unknownKinds } from "../../evidence/failures.ts";
+import { listed, needing, someOf } from "../../evidence/phrases.ts";
+import { crdsDefining } from "../../evidence/suppliers.ts";
+import type { Evidence, NewProblem } from "../../rule.ts";
 import { unseenCrds, type Blindness } from "./unseen-crds.ts";
 
 const BLINDNESS: Record<Blindness, { where: string; why: string; advice: string }> = {
@@ -16,7 +16,7 @@ const BLINDNESS: Record<Blindness, { where: string; why: string; advice: string 
     advice: "Remove the pattern from .helmignore.",
   },
   ending: {
-    where: "whose name Helm does not take for a manifest",
+    where: "which does not have the extension of a manifest",
     why: "Of the files in crds/, Helm installs only those that end in .yaml, .yml or .json.",
     advice: "Rename the file to end in .yaml.",
   },

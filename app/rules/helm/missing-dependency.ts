@@ -1,14 +1,14 @@
-import { fileText } from "../archive/source.ts";
-import { lineAt } from "../goyaml/error.ts";
-import { groupOf } from "../kube/objects.ts";
-import { isBuiltInGroup } from "../kube/built-in.ts";
-import { knownProject } from "../cluster/known-projects.ts";
-import type { SourceLocation } from "../helm/types.ts";
-import type { Trace } from "../trace/trace.ts";
-import { ofKind, subjectsOf } from "./evidence/failures.ts";
-import { listed } from "./evidence/phrases.ts";
-import { crdsDefining } from "./evidence/suppliers.ts";
-import type { Rule } from "./rule.ts";
+import { fileText } from "../../archive/source.ts";
+import { lineAt } from "../../goyaml/error.ts";
+import { groupOf } from "../../kube/objects.ts";
+import { isBuiltInGroup } from "../../kube/built-in.ts";
+import { knownProject } from "../../cluster/known-projects.ts";
+import type { SourceLocation } from "../../helm/types.ts";
+import type { Trace } from "../../trace/trace.ts";
+import { ofKind, subjectsOf } from "../evidence/failures.ts";
+import { listed } from "../evidence/phrases.ts";
+import { crdsDefining } from "../evidence/suppliers.ts";
+import type { Rule } from "../rule.ts";
 
 function declarationOf({ source }: Trace, name: string): SourceLocation {
   const file = source.files.has("requirements.yaml") ? "requirements.yaml" : "Chart.yaml";

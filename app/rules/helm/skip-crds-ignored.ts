@@ -1,8 +1,8 @@
-import { crdsAmong } from "../deployment/objects.ts";
-import { namedCrds } from "./evidence/phrases.ts";
-import { isDropped } from "./evidence/suppliers.ts";
-import { lampCrd } from "./manual-examples.ts";
-import type { Rule } from "./rule.ts";
+import { crdsAmong } from "../../deployment/objects.ts";
+import { namedCrds } from "../evidence/phrases.ts";
+import { isDropped } from "../evidence/suppliers.ts";
+import { lampCrd } from "../manual-examples.ts";
+import type { Rule } from "../rule.ts";
 
 export const skipCrdsIgnored: Rule = {
   name: "skip-crds-ignored",
@@ -26,7 +26,7 @@ export const skipCrdsIgnored: Rule = {
         severity: "warning",
         key: "templates",
         message: `--skip-crds does not skip ${names}, because ${pick("it is a template", "they are templates")}`,
-        why: "The flag only passes over crds/. A CRD in templates/ is an ordinary part of the release, which Helm writes, owns and deletes.",
+        why: "The flag skips only crds/. A CRD in templates/ is an ordinary part of the release, which Helm writes, owns and deletes.",
         advice: "Switch the CRDs off with a value of the chart; if it has none, add one.",
         subjects,
       },
