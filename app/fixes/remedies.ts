@@ -129,14 +129,14 @@ class Search {
   /** The best step for the first problem in an attempt's way. One that needs no other sort of change is preferred. */
   private async nextAfter(earlier: Attempt): Promise<Attempt | undefined> {
     const { trial } = earlier;
-    if (trial.faults.length > 0) return undefined;
+    if (trial.errors.length > 0) return undefined;
     const [group = []] = fixGroups([...newErrors(this.situation, trial), ...leftOf(this.group, trial)]);
     const undoes = (step: Attempt): boolean =>
       this.cleared(earlier).size > 0 && this.cleared(step).size === 0;
     const steps: Attempt[] = [];
     for (const fixer of fixersFor(group)) {
       const step = await this.bestOf(this.attempts(fixer, group, trial.outcome, earlier));
-      if (!step || step.trial.faults.length > 0 || undoes(step)) continue;
+      if (!step || step.trial.errors.length > 0 || undoes(step)) continue;
       if (this.passes(step) && changesOf(step) === changesOf(earlier) && !isLastResort(step)) return step;
       steps.push(step);
     }
@@ -149,8 +149,8 @@ class Search {
   }
 
   private doubt({ trial }: Attempt): string | undefined {
-    const [fault] = trial.faults;
-    if (fault) return `One of its commands would go wrong: ${fault}`;
+    const [failed] = trial.errors;
+    if (failed) return `One of its commands would go wrong: ${failed}`;
     const gone = leftDeleted(trial);
     if (gone) return `Mend the other errors first: Helm would stop before it makes ${labelOf(gone)} again.`;
     const [error] = newErrors(this.situation, trial);

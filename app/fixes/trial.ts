@@ -19,7 +19,7 @@ export interface Trial {
   /** Of every deployment up to that one, in order. */
   traces: Trace[];
   /** What went wrong in the commands around it. */
-  faults: string[];
+  errors: string[];
 }
 
 /** Two findings with one cause are offered the same fix, which is then planned once. */
@@ -93,7 +93,7 @@ async function act(procedure: Procedure, situation: Situation): Promise<Trial> {
     procedure,
     outcome: { deployment, trace, problems: await findProblems(trace) },
     traces: traces.slice(0, turn + 1),
-    faults: around.map(({ message }) => message),
+    errors: around.map(({ message }) => message),
   };
 }
 
@@ -103,6 +103,6 @@ export function followedBy(first: Trial, second: Trial): Trial {
     procedure: joined(first.procedure, second.procedure),
     outcome: second.outcome,
     traces: [...first.traces.slice(0, -1), ...second.traces],
-    faults: [...first.faults, ...second.faults],
+    errors: [...first.errors, ...second.errors],
   };
 }

@@ -8,10 +8,10 @@ const FILES = [{ name: "prod.yaml", text: "a: 1" }];
 const parse = (line, base = {}) => parseHelmLine(line, { ...DEFAULT_SETTINGS, ...base }, FILES);
 
 it("takes bare flags, the scenario's own among them", () => {
-  const { scenario, ignored } = parse(
+  const { settings, ignored } = parse(
     "--release demo -nshop --kube-version=v1.29.3 --helm 3 -a a/v1,b/v1 --skip-crds",
   );
-  expect(scenario).toMatchObject({
+  expect(settings).toMatchObject({
     release: "demo",
     namespace: "shop",
     kubeVersion: "1.29.3",
@@ -31,9 +31,9 @@ it.each([
   ["a one-line box", PASTED.replaceAll("\n", " ")],
   ["PowerShell", PASTED.replaceAll("\\\n", "`\r\n")],
 ])("takes a whole command as pasted from %s, and names what it ignores without the values", (_, line) => {
-  const { scenario, ignored } = parse(line);
-  expect(scenario).toMatchObject({ operation: "install", release: "web", namespace: "shop" });
-  expect(scenario.values).toEqual([
+  const { settings, ignored } = parse(line);
+  expect(settings).toMatchObject({ operation: "install", release: "web", namespace: "shop" });
+  expect(settings.values).toEqual([
     { kind: "file", name: "env/prod.yaml", text: "a: 1" },
     { kind: "set", text: "note=a b;c|d" },
     { kind: "set-json", text: 'list=["x"]' },
@@ -47,7 +47,7 @@ it.each([
   ["helm install web ./shop", "upgrade", "install"],
   ["helm -n shop uninstall web", "install", "uninstall"],
 ])("%s, on an %s, predicts an %s", (line, operation, predicted) => {
-  expect(parse(line, { operation }).scenario).toMatchObject({ operation: predicted, release: "web" });
+  expect(parse(line, { operation }).settings).toMatchObject({ operation: predicted, release: "web" });
 });
 
 it.each([
@@ -55,11 +55,11 @@ it.each([
   ["--dry-run=server --wait=hookOnly", { dryRun: "server", wait: false }],
   ["--skip-crds --skip-crds=false", { skipCrds: false }],
   ["--server-side=false --rollback-on-failure", { clientSide: true, atomic: true }],
-])("reads %s", (line, flags) => expect(parse(line).scenario.flags).toEqual(flags));
+])("reads %s", (line, flags) => expect(parse(line).settings.flags).toEqual(flags));
 
 it("finds the files of --set-file, and asks for one that was not dropped", () => {
-  const { scenario, ignored } = parse("--set-file a=prod.yaml -f other.yaml");
-  expect(scenario.values).toEqual([{ kind: "set-file", text: "a=prod.yaml", files: FILES }]);
+  const { settings, ignored } = parse("--set-file a=prod.yaml -f other.yaml");
+  expect(settings.values).toEqual([{ kind: "set-file", text: "a=prod.yaml", files: FILES }]);
   expect(ignored).toEqual(["other.yaml (drop this file to use it)"]);
 });
 
@@ -86,7 +86,7 @@ it("gives a scenario or a clear error for any line", () => {
   expect(crashes).toEqual([]);
 });
 
-const setsOf = (line) => parse(line).scenario.values.map(({ text }) => text);
+const setsOf = (line) => parse(line).settings.values.map(({ text }) => text);
 
 const README = `\`\`\`console
 # Don't forget to install the repository first
@@ -103,7 +103,7 @@ it.each([
   "helm repo add shop https://example.org --force-update helm install web shop/shop -n store --set a=1",
 ])("finds the install in a README's block", (block) => {
   expect(parse(block)).toMatchObject({
-    scenario: { operation: "install", release: "web", namespace: "store", values: [{ text: "a=1" }] },
+    settings: { operation: "install", release: "web", namespace: "store", values: [{ text: "a=1" }] },
     ignored: [],
     remarks: [],
   });
@@ -112,7 +112,7 @@ it.each([
 it("takes the install of the open chart among several, and says so", () => {
   const block = "helm uninstall old\nhelm install crds repo/shop-crds\nhelm install web repo/shop";
   expect(parseHelmLine(block, DEFAULT_SETTINGS, [], "shop")).toMatchObject({
-    scenario: { release: "web" },
+    settings: { release: "web" },
     remarks: ["Of 3 Helm commands, only “helm install web repo/shop” is used."],
   });
 });
@@ -132,15 +132,15 @@ it.each(["$(cat key | cut -d, -f1)", '"$(echo ")" $(id -u); true)"', "`cat key |
 
 it("fills in the variables that the block sets, and their defaults", () => {
   const block = `export NS=store\nFLAGS="--set a=1"\nhelm install web . -n "$NS" $FLAGS --set b=\${B:-2},c='$C'`;
-  expect(parse(block)).toMatchObject({ scenario: { namespace: "store" }, remarks: [] });
+  expect(parse(block)).toMatchObject({ settings: { namespace: "store" }, remarks: [] });
   expect(setsOf(block)).toEqual(["a=1", "b=2,c=$C"]);
 });
 
 it("names each variable that it cannot fill in", () => {
-  const { scenario, remarks } = parse(
+  const { settings, remarks } = parse(
     "helm install <my name> . -n $NS --set a=${A} --set $MORE --version $V",
   );
-  expect(scenario).toMatchObject({
+  expect(settings).toMatchObject({
     release: "release-name",
     namespace: "default",
     values: [{ text: "a=${A}" }],
@@ -152,8 +152,8 @@ it("names each variable that it cannot fill in", () => {
 });
 
 it("does not read a here-document as commands", () => {
-  const { scenario } = parse("cat <<EOF > a.yaml\nnote: don't\nEOF\nhelm install web . --skip-crds");
-  expect(scenario.flags).toEqual({ skipCrds: true });
+  const { settings } = parse("cat <<EOF > a.yaml\nnote: don't\nEOF\nhelm install web . --skip-crds");
+  expect(settings.flags).toEqual({ skipCrds: true });
 });
 
 it.each([
@@ -173,6 +173,6 @@ it.each([
   [["test/values.yaml"], []],
 ])("of the files %j, base/values.yaml and prod/values.yaml are %j", (names, used) => {
   const files = names.map((name) => ({ name, text: name }));
-  const { scenario } = parseHelmLine("-f ./base/values.yaml -f prod/values.yaml", DEFAULT_SETTINGS, files);
-  expect(scenario.values.map(({ text }) => text)).toEqual(used);
+  const { settings } = parseHelmLine("-f ./base/values.yaml -f prod/values.yaml", DEFAULT_SETTINGS, files);
+  expect(settings.values.map(({ text }) => text)).toEqual(used);
 });

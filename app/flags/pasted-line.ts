@@ -9,7 +9,7 @@ import { IGNORED_FLAGS } from "./table.ts";
 import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./words.ts";
 
 export interface HelmLine {
-  scenario: Settings;
+  settings: Settings;
   /** What had no effect. Flags are named without their values, which may be secret. */
   ignored: string[];
   /** Sentences on where the line may not have been taken as meant. */
@@ -35,12 +35,12 @@ const KNOWN_FLAGS = [...SCENARIO_FLAGS, ...IGNORED_FLAGS];
 export function parseHelmLine(line: string, base: Settings, files: TextFile[], chart?: string): HelmLine {
   const { words, remarks: onCommands } = chooseCommand(line, chart);
   const flags = words.flags.filter(isUsable).map(({ name, value }) => ({ name, value: asWritten(value) }));
-  const { scenario: start, unused, idle, remarks } = readCommand({ ...words, flags }, base);
+  const { settings: start, unused, idle, remarks } = readCommand({ ...words, flags }, base);
 
   const paths: string[] = [];
   applyFlags(start, flags, (path) => void paths.push(path));
   const named = matchFiles(paths, files);
-  const scenario = applyFlags(start, flags, (name) => {
+  const settings = applyFlags(start, flags, (name) => {
     const file = named.get(name);
     return file && { ...file, name };
   });
@@ -51,7 +51,7 @@ export function parseHelmLine(line: string, base: Settings, files: TextFile[], c
     asWritten,
   );
   return {
-    scenario,
+    settings,
     ignored: [...new Set(ignored)],
     remarks: [...onCommands, ...remarks, ...remarksOnUnknowns(words)],
     named,
@@ -120,16 +120,16 @@ function remarksOnUnknowns({ positionals, flags }: Words): string[] {
 function readCommand(
   { positionals, flags }: Words,
   base: Settings,
-): { scenario: Settings; unused: string[]; idle: string[]; remarks: string[] } {
+): { settings: Settings; unused: string[]; idle: string[]; remarks: string[] } {
   const idle = flags.map(({ name }) => name).filter(isIdle);
   const [verb = "", ...names] = positionals;
   const said = OPERATIONS.get(verb);
-  if (!said) return { scenario: base, unused: positionals, idle, remarks: [] };
+  if (!said) return { settings: base, unused: positionals, idle, remarks: [] };
   // `upgrade --install` does either, so the page's own choice between the two stands.
   const installs = said === "upgrade" && idle.includes("install") && base.operation !== "upgrade";
   const release = names.length > 1 || said !== "install" ? names[0] : undefined;
   return {
-    scenario: {
+    settings: {
       ...base,
       operation: installs ? "install" : said,
       release: release === undefined || unknownsIn(release).length ? base.release : release,

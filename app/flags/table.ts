@@ -19,7 +19,7 @@ export interface Flag {
 }
 
 interface SettingsFlag extends Flag {
-  apply?(scenario: Settings, value: string, findFile: FileFinder): Partial<Settings>;
+  apply?(settings: Settings, value: string, findFile: FileFinder): Partial<Settings>;
 }
 
 export function isOn(flag: string, value: string): boolean {

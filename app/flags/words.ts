@@ -45,9 +45,9 @@ function carried({ name, value }: GivenFlag): GivenFlag[] {
 /** `base` with each of Helm's and the scenario's flags applied; a command's own are passed over. */
 export function applyFlags(base: Settings, flags: readonly GivenFlag[], findFile: FileFinder): Settings {
   return flags.reduce(
-    (scenario, { name, value }) => ({
-      ...scenario,
-      ...SCENARIO_FLAGS.find((flag) => flag.name === name)?.apply?.(scenario, value, findFile),
+    (settings, { name, value }) => ({
+      ...settings,
+      ...SCENARIO_FLAGS.find((flag) => flag.name === name)?.apply?.(settings, value, findFile),
     }),
     { ...base, otherFlags: [...base.otherFlags, ...flags.flatMap(carried)] },
   );

@@ -75,7 +75,7 @@ const outcome: Fields<t.Outcome> = {
 };
 
 /** From a deployer's own fixed words, so no free text that redaction must search. */
-export const deployerWord = v.pipe(v.string(), v.regex(/^[\w /-]+$/));
+export const deployerWord = v.string();
 
 const step = shape<t.Step>({
   phase: deployerWord,

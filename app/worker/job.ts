@@ -30,7 +30,7 @@ export interface AppliedFixes {
 export interface Job<Chart = HeldChart> {
   id: number;
   charts: { chart: Chart; previous?: Chart; builtFrom?: Chart };
-  scenario: Settings;
+  settings: Settings;
   repairs: RepairStep[];
 }
 

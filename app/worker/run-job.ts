@@ -9,7 +9,7 @@ import { sourceOf } from "./open-charts.ts";
 
 interface Run {
   diagnosis: Diagnosis;
-  /** Of the same charts and scenario without the fixes; the same object if none is applied. */
+  /** Of the same charts and settings without the fixes; the same object if none is applied. */
   standing: Diagnosis;
   fixes: AppliedFixes;
 }
@@ -23,7 +23,7 @@ interface Repaired {
 const KEPT_RUNS = 2;
 const runs = new Map<number, Promise<Run>>();
 
-/** What is known of the last charts and scenario, whatever fixes are applied to them. */
+/** What is known of the last charts and settings, whatever fixes are applied to them. */
 interface Memory {
   inputs: string;
   /** Apply adds one step, and Undo none. */
@@ -55,18 +55,18 @@ async function startRun(job: SentJob): Promise<Run> {
   return { diagnosis: await diagnoseRepair(repair), standing, fixes };
 }
 
-function memoryOf({ charts, scenario }: SentJob): Memory {
-  const inputs = JSON.stringify([charts, scenario]);
+function memoryOf({ charts, settings }: SentJob): Memory {
+  const inputs = JSON.stringify([charts, settings]);
   if (inputs !== memory.inputs) memory = { inputs, bySteps: new Map() };
   return memory;
 }
 
-function scenarioOf({ charts, scenario }: SentJob): Scenario {
+function scenarioOf({ charts, settings }: SentJob): Scenario {
   lastSettings = {
-    ...scenario,
-    values: keepIdentity(scenario.values, lastSettings.values),
-    previousValues: keepIdentity(scenario.previousValues, lastSettings.previousValues),
-    cluster: keepIdentity(scenario.cluster, lastSettings.cluster),
+    ...settings,
+    values: keepIdentity(settings.values, lastSettings.values),
+    previousValues: keepIdentity(settings.previousValues, lastSettings.previousValues),
+    cluster: keepIdentity(settings.cluster, lastSettings.cluster),
   };
   return toScenario(mapCharts(charts, sourceOf), lastSettings);
 }

@@ -16,11 +16,11 @@ export function check(
     release: "demo",
     namespace: "demo",
     operation: previous ? "upgrade" : uninstall ? "uninstall" : "install",
-    previousValues: parseHelmLine(previousFlags, DEFAULT_SETTINGS, []).scenario.values,
+    previousValues: parseHelmLine(previousFlags, DEFAULT_SETTINGS, []).settings.values,
     cluster: cluster.map((content, index) => ({ name: `cluster-${index}.yaml`, text: yamlOf(content) })),
   };
   const charts = { chart: sourceOf(chart), previous: sourceOf(previous), builtFrom: sourceOf(builtFrom) };
-  return diagnose(toScenario(charts, parseHelmLine(flags, base, []).scenario));
+  return diagnose(toScenario(charts, parseHelmLine(flags, base, []).settings));
 }
 
 export async function reportOn(chart, options) {

@@ -36,12 +36,12 @@ async function catchUp(): Promise<void> {
 }
 
 async function jobOf(work: Work): Promise<Job> {
-  const { scenarioOf } = await import("../store/scenario.ts");
+  const { settingsOf } = await import("../store/scenario.ts");
   const { chart, builtFrom } = work.charts;
   const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
   if (!chart) throw new Cancelled();
   const charts = { chart, ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
-  return { id: ++lastJobId, charts, scenario: scenarioOf(work), repairs: work.repairs };
+  return { id: ++lastJobId, charts, settings: settingsOf(work), repairs: work.repairs };
 }
 
 async function analyse(work: Work): Promise<void> {
@@ -58,7 +58,7 @@ async function analyse(work: Work): Promise<void> {
     report,
     fixes,
     job,
-    scenario: job.scenario,
+    settings: job.settings,
     goodWork: work,
     busy: before.work !== work,
     complete: false,

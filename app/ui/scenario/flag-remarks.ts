@@ -8,10 +8,10 @@ const PICKERS: Record<keyof Picks, string> = { operation: "", helm: "Helm ", kub
 /** Where the report does not follow the text in the flags box. */
 export function flagRemarks(work: Work, line: HelmLine): string[] {
   const overruled = (Object.keys(PICKERS) as (keyof Picks)[])
-    .filter((name) => line.scenario[name] !== work.picks[name])
+    .filter((name) => line.settings[name] !== work.picks[name])
     .map(
       (name) =>
-        `The flags say ${PICKERS[name]}${line.scenario[name]}, but the picker's ${work.picks[name]} is used.`,
+        `The flags say ${PICKERS[name]}${line.settings[name]}, but the picker's ${work.picks[name]} is used.`,
     );
   const inLine = keysInLine(work);
   const used = valueEntries(work, line).filter(({ from }) => from === "flags");

@@ -16,8 +16,8 @@ export interface ReportSlice {
   report?: Report;
   /** What a live report was made from: the key to every further question about it. */
   job?: Job;
-  /** The job's scenario, with the user's values and cluster files. */
-  scenario?: Settings;
+  /** The job's settings, with the user's values and cluster files. */
+  settings?: Settings;
   /** False for a report from a link or a saved file: there is no chart, so nothing can be changed. */
   live: boolean;
   /** The report is out of date. */

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { scenarioOf, withFlagsLine } from "./scenario.ts";
+import { settingsOf, withFlagsLine } from "./scenario.ts";
 import { NO_WORK, withSets } from "./work.ts";
 
 const base = { name: "base.yaml", text: "a: 1" };
 const prod = { name: "prod.yaml", text: "a: 2" };
 
 test("values go from dropped files to the flags line, the editor and clicks", () => {
-  const { values } = scenarioOf({
+  const { values } = settingsOf({
     ...NO_WORK,
     valuesFiles: [prod, base],
     flagsLine: "-f envs/prod.yaml",
@@ -17,13 +17,13 @@ test("values go from dropped files to the flags line, the editor and clicks", ()
 });
 
 test("a file that the flags give to the previous chart is not applied to the new one", () => {
-  const scenario = scenarioOf({
+  const settings = settingsOf({
     ...NO_WORK,
     valuesFiles: [prod],
     flagsLine: "--upgrade-from-values prod.yaml",
   });
-  expect(scenario.values).toEqual([]);
-  expect(scenario.previousValues).toHaveLength(1);
+  expect(settings.values).toEqual([]);
+  expect(settings.previousValues).toHaveLength(1);
 });
 
 test("a picker has the last word over the flags line", () => {
@@ -32,7 +32,7 @@ test("a picker has the last word over the flags line", () => {
     flagsLine: "--kube-version 1.20",
     picks: { ...NO_WORK.picks, kubeVersion: "1.30" },
   };
-  expect(scenarioOf(work).kubeVersion).toBe("1.30");
+  expect(settingsOf(work).kubeVersion).toBe("1.30");
 });
 
 test("a click replaces an earlier one on the same path only", () => {
@@ -42,7 +42,7 @@ test("a click replaces an earlier one on the same path only", () => {
 test("a file with the text of one that the flags name is still applied", () => {
   const twin = { ...prod, name: "twin.yaml" };
   expect(
-    scenarioOf({ ...NO_WORK, valuesFiles: [prod, twin], flagsLine: "-f prod.yaml" }).values,
+    settingsOf({ ...NO_WORK, valuesFiles: [prod, twin], flagsLine: "-f prod.yaml" }).values,
   ).toHaveLength(2);
 });
 
@@ -54,7 +54,7 @@ test("the user's order lasts until the flags name the files in a new one", () =>
     valuesOrder: ["file prod.yaml", "file base.yaml"],
   };
   const namesAfter = (line) =>
-    scenarioOf({ ...work, ...withFlagsLine(work, line) }).values.map(({ name }) => name);
+    settingsOf({ ...work, ...withFlagsLine(work, line) }).values.map(({ name }) => name);
   expect(namesAfter("-f prod.yaml --skip-crds")).toEqual(["prod.yaml", "base.yaml"]);
   expect(namesAfter("-f base.yaml -f prod.yaml")).toEqual(["base.yaml", "prod.yaml"]);
 });
@@ -64,7 +64,7 @@ test("a stored line that cannot be read can be replaced", () => {
 });
 
 test("a file that was taken for the cluster's is used as the flags say, and once", () => {
-  const given = (flagsLine) => scenarioOf({ ...NO_WORK, cluster: [prod], flagsLine });
+  const given = (flagsLine) => settingsOf({ ...NO_WORK, cluster: [prod], flagsLine });
   expect(given("-f prod.yaml")).toMatchObject({ values: [prod], cluster: [] });
   expect(given("--cluster prod.yaml")).toMatchObject({ values: [], cluster: [prod] });
 });

@@ -18,26 +18,26 @@ export function readableFlagsLine(work: Work): HelmLine {
   }
 }
 
-export function scenarioOf(work: Work): Settings {
+export function settingsOf(work: Work): Settings {
   const line = readFlagsLine(work);
-  const { scenario } = line;
+  const { settings } = line;
   const named = new Set(line.named.values());
   const entries = valueEntries(work, line).filter(
     ({ from, source }) => from !== "editor" || source.text.trim(),
   );
   return {
-    ...scenario,
+    ...settings,
     ...work.picks,
     values: entries.map(({ source }) => source),
-    apiVersions: [...scenario.apiVersions, ...work.assumed],
-    cluster: [...scenario.cluster, ...work.cluster.filter((file) => !named.has(file))],
+    apiVersions: [...settings.apiVersions, ...work.assumed],
+    cluster: [...settings.cluster, ...work.cluster.filter((file) => !named.has(file))],
   };
 }
 
 /** A new line moves the pickers, and puts the values that it newly names in its own order. */
 export function withFlagsLine(work: Work, flagsLine: string): Partial<Work> {
   const next = { ...work, flagsLine };
-  const { operation, helm, kubeVersion } = readFlagsLine(next).scenario;
+  const { operation, helm, kubeVersion } = readFlagsLine(next).settings;
   const [before, after] = [keysInLine(work), keysInLine(next)];
   const isSame = before.join("\n") === after.join("\n");
   const valuesOrder = isSame ? work.valuesOrder : work.valuesOrder?.filter((key) => !after.includes(key));
@@ -53,5 +53,5 @@ export function keysInLine(work: Work): string[] {
 /** The pickers once there is no chart to upgrade from: an install, unless the flags say otherwise. */
 export function picksWithoutPrevious(work: Work): Picks {
   const picks = { ...work.picks, operation: NO_WORK.picks.operation };
-  return { ...picks, operation: readableFlagsLine({ ...work, picks }).scenario.operation };
+  return { ...picks, operation: readableFlagsLine({ ...work, picks }).settings.operation };
 }

@@ -15,7 +15,7 @@ export interface ValueEntry {
 const EDITOR = "editor";
 
 /** Dropped files, the flags, the editor, then clicks; but first those that the user has put in order. */
-export function valueEntries(work: Work, { scenario, named }: HelmLine): ValueEntry[] {
+export function valueEntries(work: Work, { settings, named }: HelmLine): ValueEntry[] {
   const taken = new Set(named.values());
   const droppedFor = (source: ValueSource): TextFile | undefined =>
     work.valuesFiles.find((file) => source.kind === "file" && file === named.get(source.name));
@@ -29,7 +29,7 @@ export function valueEntries(work: Work, { scenario, named }: HelmLine): ValueEn
     ...work.valuesFiles
       .filter((file) => !taken.has(file))
       .map((file) => entry("drop", { kind: "file", ...file }, file)),
-    ...scenario.values.map((source) => entry("flags", source, droppedFor(source))),
+    ...settings.values.map((source) => entry("flags", source, droppedFor(source))),
     entry("editor", { kind: "file", name: "edited-values.yaml", text: work.editedValues }),
     ...withSets(work.sets, work.trial).map((text) => entry("click", { kind: "set", text })),
   ];

@@ -64,7 +64,7 @@ export const workspaceSlice: Slice<WorkspaceSlice, Omit<Parts, keyof WorkspaceSl
       busy: !shared && work.charts.chart !== undefined,
       complete: true,
       job: undefined,
-      scenario: undefined,
+      settings: undefined,
       fixes: NO_FIXES,
       sweep: shared ? sweepOf(shared) : NO_SWEEP,
       alert: undefined,
