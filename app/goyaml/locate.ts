@@ -4,12 +4,12 @@ import { lineAt } from "./error.ts";
 import { offsetOf, parseFirstDocument, type Parsed } from "./events.ts";
 
 /** Callers ask for many paths of one document in a row. */
-let last: { text: string; parsed: Parsed } | undefined;
+let last: { text: string; parsed: Parsed; children: Map<number, Map<string, Child>> } | undefined;
 
 /** The line of a key or list item, counted from 1, or that of its nearest ancestor; 1 if `text` is not YAML. */
 export function lineOfPath(text: string, path: readonly (string | number)[]): number {
   try {
-    if (last?.text !== text) last = { text, parsed: parseFirstDocument(text) };
+    if (last?.text !== text) last = { text, parsed: parseFirstDocument(text), children: new Map() };
   } catch (error) {
     if (error instanceof InputError) return 1;
     throw error;
@@ -19,7 +19,9 @@ export function lineOfPath(text: string, path: readonly (string | number)[]): nu
   const root = events[node];
   let offset = root ? offsetOf(root) : 0;
   for (const step of path) {
-    const child = findChild(last.parsed, node, step);
+    const children = last.children.get(node) ?? childrenOf(last.parsed, node);
+    last.children.set(node, children);
+    const child = children.get(String(step));
     if (!child) break;
     node = child.node;
     offset = Math.max(offset, child.offset);
@@ -32,19 +34,17 @@ interface Child {
   offset: number;
 }
 
-function findChild({ source, events }: Parsed, parent: number, step: string | number): Child | undefined {
+/** By key or index. Of two equal keys the last counts. */
+function childrenOf({ source, events }: Parsed, parent: number): Map<string, Child> {
+  const children = new Map<string, Child>();
   const type = events[parent]?.type;
-  if (type !== EVENT_ID.MAPPING && type !== EVENT_ID.SEQUENCE) return undefined;
-  let found: Child | undefined;
+  if (type !== EVENT_ID.MAPPING && type !== EVENT_ID.SEQUENCE) return children;
   for (let at = parent + 1, count = 0; ; at = after(events, at), count++) {
     const event = events[at];
-    if (!event || event.type === EVENT_ID.POP) return found;
-    if (type === EVENT_ID.SEQUENCE) {
-      if (count === Number(step)) return { node: at, offset: offsetOf(event) };
-    } else if (count % 2 === 0 && event.type === EVENT_ID.SCALAR) {
-      // Of two equal keys the last counts.
-      if (getScalarValue(source, event) === String(step)) found = { node: at + 1, offset: event.valueStart };
-    }
+    if (!event || event.type === EVENT_ID.POP) return children;
+    if (type === EVENT_ID.SEQUENCE) children.set(String(count), { node: at, offset: offsetOf(event) });
+    else if (count % 2 === 0 && event.type === EVENT_ID.SCALAR)
+      children.set(getScalarValue(source, event), { node: at + 1, offset: event.valueStart });
   }
 }
 

@@ -1,5 +1,5 @@
 // Reading a kustomization file, and the files that its transformers name.
-import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../json/value.ts";
+import { at, isObject, type Json, type JsonObject, listAt, sameJson, textAt } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
 import { resolvePath } from "../repository/files.ts";
@@ -65,15 +65,19 @@ export function fileOrInline(kustomization: Kustomization, entry: YamlDocument):
   }));
 }
 
-/** One for each patch, image and so on, in the order in which they run. */
+/** One for each patch, replacement and so on, in the order in which they run. */
 export function transformationsOf(kustomization: Kustomization): Transformation[] {
   return Object.keys(TRANSFORMERS).flatMap((key) => {
-    const fields = kustomization.layers.map((layer) => partOf(layer, key)).filter(({ content }) => content);
-    const entries = fields.flatMap((each) => (Array.isArray(each.content) ? itemsOf(each) : [each]));
+    const fields = kustomization.layers
+      .map((layer) => partOf(layer, key))
+      .filter(({ content }) => content && !sameJson(content, []));
+    const entries = fields.flatMap((each) =>
+      Array.isArray(each.content) && key !== "images" ? itemsOf(each) : [each],
+    );
     // A later layer's namespace or prefix takes the place of the file's.
     return (key.startsWith("name") ? entries.slice(-1) : entries)
       .flatMap((entry) => inlined(kustomization, key, entry))
-      .map(({ content, placeOf }) => ({ kustomization: { [key]: [content] }, at: placeOf() }));
+      .map(({ content, placeOf }) => ({ kustomization: { [key]: [content].flat() }, at: placeOf() }));
   });
 }
 

@@ -1,3 +1,4 @@
+import { groupBy } from "../collections/group-by.ts";
 import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../json/value.ts";
 import { mapFields, mapItems, objectAt, withField } from "../kube/edit.ts";
 import { isCrd } from "../kube/objects.ts";
@@ -20,7 +21,7 @@ type Transformer = (resources: Resources, entry: Json, configuration: Configurat
 
 const patch: Transformer = (resources, entry, _, place) => applyPatch(resources, entry, place);
 
-/** In the order in which kustomize runs them. Each takes its field's value, or one item if that is a list. */
+/** In the order in which kustomize runs them. Each takes its field's value, or one item of a list other than `images`. */
 export const TRANSFORMERS: Record<string, Transformer> = {
   patchesStrategicMerge: patch,
   patches: patch,
@@ -41,7 +42,7 @@ export const TRANSFORMERS: Record<string, Transformer> = {
     for (const resource of resources.named(textAt(entry, "name")))
       resource.object = changeFields(resource.object, replicas, () => Number(at(entry, "count") ?? 0));
   },
-  images: setImage,
+  images: (resources, entries, configuration) => setImages(resources, [entries].flat(), configuration),
   replacements: (resources, entry, _, place) => applyReplacement(resources, entry, place),
 };
 
@@ -51,7 +52,7 @@ export function transform(
   configuration: Configuration,
 ): void {
   for (const [key, transformer] of Object.entries(TRANSFORMERS))
-    for (const entry of [kustomization[key]].flat())
+    for (const entry of key === "images" ? [kustomization[key]] : [kustomization[key]].flat())
       if (entry) transformer(resources, entry, configuration, place);
 }
 
@@ -104,13 +105,19 @@ function addAffix(resources: Resources, prefix: string, suffix: string, specs: F
   }
 }
 
-function setImage(resources: Resources, entry: Json, { images }: Configuration): void {
-  const change = (image: Json | undefined): Json | undefined => {
-    const [, name, tag = "", digest = ""] = /^(.*?)(:[^:/@]*)?(@.*)?$/.exec(wordAt(image)) ?? [];
-    if (![name, `${name}${tag}`].includes(textAt(entry, "name"))) return image;
+/** All in one pass, so that many images cost no more than one. */
+function setImages(resources: Resources, entries: Json[], { images }: Configuration): void {
+  const byName = groupBy(entries.entries(), ([, entry]) => textAt(entry, "name"));
+  const change = (image: Json | undefined, after = -1): Json | undefined => {
+    const [, name = "", tag = "", digest = ""] = /^(.*?)(:[^:/@]*)?(@.*)?$/.exec(wordAt(image)) ?? [];
+    const [index, entry] = (byName.get(name) ?? byName.get(name + tag))?.find(([each]) => each > after) ?? [];
+    if (!entry) return image;
     const [newTag, newDigest] = [wordAt(entry, "newTag"), textAt(entry, "digest")];
     const version = (newTag && `:${newTag}`) + (newDigest && `@${newDigest}`);
-    return (textAt(entry, "newName") || name) + (version || tag + textAt(entry, "tagSuffix") + digest);
+    return change(
+      (textAt(entry, "newName") || name) + (version || tag + textAt(entry, "tagSuffix") + digest),
+      index,
+    );
   };
   const inContainers = (value: Json, key = ""): Json => {
     if (isObject(value)) return mapFields(value, inContainers);

@@ -34,7 +34,7 @@ export function readDocuments(
         file,
         // Finding a line parses the document again, and few are ever asked for.
         get line(): number {
-          return (line ??= above + lineOfPath(piece, path));
+          return (line ??= above + (path.length > 0 ? lineOfPath(piece, path) : firstLine(piece)));
         },
         document,
         path,
@@ -49,6 +49,11 @@ export function readDocuments(
       throw new RepositoryError({ file, line: above + line, document, path: [] }, reason);
     }
   });
+}
+
+/** Below the marker and any comments. */
+function firstLine(text: string): number {
+  return lineAt(text, text.search(/^(?!---[ \t]*(?:#|$))[ \t]*[^#\s]/m));
 }
 
 /** What stands at a path of a document, as a document of its own; its content is null if nothing does. */

@@ -21,7 +21,8 @@ const FILES = {
   "root/release.yaml": `{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: h}, spec: {values: {a: 1},
     chart: {spec: {chart: app, ${SOURCE}, valuesFiles: [app/map.yaml]}}, valuesFrom: [{kind: ConfigMap, name: a}],
     postRenderers: [{kustomize: {patches: [{target: {kind: A}, patch: "[]"}]}}]}}`,
-  "app/map.yaml": "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {a: b}}, data: {a: '${A}'}}",
+  "app/map.yaml":
+    "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annotations: {a: b}}, data: {a: '${A}'}}",
   "app/kustomization.yaml": `{resources: [map.yaml], namespace: a, secretGenerator: [{name: a, literals: [a=b], files: [map.yaml]}],
     patches: [{path: map.yaml}, {target: {name: a, labelSelector: "!a"}, patch: "- {op: add, path: /b, value: 1}"}],
     replacements: [{source: {kind: Secret}, targets: [{select: {kind: ConfigMap}, fieldPaths: [data.a]}]}]}`,
@@ -37,15 +38,18 @@ function spoiled(value: Json): Json[] {
   return [null, 1, "a: [", [null], { a: {} }, ...inner];
 }
 
-test.each(Object.entries(FILES))("%s, with any field of a wrong type, is read or refused in words", async (file, text) => {
-  expect((await readStack(repositoryWith(FILES), "root")).parts).toHaveLength(4);
-  for (const content of spoiled(readYaml(text))) {
-    const written = JSON.stringify(content);
-    const outcome = await readStack(repositoryWith({ ...FILES, [file]: written }), "root").then(
-      // Lines are worked out when they are first asked for.
-      (stack) => void JSON.stringify(stack),
-      (error: unknown) => (error instanceof InputError ? undefined : error),
-    );
-    expect(outcome, written).toBeUndefined();
-  }
-});
+test.each(Object.entries(FILES))(
+  "%s, with any field of a wrong type, is read or refused in words",
+  async (file, text) => {
+    expect((await readStack(repositoryWith(FILES), "root")).parts).toHaveLength(4);
+    for (const content of spoiled(readYaml(text))) {
+      const written = JSON.stringify(content);
+      const outcome = await readStack(repositoryWith({ ...FILES, [file]: written }), "root").then(
+        // Lines are worked out when they are first asked for.
+        (stack) => void JSON.stringify(stack),
+        (error: unknown) => (error instanceof InputError ? undefined : error),
+      );
+      expect(outcome, written).toBeUndefined();
+    }
+  },
+);
