@@ -49,7 +49,7 @@ test.each(Object.entries(FILES))(
         (stack) => void JSON.stringify(stack),
         (error: unknown) => (error instanceof InputError ? undefined : error),
       );
-      expect(outcome, written).toBeUndefined();
+      expect({ written, outcome }).toEqual({ written, outcome: undefined });
     }
   },
 );
