@@ -29,6 +29,16 @@ const COMPARE: Flag = {
   argument: "CHART",
   help: "the source it was built from, to find CRDs lost in packaging",
 };
+const CHARTS: Flag = {
+  name: "charts",
+  argument: "DIR",
+  help: "where to find charts that are named by repository and version",
+};
+const STACK: Flag[] = [
+  { name: "stack", argument: "PATH", help: "a helmfile, or a file or folder of Argo CD or Flux objects" },
+  { name: "environment", argument: "NAME", help: "the helmfile's environment" },
+  { name: "root", argument: "DIR", help: "the repository's root (default: the checkout around PATH)" },
+];
 const SCENARIO: Record<string, Flag[]> = {
   "Release and values": RENDER_FLAGS,
   Operation: [
@@ -55,6 +65,7 @@ export const COMMANDS: Command[] = [
         ...EXPLORE,
         COMPARE,
         PICK,
+        CHARTS,
       ],
       ...SCENARIO,
     },
@@ -67,7 +78,12 @@ export const COMMANDS: Command[] = [
     summary: "Write the fixed chart, a patch and a script that applies it all",
     operands: [1, 1],
     flags: {
-      Flags: [{ name: "out", argument: "DIR", help: "a new or empty folder to write to" }, COMPARE, PICK],
+      Flags: [
+        { name: "out", argument: "DIR", help: "a new or empty folder to write to" },
+        COMPARE,
+        PICK,
+        CHARTS,
+      ],
       ...SCENARIO,
     },
     tolerated: IGNORED_FLAGS,
@@ -88,6 +104,7 @@ export const COMMANDS: Command[] = [
         ...EXPLORE,
         COMPARE,
         PICK,
+        CHARTS,
       ],
       ...SCENARIO,
     },
@@ -106,11 +123,21 @@ export const COMMANDS: Command[] = [
         { name: "show-only", short: "s", argument: "FILE", help: "print only this template" },
         { name: "is-upgrade", help: "render with .Release.IsUpgrade" },
         PICK,
+        CHARTS,
       ],
       "Release and values": RENDER_FLAGS,
     },
     tolerated: [...IGNORED_FLAGS, ...OPERATION_FLAGS],
     load: () => import("./template.ts"),
+  },
+  {
+    name: "pull",
+    usage: "--stack PATH --charts DIR",
+    summary: "Fetch a stack's missing charts with your own `helm pull`",
+    operands: [0, 0],
+    flags: { Flags: [...STACK, CHARTS] },
+    tolerated: [],
+    load: () => import("./pull.ts"),
   },
   {
     name: "serve",

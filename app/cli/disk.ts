@@ -29,7 +29,8 @@ export const NODE_CODECS: Codecs = {
   sha256: async (bytes) => createHash("sha256").update(bytes).digest("hex"),
 };
 
-export async function readChart(location: string, pick?: string): Promise<ChartSource> {
+/** `given` are the folders of `--charts`. Without them, a dependency from a chart repository must be in charts/. */
+export async function readChart(location: string, pick?: string, given: string[] = []): Promise<ChartSource> {
   if (/^[a-z]+:\/\//.test(location))
     throw new InputError(`Stowage downloads nothing: run \`helm pull ${location}\` and give it the .tgz`);
   const helmignore = path.join(location, ".helmignore");
@@ -40,11 +41,13 @@ export async function readChart(location: string, pick?: string): Promise<ChartS
   const source = await openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
     throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
   });
-  if (!namesLocalCharts(source)) return source;
+  if (!source.folders || (given.length === 0 && !namesLocalCharts(source))) return source;
+  const { chartFinder, helmCacheFolders } = await import("./given-charts.ts");
+  const find = given.length > 0 ? chartFinder(given, helmCacheFolders()) : undefined;
   const { openCheckout } = await import("./checkout.ts");
   // As for Helm, a dependency may be anywhere on the disk.
   const { repository, path: opened } = openCheckout(location, path.parse(path.resolve(location)).root);
-  return withDependencies(source, opened, { repository, codecs: NODE_CODECS, rebuilds: false });
+  return withDependencies(source, opened, { repository, codecs: NODE_CODECS, rebuilds: false, find });
 }
 
 /** A file's bytes; "-" is standard input. */

@@ -43,9 +43,9 @@ export async function readScenario(args: Arguments): Promise<Scenario> {
   if (isUpgrade && settings.operation === "uninstall")
     throw new InputError("--uninstall and --upgrade-from cannot be given together");
   const charts = {
-    chart: await readChart(args.operands[0] ?? "", pick),
-    previous: previous === undefined ? undefined : await readChart(previous, pick),
-    builtFrom: builtFrom === undefined ? undefined : await readChart(builtFrom, pick),
+    chart: await readChart(args.operands[0] ?? "", pick, args.all("charts")),
+    previous: previous === undefined ? undefined : await readChart(previous, pick, args.all("charts")),
+    builtFrom: builtFrom === undefined ? undefined : await readChart(builtFrom, pick, args.all("charts")),
   };
   return toScenario(charts, isUpgrade ? { ...settings, operation: "upgrade" } : settings);
 }

@@ -13,7 +13,7 @@ export async function run(args: Arguments): Promise<number> {
   const [chart = "", release] = args.operands.toReversed();
   const settings = readSettings(args, release);
   const operation = args.isOn("is-upgrade") ? "upgrade" : "install";
-  const source = await readChart(chart, args.last("pick"));
+  const source = await readChart(chart, args.last("pick"), args.all("charts"));
   const scenario = toScenario({ chart: source }, { ...settings, operation });
   const result = await templateChart(scenario.cluster, lastDeployment(scenario), {
     includeCrds: args.isOn("include-crds"),
