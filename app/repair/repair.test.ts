@@ -24,7 +24,7 @@ describe("fixAll", () => {
     const repair = await fixAll(start);
     expect((await outcomeOf(repair)).remaining).toEqual(["missing-api"]);
     expect(toText((await repairFiles(repair)).get("apply.sh"))).toContain("# Not fixed, missing-api:");
-    expect(start.chart.files.has("crd/gadgets.yaml")).toBe(true);
+    expect(start.deployment.source.files.has("crd/gadgets.yaml")).toBe(true);
   });
 
   it("mends many findings of one rule in one step", async () => {
