@@ -1,6 +1,6 @@
 // What a client checks about objects before it writes them.
 import { runtimeProviders } from "../cluster/runtime-apis.ts";
-import { type ChartObject, apiOf, isList, kindKey } from "../deployment/objects.ts";
+import { type ChartObject, apiOf, isCustom, isList, kindKey } from "../deployment/objects.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import { malformed } from "./client-errors.ts";
 import { refused } from "./requests.ts";
@@ -45,7 +45,13 @@ export function build(run: Run, objects: readonly ChartObject[], building: Build
 /** A pod that has had time to start is taken to have registered the kinds that it stands for. */
 function registeredByNow(run: Run, subject: ChartObject): boolean {
   if (run.shippedKinds.has(kindKey(subject.ref))) return false;
-  const providers = runtimeProviders(run.running, subject.ref, run.server);
+  const vouchedFor = run.jobs.filter(
+    ({ assumed, unknown }) => assumed && unknown?.writesCrds && isCustom(subject),
+  );
+  const providers = [
+    ...runtimeProviders(run.running, subject.ref, run.server),
+    ...vouchedFor.map((job) => job.subject),
+  ];
   if (providers.length === 0) return false;
   run.server.assume(apiOf(subject.ref));
   run.runtimeApis.push({ subject, providers });

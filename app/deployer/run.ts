@@ -10,8 +10,11 @@ import type {
   Failure,
   RuntimeApi,
   SideDeletion,
+  Presumption,
+  RanJob,
   Unchecked,
 } from "../trace/trace.ts";
+import { uncheckedJobs } from "./unknown-jobs.ts";
 /** A failure before it is recorded. `text` is its error before the deployer wraps that. */
 export interface NewFailure {
   cause: Cause;
@@ -44,6 +47,10 @@ export class Run {
   readonly runtimeApis: RuntimeApi[] = [];
   readonly sideDeletions: SideDeletion[] = [];
   readonly unchecked: Unchecked[] = [];
+  readonly presumed: Presumption[] = [];
+  readonly jobs: RanJob[] = [];
+  /** All that the deployment holds, written yet or not. A pod waits for these; whatever else it needs is taken to be there. */
+  planned: readonly ChartObject[] = [];
   /** Objects whose pods have had time to start. */
   running: readonly ChartObject[];
   /** The kinds that the chart has CRDs for, by `kindKey`: no pod is taken to register those. */
@@ -104,7 +111,10 @@ export class Run {
       failures,
       runtimeApis,
       sideDeletions,
-      unchecked: [...uncheckedRules(steps), ...this.unchecked],
+      planned: this.planned,
+      presumed: this.presumed,
+      jobs: this.jobs,
+      unchecked: [...uncheckedRules(steps), ...uncheckedJobs(this.jobs, failures, steps), ...this.unchecked],
       undoFailure,
       message: stopped?.message ?? ending.message,
       lost: before.server.all().filter((stored) => isCustom(stored) && !after.server.get(stored.ref)),

@@ -78,6 +78,12 @@ const ENTRIES = {
     help: "skip Helm's check of fields",
     helms: [3, 4],
   },
+  assumeJobs: {
+    name: "assume-jobs",
+    help: "take it that a Job of unknown effect applies the CRDs, waits for pods or removes finalizers",
+    // It is not Helm's, so no command passes it on.
+    on: [],
+  },
   dryRun: {
     name: "dry-run",
     help: "stop before the first write; takes =client or =server",

@@ -37,7 +37,7 @@ export function leftOf(problems: Problem[], { outcome, procedure }: Trial): Prob
 export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
   const { intended } = trial.outcome.trace;
   const loses = ({ ref }: StoredObject): boolean =>
-    !!trace.intended.server.get(ref) && !intended.server.get(ref);
+    !!trace.intended.server.get(ref) && !trace.intended.server.holdOn(ref) && !intended.server.get(ref);
   // The problem may be that Helm deletes a CRD, and then it is no remedy to delete it sooner.
   const deletesEarly = trial.traces.slice(0, -1).some(({ lost }) => lost.some(({ object }) => isCrd(object)));
   return (
@@ -51,7 +51,7 @@ export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObjec
 export function leftDeleted({ procedure, outcome }: Trial): ObjectRef | undefined {
   return procedure.before
     .flatMap((command) => (command.run === "delete" ? command.targets : []))
-    .find((ref) => !outcome.trace.after.server.get(ref));
+    .find((ref) => !outcome.trace.after.server.get(ref) && outcome.trace.intended.server.get(ref));
 }
 
 function written(trace: Trace): ChartObject[] {

@@ -69,8 +69,8 @@ export class ApiServer {
   }
 
   /** Takes a stalled workload to have started after all. */
-  forceStart(ref: ObjectRef, outlook: Outlook): Promise<void> {
-    return forceStart(this.cluster, ref, outlook);
+  forceStart(ref: ObjectRef): void {
+    forceStart(this.cluster, ref);
   }
 
   /** Why a deleted object is still there. */

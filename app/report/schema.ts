@@ -246,7 +246,7 @@ const report: Fields<t.Report> = {
   outcome: shape<t.Outcome>(outcome),
   helms: v.array(shape<t.HelmOutcome>({ helm, ...outcome })),
   assumptions: texts,
-  unchecked: v.optional(v.array(shape<Unchecked>({ what: text, why: text }))),
+  unchecked: v.optional(v.array(shape<Unchecked>({ what: text, why: text, assumable: flag }))),
   steps: v.array(step),
   lost: texts,
   findings: v.array(finding),

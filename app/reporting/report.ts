@@ -39,9 +39,10 @@ function assumedValues({ deployment, previous }: Trace): string[] {
   return [`${previous.values.length > 0 ? "the same" : "default"} values for the earlier install`];
 }
 
-function assumptionsOf(trace: Trace): string[] {
+function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
   const { operation, namespace } = trace.deployment;
   const { files, apiVersions } = trace.before.spec;
+  const vouchedFor = trace.jobs.filter(({ assumed }) => assumed).map(({ subject }) => subject.label);
   const holdings = [
     ...(operation === "install" ? [] : ["the installed release"]),
     ...(files.length > 0
@@ -56,6 +57,10 @@ function assumptionsOf(trace: Trace): string[] {
       : []),
     ...assumedValues(trace),
     ...trace.assumptions,
+    ...problems.flatMap(({ podsNeed }) => (podsNeed ? `that pods find ${podsNeed}` : [])),
+    ...(vouchedFor.length > 0
+      ? [`that ${listed(vouchedFor)} ${vouchedFor.length === 1 ? "does" : "do"} what is needed`]
+      : []),
   ];
 }
 
@@ -74,7 +79,7 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
     deployerName: trace.deployer.name,
     outcome,
     helms: [{ helm: deployment.helm, ...outcome }],
-    assumptions: assumptionsOf(trace),
+    assumptions: assumptionsOf(trace, problems),
     ...(trace.unchecked.length > 0 && { unchecked: trace.unchecked }),
     steps: writeSteps(trace),
     lost: [...new Set(trace.lost.map(({ ref }) => labelOf(ref)))].sort(),

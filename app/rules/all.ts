@@ -19,6 +19,7 @@ import { invalidObject } from "./invalid-object.ts";
 import { missingApi } from "./missing-api.ts";
 import { missingDependency } from "./helm/missing-dependency.ts";
 import { missingNamespace } from "./missing-namespace.ts";
+import { neverReady } from "./never-ready.ts";
 import { ownershipConflict } from "./helm/ownership-conflict.ts";
 import { providerDisabled } from "./provider-disabled.ts";
 import { releaseTooLarge } from "./helm/release-too-large.ts";
@@ -27,6 +28,7 @@ import { renderError } from "./helm/render-error.ts";
 import type { NewProblem, Problem, Rule } from "./rule.ts";
 import { runtimeApi } from "./runtime-api.ts";
 import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
+import { stuckFinalizer } from "./stuck-finalizer.ts";
 import { templatedCrdsDir } from "./helm/templated-crds-dir.ts";
 import { unknownField } from "./unknown-field.ts";
 import { unusedValue } from "./helm/unused-value.ts";
@@ -60,7 +62,9 @@ export const RULES: readonly Rule[] = [
   breakingCrdChange,
   invalidCr,
   unknownField,
+  neverReady,
   webhookNotReady,
+  stuckFinalizer,
   missingNamespace,
   releaseTooLarge,
   immutableField,

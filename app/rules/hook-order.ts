@@ -2,9 +2,10 @@ import type { ChartObject } from "../deployment/objects.ts";
 import type { Trace } from "../trace/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
+import { aboutLacks, lackInWords, lacksOf } from "./evidence/pod-needs.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
 import { hookFor, lamp, lampCrd } from "./manual-examples.ts";
-import type { Rule } from "./rule.ts";
+import type { Evidence, NewProblem, Rule } from "./rule.ts";
 
 const CAUSES = {
   weight: {
@@ -31,32 +32,56 @@ function causeOf(trace: Trace, subject: ChartObject): keyof typeof CAUSES | unde
   return provider.hook?.events.some((event) => hook.events.includes(event)) ? "weight" : "phase";
 }
 
+function lateKinds({ trace, failures }: Evidence): NewProblem[] {
+  return byCause(ofKind(failures, "no-such-kind"), ({ cause }) => causeOf(trace, cause.subject)).map(
+    ({ key, all }) => {
+      const subjects = subjectsOf(all);
+      const { names, pick } = named(subjects);
+      const [when, fate] = key === "deleted" ? ["after", "deleted"] : ["before", "created"];
+      return {
+        severity: "error",
+        key,
+        message: `${pick("Hook", "Hooks")} ${names} ${pick("runs", "run")} ${when} the CRD that ${pick("it needs", "they need")} is ${fate}`,
+        ...CAUSES[key],
+        subjects,
+        providers: crdsFor(trace, subjects),
+        failures: all,
+      };
+    },
+  );
+}
+
+function unmetNeeds({ trace, failures }: Evidence): NewProblem[] {
+  return ofKind(failures, "stalled").flatMap((failure): NewProblem[] => {
+    const { subject } = failure.cause;
+    const lacks = subject.hook ? lacksOf(trace, { ...failure.cause, step: failure.step }) : [];
+    const [first] = lacks;
+    if (!first) return [];
+    return [
+      {
+        severity: "error",
+        key: subject.label,
+        message: `Hook ${subject.label} cannot start: it needs ${lackInWords(first)}`,
+        why: `${first.reason === "heavier" ? "Hooks of one event run one at a time, by weight and then by name" : "Nothing else is written while a hook runs"}, so its pod waits for what cannot come. ${trace.deployer.name} times out, and does not say what is missing.`,
+        ...aboutLacks(first, lacks),
+        subjects: [subject],
+        failures: [failure],
+      },
+    ];
+  });
+}
+
 export const hookOrder: Rule = {
   name: "hook-order",
   manual: {
-    summary: "A hook needs a kind that does not exist when the hook runs.",
+    summary:
+      "A hook needs a kind, ServiceAccount, Secret, ConfigMap, key or claim that is not there when it runs.",
     explanation:
-      "Hooks run one at a time, by weight and then by name. Pre-install hooks run before any ordinary template is written. Post-delete hooks run after the CRDs in templates/ have been deleted.",
+      "Hooks run one at a time, by weight and then by name. Pre-install hooks run before any ordinary template is written. Post-delete hooks run after the release has been deleted, its CRDs included. A hook of an unknown kind fails at once. A Job whose pod cannot start hangs until the timeout.",
     example: {
       "templates/crd.yaml": lampCrd(),
       "templates/lamp.yaml": lamp({ metadata: hookFor("pre-install") }),
     },
   },
-  find: ({ trace, failures }) =>
-    byCause(ofKind(failures, "no-such-kind"), ({ cause }) => causeOf(trace, cause.subject)).map(
-      ({ key, all }) => {
-        const subjects = subjectsOf(all);
-        const { names, pick } = named(subjects);
-        const [when, fate] = key === "deleted" ? ["after", "deleted"] : ["before", "created"];
-        return {
-          severity: "error",
-          key,
-          message: `${pick("Hook", "Hooks")} ${names} ${pick("runs", "run")} ${when} the CRD that ${pick("it needs", "they need")} is ${fate}`,
-          ...CAUSES[key],
-          subjects,
-          providers: crdsFor(trace, subjects),
-          failures: all,
-        };
-      },
-    ),
+  find: (evidence) => [...lateKinds(evidence), ...unmetNeeds(evidence)],
 };

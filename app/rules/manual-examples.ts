@@ -79,3 +79,23 @@ webhooks:
     clientConfig: { service: { name: lamp-operator, namespace: default } }
     rules: [{ apiGroups: [example.org], apiVersions: [v1], operations: [CREATE], resources: [lamps] }]
 `;
+
+export function tokenSecret(metadata = ""): string {
+  return `apiVersion: v1
+kind: Secret
+metadata: { name: token${metadata && `, ${metadata}`} }
+`;
+}
+
+export function tokenReader(name = "shop"): string {
+  return `apiVersion: apps/v1
+kind: Deployment
+metadata: { name: ${name} }
+spec:
+  selector: { matchLabels: { app: ${name} } }
+  template:
+    metadata: { labels: { app: ${name} } }
+    spec:
+      containers: [{ name: main, image: ${name}, envFrom: [{ secretRef: { name: token } }] }]
+`;
+}

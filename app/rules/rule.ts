@@ -26,6 +26,8 @@ export interface Problem extends Pick<
   enable?: string[];
   /** What the cluster must be given first, where the chart is not at fault: "the namespace batch". */
   missing?: string;
+  /** What pods are taken to find in the cluster: "Secret/login". The verdict states it. */
+  podsNeed?: string;
   /** A warning that data or fields are lost. No fix may bring one. */
   lossy?: boolean;
   /** A note that is offered fixes, as errors and warnings are. */

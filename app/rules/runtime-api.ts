@@ -1,5 +1,5 @@
 import { groupOf } from "../kube/objects.ts";
-import { apiOf } from "../deployment/objects.ts";
+import { servedApis, apiOf } from "../deployment/objects.ts";
 import { aggregates, runtimeProviders } from "../cluster/runtime-apis.ts";
 import { byCause, ofKind, refusedFor, subjectsOf } from "./evidence/failures.ts";
 import { needing } from "./evidence/phrases.ts";
@@ -11,7 +11,10 @@ function notYetRunning({ trace, failures }: Evidence): NewProblem[] {
   return byCause(unknown, ({ cause }) => cause.subject.ref.apiVersion).flatMap(
     ({ key, first, all }): NewProblem[] => {
       const { ref } = first.cause.subject;
-      const providers = runtimeProviders(trace.objects, ref, trace.intended.server);
+      const jobs = trace.jobs
+        .filter(({ applied }) => applied.some((crd) => servedApis(crd).includes(apiOf(ref))))
+        .map((job) => job.subject);
+      const providers = jobs.length > 0 ? jobs : runtimeProviders(trace.objects, ref, trace.intended.server);
       const inCluster = trace.before.server
         .list("apiregistration.k8s.io/v1", "APIService")
         .some(({ object }) => aggregates(object, key));
@@ -27,10 +30,13 @@ function notYetRunning({ trace, failures }: Evidence): NewProblem[] {
           severity: "error",
           key,
           message: `${needing(subjects)} ${key}, which ${supplier}`,
-          why: `${aggregated ? "An APIService serves its kinds only while the server behind it is up." : `No CRD for it is in the chart, but ${provider.label} may create CRDs and the chart's RBAC names ${groupOf(key)}: the operator registers them when it starts.`} ${trace.deployer.name} checks every kind before it writes anything or runs any hook, so a pre-install hook does not help.`,
+          why: `${aggregated ? "An APIService serves its kinds only while the server behind it is up." : jobs.length > 0 ? `${provider.label} applies its CRD.` : `No CRD for it is in the chart, but ${provider.label} may create CRDs and the chart's RBAC names ${groupOf(key)}: the operator registers them when it starts.`} ${trace.deployer.name} checks every kind before it writes anything or runs any hook, so a pre-install hook does not help.`,
           advice:
             "Install in two phases: first the chart that supplies the API, then, once it is ready, the resources. Or make them post-install hooks and pass --wait.",
-          assumes: aggregated ? undefined : "that the operator registers this kind, as its RBAC suggests",
+          assumes:
+            aggregated || jobs.length > 0
+              ? undefined
+              : "that the operator registers this kind, as its RBAC suggests",
           prerequisite: { apis: [...new Set(subjects.map((subject) => apiOf(subject.ref)))] },
           subjects,
           providers,

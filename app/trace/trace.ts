@@ -4,6 +4,10 @@ import type { Deployment } from "../deployment/deployment.ts";
 import type { ChartObject } from "../deployment/objects.ts";
 import type { ResolvedChart, Metadata } from "../helm/chart/types.ts";
 import type { ChartUse, RenderError, Rendering, SourceLocation } from "../helm/types.ts";
+import type { Hold } from "../kube/pods/finalizers.ts";
+import type { JobRun } from "../kube/pods/jobs.ts";
+import type { Requirement } from "../kube/pods/requirements.ts";
+import type { Stall } from "../kube/pods/time.ts";
 import type { KubeObject, Refusal, StoredObject, WriteResult } from "../kube/types.ts";
 import type { Release } from "../release/release.ts";
 import type { DeployerProfile } from "./profile.ts";
@@ -20,6 +24,8 @@ export type Cause =
   | { kind: "malformed"; subject: ChartObject }
   | { kind: "no-such-kind"; subject: ChartObject; stored: boolean }
   | { kind: "not-owned"; subject: ChartObject; live: KubeObject }
+  | { kind: "stalled"; subject: ChartObject; stall: Stall }
+  | { kind: "held"; subject: ChartObject; hold: Hold }
   | { kind: "too-large"; bytes: number }
   | { kind: "refused"; subject: ChartObject; refusal: Refusal };
 
@@ -64,6 +70,19 @@ export interface RuntimeApi {
   providers: ChartObject[];
 }
 
+/** What a pod that was waited for needs from outside the deployment, and is taken to have found. */
+export interface Presumption {
+  subject: ChartObject;
+  requirement: Requirement;
+}
+
+export interface RanJob extends JobRun {
+  subject: ChartObject;
+  /** Index into `Trace.steps`. */
+  step: number;
+  failuresBefore: number;
+}
+
 /** A deletion that is no step of its own: by a hook's delete policy, by --atomic after a failure, or by Helm 2's --force. */
 export interface SideDeletion {
   subject: ChartObject;
@@ -76,6 +95,8 @@ export interface Unchecked {
   /** Follows "Not checked:". */
   what: string;
   why: string;
+  /** Set where `--assume-jobs` settles it. */
+  assumable?: boolean;
 }
 
 /** The record of one deployment. Whether it succeeds follows from this alone; rules decide whether it loses data. */
@@ -96,6 +117,11 @@ export interface Trace {
   /** In order. The deployer stops at the first; the others wait behind it. */
   failures: Failure[];
   runtimeApis: RuntimeApi[];
+  /** The objects that its pods wait for. */
+  planned: readonly ChartObject[];
+  presumed: Presumption[];
+  /** Those that ran while the deployer waited. */
+  jobs: RanJob[];
   sideDeletions: SideDeletion[];
   unchecked: Unchecked[];
   /** What the deployer's model took for granted. Each follows "Assumes". */

@@ -20,7 +20,7 @@ export function finish(run: HelmRun, prepared: Prepared, remark?: string): Trace
   const { deployment, serverSide } = run;
   const { resolved, rendering, crds, manifest, hooks, dropped, previous } = prepared;
   const objects = [...crds, ...manifest, ...hooks, ...dropped];
-  run.unchecked.unshift(...uncheckedFlags(deployment, resolved, manifest));
+  run.unchecked.unshift(...uncheckedFlags(deployment, resolved));
   const release: Release = {
     revision: (previous?.revision ?? 0) + 1,
     status: "deployed",

@@ -5,6 +5,7 @@ import type { ResolvedChart } from "../../helm/chart/types.ts";
 import { firstOnly } from "../client-errors.ts";
 import type { NewFailure } from "../run.ts";
 import { exclusiveFlags, misplacedFlags, reservedLabels } from "./refused-flags.ts";
+import { plan } from "./planned.ts";
 import { HelmRun, RENDER } from "./run.ts";
 import type { OperationTraits } from "./versions.ts";
 
@@ -58,6 +59,7 @@ export async function render(
   );
   failToRender(run, reservedLabels(run));
   const crds = crdsAmong([...folder, ...rendered.manifest, ...rendered.hooks, ...rendered.dropped]);
+  plan(run, [...folder, ...rendered.manifest, ...rendered.hooks]);
   run.shippedKinds = new Set(crds.map(({ object }) => definedKind(object)));
   return rendered;
 }

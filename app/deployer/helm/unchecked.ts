@@ -7,12 +7,8 @@ import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Unchecked, Trace } from "../../trace/trace.ts";
 import { HelmRun } from "./run.ts";
 
-export function uncheckedFlags(
-  deployment: Deployment,
-  { missingDependencies }: ResolvedChart,
-  manifest: readonly ChartObject[],
-): Unchecked[] {
-  const { operation, flags, source } = deployment;
+export function uncheckedFlags(deployment: Deployment, { missingDependencies }: ResolvedChart): Unchecked[] {
+  const { operation, source } = deployment;
   const asksDns = (path: string): boolean => fileText(source, path).includes("getHostByName");
   return [
     hasFlag(deployment, "post-renderer") && {
@@ -22,7 +18,7 @@ export function uncheckedFlags(
     missingDependencies.length > 0 &&
       hasFlag(deployment, "dependency-update", "dep-up") && {
         what: "what --dependency-update downloads",
-        why: `charts/ lacks ${missingDependencies.join(", ")}. HelmRun \`helm dependency build\`, then check again.`,
+        why: `charts/ lacks ${missingDependencies.join(", ")}. Run \`helm dependency build\`, then check again.`,
       },
     operation === "install" &&
       hasFlag(deployment, "generate-name", "name-template") && {
@@ -33,13 +29,6 @@ export function uncheckedFlags(
       [...source.files.keys()].some(asksDns) && {
         what: "what --enable-dns looks up",
         why: "Stowage uses no network, so getHostByName gives an empty string.",
-      },
-    hasFlag(deployment, "wait-for-jobs") &&
-      (flags.wait || flags.atomic) &&
-      !flags.dryRun &&
-      manifest.some(({ ref }) => ref.kind === "Job") && {
-        what: "whether the Jobs finish",
-        why: "With --wait-for-jobs, a Job that fails or outlasts --timeout fails the operation.",
       },
   ].filter((entry) => !!entry);
 }

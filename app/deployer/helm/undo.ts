@@ -5,6 +5,7 @@ import type { Release } from "../../release/release.ts";
 import { build } from "../check.ts";
 import { bracketed } from "../client-errors.ts";
 import { runHooks } from "./hooks.ts";
+import { plan } from "./planned.ts";
 import { HelmRun, CHECK, RELEASE } from "./run.ts";
 import { pruneAll, updateAll } from "./writes.ts";
 
@@ -48,6 +49,7 @@ export async function rollBack(
       (texts) => `unable to build kubernetes objects from ${which} release manifest: ${bracketed(texts)}`,
     );
   }
+  plan(run, [...manifest, ...hooks]);
   await runHooks(run, hooks, "pre-rollback");
   run.begin(RELEASE);
   await updateAll(run, manifest, failed, { takesOverUpdates: true });

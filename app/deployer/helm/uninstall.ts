@@ -8,8 +8,10 @@ import { build } from "../check.ts";
 import { deleteAll } from "../requests.ts";
 import { finishWith } from "./finish.ts";
 import { runHooks } from "./hooks.ts";
+import { plan } from "./planned.ts";
 import { keptOnUninstall } from "./profile.ts";
 import { HelmRun, CHECK, RELEASE, CRDS } from "./run.ts";
+import { waitForDeletion } from "./waits.ts";
 
 export async function uninstall(run: HelmRun, release: Release): Promise<Trace> {
   const { chart, manifest, hooks, origin } = release;
@@ -33,6 +35,7 @@ export async function removeRelease(
   const failed = (): string => `failed to delete release: ${run.deployment.release}`;
   const isKept = ({ document }: ChartObject): boolean => keptOnUninstall(document.content, run.traits);
 
+  plan(run, [...manifest, ...hooks]);
   await runHooks(run, hooks, "pre-delete");
   run.begin(CHECK);
   run.checkpoint(
@@ -45,6 +48,7 @@ export async function removeRelease(
   );
   run.begin({ ...RELEASE, label: "Delete", role: "delete" });
   run.checkpoint(await deleteAll(run, inUninstallOrder(run, manifest), isKept), failed);
+  waitForDeletion(run, manifest);
   await runHooks(run, hooks, "post-delete");
 }
 

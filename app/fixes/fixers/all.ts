@@ -13,6 +13,7 @@ import { keepByValue, keepInChart, keepInCluster } from "./keep-policy.ts";
 import { moveHookToCrds, moveToCrds } from "./move-to-crds.ts";
 import { addNamespace, createNamespace } from "./namespace.ts";
 import { applyRenderedCrdFiles, moveToTemplates, renderCrdFiles } from "./render-crd-files.ts";
+import { addWait, deleteFirst, dropWait, keepSupplier, preDeleteHook, supplierFirst } from "./pods.ts";
 import { recreate } from "./recreate.ts";
 import { repack } from "./repack.ts";
 import { applyRepairedCrd, repairCrd } from "./repair-crd.ts";
@@ -57,13 +58,24 @@ export const FIXERS: Record<string, Fixer[]> = {
   "skip-crds-ignored": [switchCrdsOff, addCrdSwitch, moveToCrds],
   "webhook-not-ready": [
     useServedVersion,
+    addWait,
     failOpenByValue,
     failOpenAtFirst,
     createResourcesFirst,
     preInstallHook,
     twoPhases,
   ],
-  "hook-order": [hookWeights, moveToCrds, postInstallHook, applyCrdsFirst],
+  "hook-order": [
+    hookWeights,
+    supplierFirst,
+    keepSupplier,
+    moveToCrds,
+    postInstallHook,
+    preDeleteHook,
+    applyCrdsFirst,
+  ],
+  "never-ready": [keepSupplier, supplierFirst, dropWait],
+  "stuck-finalizer": [deleteFirst],
   "capability-gated": [moveToCrds, applyCrdsFirst, crdChart],
   "missing-namespace": [createNamespace, addNamespace],
   "crd-not-upgraded": [applyCrdsFirst, templateCrds],

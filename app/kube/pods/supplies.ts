@@ -40,7 +40,9 @@ export function suppliesIn(
   const isMade = (ref: ObjectRef): boolean => {
     made ??= new Set(
       [
-        ...store.all().flatMap((entry) => (runsToEnd(entry.object) ? [] : productsOf(entry))),
+        ...store
+          .all()
+          .flatMap((entry) => (runsToEnd(entry.object) && !pods.hasStarted(entry) ? [] : productsOf(entry))),
         ...pods.jobs.flatMap((job) => job.made),
       ].map(keyOf),
     );

@@ -14,8 +14,8 @@ import { suppliesIn, type Supply } from "./supplies.ts";
 export interface Outlook {
   /** All that the deployment holds, written yet or not. What a pod needs of anything else is taken to be there. */
   planned: readonly StoredObject[];
-  /** For a Job that the user vouches for: the CRDs that it is taken to apply. */
-  assumedCrds?(job: ObjectRef): KubeObject[] | undefined;
+  /** Set where the user vouches for the Jobs of unknown effect: the CRDs that they are taken to apply. */
+  assumedCrds?: KubeObject[];
 }
 
 export type Unmet = Requirement & Supply;
@@ -33,11 +33,13 @@ export interface Progress {
   /** What the pods that started are taken to have found. */
   presumed: { workload: ObjectRef; requirement: Requirement }[];
   jobs: JobRun[];
+  /** Whether there was time for every pod to start. */
+  isLong: boolean;
 }
 
 /** Without `only`, until nothing more can happen. With it, just long enough for those Jobs, unless they must wait. */
 export async function passTime(cluster: Cluster, outlook: Outlook, only?: ObjectRef[]): Promise<Progress> {
-  const progress: Progress = { stalls: new Map(), presumed: [], jobs: [] };
+  const progress: Progress = { stalls: new Map(), presumed: [], jobs: [], isLong: false };
   if (only) {
     const jobs = only.flatMap((ref) => cluster.find(ref) ?? []);
     await startAll(cluster, outlook, jobs, progress);
@@ -45,7 +47,7 @@ export async function passTime(cluster: Cluster, outlook: Outlook, only?: Object
   }
   await startAll(cluster, outlook, workloadsIn(cluster.store), progress);
   cluster.tick();
-  return progress;
+  return { ...progress, isLong: true };
 }
 
 async function startAll(cluster: Cluster, outlook: Outlook, all: Entry[], progress: Progress): Promise<void> {
@@ -87,7 +89,7 @@ async function start(
   progress: Progress,
 ): Promise<Stall | undefined> {
   if (runsToEnd(entry.object)) {
-    const run = await runJob(cluster, entry, outlook.assumedCrds?.(entry.ref));
+    const run = await runJob(cluster, entry, outlook.assumedCrds);
     cluster.pods.jobs = [...cluster.pods.jobs, run];
     progress.jobs.push(run);
     if (run.refusal) return { reason: "job-failed", refusal: run.refusal };
@@ -97,10 +99,9 @@ async function start(
 }
 
 /** Takes a stalled workload to have started after all, so that what follows can be judged. */
-export async function forceStart(cluster: Cluster, ref: ObjectRef, outlook: Outlook): Promise<void> {
+export function forceStart(cluster: Cluster, ref: ObjectRef): void {
   const entry = cluster.find(ref);
   if (!entry) return;
-  await start(cluster, entry, outlook, { stalls: new Map(), presumed: [], jobs: [] });
   cluster.pods.start(entry);
   cluster.tick();
 }

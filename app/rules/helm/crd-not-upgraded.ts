@@ -1,6 +1,6 @@
 import { groupBy } from "../../collections/group-by.ts";
 import { crdsAmong, definedKind, kindKey, type ChartObject } from "../../deployment/objects.ts";
-import { listAt, textsAt } from "../../json/value.ts";
+import type { KubeObject } from "../../kube/types.ts";
 import type { Failure, Trace } from "../../trace/trace.ts";
 import { crdDifference, differenceLines, differs, gains } from "../evidence/crd-difference.ts";
 import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "../evidence/failures.ts";
@@ -9,11 +9,25 @@ import { crdsServing, isSupplied, liveCopy } from "../evidence/suppliers.ts";
 import { lampCrd } from "../manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "../rule.ts";
 
+/** The Job that applies a CRD only after a resource of its kind has been refused or pruned. */
+function lateJob({ jobs, failures, steps }: Trace, crd: KubeObject): ChartObject | undefined {
+  const kind = definedKind(crd);
+  return jobs.find(({ applied, step }) => {
+    if (!applied.some((each) => definedKind(each) === kind)) return false;
+    const pruned = steps
+      .slice(0, step)
+      .flatMap(({ touches }) => touches.filter(({ result }) => result?.dropped.length));
+    const refused = subjectsOf(failures.filter((failure) => failure.step < step));
+    return [...refused, ...pruned.map(({ subject }) => subject)].some(({ ref }) => kindKey(ref) === kind);
+  })?.subject;
+}
+
 /** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
 function staleCrds(trace: Trace): ChartObject[] {
   const folder = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "crds");
   const previous = new Map(trace.previous?.origin?.crds.map(({ ref, object }) => [ref.name, object]));
   const isStale = ({ ref, object }: ChartObject): boolean => {
+    if (trace.previous && lateJob(trace, object)) return true;
     const live = liveCopy(trace.intended, object);
     if (!live) return !!trace.previous && !isSupplied(trace.intended, object);
     if (!liveCopy(trace.before, object) || !differs(crdDifference(live, object))) return false;
@@ -29,6 +43,8 @@ function staleCrds(trace: Trace): ChartObject[] {
 function detailsOf(trace: Trace, stale: ChartObject[]): string[] {
   const lines = stale.flatMap(({ ref, object }) => {
     const live = liveCopy(trace.intended, object);
+    const job = lateJob(trace, object);
+    if (job) return [`${ref.name}: ${job.label} applies it too late`];
     if (!live) return [`${ref.name}: not in the cluster`];
     const changes = differenceLines(crdDifference(live, object));
     return stale.length === 1
@@ -38,19 +54,9 @@ function detailsOf(trace: Trace, stale: ChartObject[]): string[] {
   return someOf(lines);
 }
 
-/** Some charts run a Job before each upgrade that applies their CRDs. */
-function hasCrdUpgradeHook({ objects, deployment }: Trace): boolean {
-  const hooks = deployment.flags.noHooks
-    ? []
-    : objects.filter(({ hook }) => hook?.events.includes("pre-upgrade"));
-  const writesCrds = hooks
-    .flatMap(({ object }) => listAt(object, "rules"))
-    .some(
-      (rule) =>
-        textsAt(rule, "resources").includes("customresourcedefinitions") &&
-        textsAt(rule, "verbs").some((verb) => /^(patch|update|\*)$/.test(verb)),
-    );
-  return writesCrds && hooks.some(({ ref }) => ref.kind === "Job");
+/** Whether a Job ran that has the means to apply CRDs, from a source that is not known. */
+function hasCrdUpgradeHook({ jobs }: Trace): boolean {
+  return jobs.some(({ unknown, assumed }) => unknown?.writesCrds && !assumed);
 }
 
 function failuresFrom({ trace, failures }: Evidence, kinds: Set<string>): Failure[] {
@@ -85,7 +91,9 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
     message: `Helm does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
     why: "Helm installs crds/ on the first install only. An upgrade never looks at the folder, so the new version runs against the old definitions.",
     advice: "Apply the new chart's CRDs with `kubectl apply --server-side` before the upgrade.",
-    assumes: hooked ? "that the chart's pre-upgrade Job does not apply these CRDs itself" : undefined,
+    assumes: hooked
+      ? "that the chart's Job, which may apply these CRDs itself, does not; --assume-jobs takes it that it does"
+      : undefined,
     details: someOf([
       ...pruned
         .flatMap(
@@ -123,7 +131,7 @@ export const crdNotUpgraded: Rule = {
   manual: {
     summary: "A CRD in crds/ has changed, and the cluster keeps the old one.",
     explanation:
-      "An upgrade never reads crds/, and a Helm 3 install does not change a CRD that exists. This is normally a warning. It is an error when a resource in the release is refused without the change, and a note when the chart has a pre-upgrade Job that may apply the CRDs.",
+      "An upgrade never reads crds/, and a Helm 3 install does not change a CRD that exists. This is normally a warning. It is an error when a resource in the release is refused without the change, and a note when a Job of unknown effect may apply the CRDs. A Job that runs kubectl on mounted CRD files is acted out.",
     example: {
       "old/crds/lamp.yaml": lampCrd(),
       "crds/lamp.yaml": lampCrd({ fields: "size: { type: integer }, colour: { type: string }" }),
