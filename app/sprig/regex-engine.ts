@@ -1,6 +1,5 @@
 import type { RE2JS } from "re2js";
 import { GoError, onDemand } from "../gotemplate/functions.ts";
-import { translatePattern, type NativePattern } from "./regex-native.ts";
 
 export interface Match {
   start: number;
@@ -14,17 +13,7 @@ type Search = (from: number) => Match | undefined;
 
 const MAX_CACHED = 500;
 const re2js = onDemand(() => import("re2js"));
-const cache = new Map<string, { native: NativePattern | undefined; re2?: RE2JS }>();
-
-function nativeSearch({ regexp }: NativePattern, text: string): Search {
-  return (from) => {
-    regexp.lastIndex = from;
-    const match = regexp.exec(text);
-    if (!match) return undefined;
-    const group = (which: number | string): string => (typeof which === "number" ? (match[which] ?? "") : "");
-    return { start: match.index, end: regexp.lastIndex, group };
-  };
-}
+const cache = new Map<string, RE2JS>();
 
 function re2Search(compiled: RE2JS, text: string): Search {
   const matcher = compiled.matcher(text);
@@ -46,18 +35,13 @@ function compileRe2(pattern: string): RE2JS {
 }
 
 function search(pattern: string, text: string): Search {
-  let entry = cache.get(pattern);
-  if (!entry) {
-    if (cache.size >= MAX_CACHED) cache.clear();
-    entry = { native: translatePattern(pattern) };
-    cache.set(pattern, entry);
-  }
-  if (entry.native?.isQuickFor(text)) return nativeSearch(entry.native, text);
-  entry.re2 ??= compileRe2(pattern);
-  return re2Search(entry.re2, text);
+  if (cache.size >= MAX_CACHED) cache.clear();
+  const compiled = cache.get(pattern) ?? compileRe2(pattern);
+  cache.set(pattern, compiled);
+  return re2Search(compiled, text);
 }
 
-/** Throws GoError for an invalid pattern, and NotLoaded until re2js is there, if it is needed. */
+/** Throws GoError for an invalid pattern, and NotLoaded until re2js is there. */
 export function firstMatch(pattern: string, text: string): Match | undefined {
   return search(pattern, text)(0);
 }

@@ -1,10 +1,8 @@
 import type { RE2JS } from "re2js";
-import { type NativePattern, translatePattern } from "../../sprig/regex-native.ts";
 
 let engine: typeof RE2JS | undefined;
 let wanted = false;
 const compiled = new Map<string, RE2JS | undefined>();
-const translated = new Map<string, NativePattern | undefined>();
 
 /** Runs a check that may match patterns. If one needs RE2, that is loaded and the check is run again. */
 export async function withPatterns<Result>(check: () => Result): Promise<Result> {
@@ -31,11 +29,7 @@ export function compilePattern(pattern: string): RE2JS | undefined {
   return compiled.get(pattern);
 }
 
-/** Whether Go's pattern matches anywhere in the text. As `compilePattern`, but plain cases need no engine. */
+/** Whether Go's pattern matches anywhere in the text. Only inside `withPatterns`. */
 export function matchesPattern(pattern: string, text: string): boolean | undefined {
-  if (!translated.has(pattern)) translated.set(pattern, translatePattern(pattern));
-  const native = translated.get(pattern);
-  return native?.isQuickFor(text)
-    ? text.search(native.regexp) >= 0
-    : compilePattern(pattern)?.matcher(text).find();
+  return compilePattern(pattern)?.matcher(text).find();
 }
