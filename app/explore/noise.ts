@@ -1,7 +1,6 @@
 // Tells what a flipped switch shows about the chart from what it only shows about the flip.
 import type { Switch } from "../helm/types.ts";
-import { field, type Json } from "../json/value.ts";
-import type { FieldProblem } from "../kube/types.ts";
+import { valueAt } from "../json/value.ts";
 import type { Failure } from "../trace/trace.ts";
 import { RULES } from "../rules/all.ts";
 import { ofKind } from "../rules/evidence/failures.ts";
@@ -15,13 +14,6 @@ const WANTS_NO_STRING = /(expected|of type) (numeric|number|u?int|map|object|lis
 
 function asksForValues({ cause }: Failure): boolean {
   return cause.kind === "render" && ["fail", "values"].includes(cause.error.stage);
-}
-
-function valueAt(object: Json, path: FieldProblem["path"]): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (value, key) => (Array.isArray(value) ? value[Number(key)] : field(value, `${key}`)),
-    object,
-  );
 }
 
 /**

@@ -19,6 +19,14 @@ export function at(value: Json | undefined, ...path: string[]): Json | undefined
   return value;
 }
 
+/** As `at`, for a path that may lead through lists. */
+export function valueAt(content: Json | undefined, path: readonly (string | number)[]): Json | undefined {
+  return path.reduce<Json | undefined>(
+    (value, step) => (Array.isArray(value) ? value[Number(step)] : field(value, String(step))),
+    content,
+  );
+}
+
 /** The string at a path, or "" where there is none. */
 export function textAt(value: Json | undefined, ...path: string[]): string {
   const found = at(value, ...path);

@@ -3,7 +3,7 @@ import { fromJson, toJson } from "../gotemplate/value.ts";
 import { writeYaml } from "../goyaml/write.ts";
 import type { HelmVersion, ValueSource } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
-import { field, isObject, type Json, type JsonObject, textAt } from "../json/value.ts";
+import { isObject, type Json, type JsonObject, textAt, valueAt } from "../json/value.ts";
 import type { OfferedValue } from "../report/shared.ts";
 import { type ChartText, stringsIn } from "./chart-text.ts";
 import { keyOf, type Leaf, leavesOf, type Path, pathText } from "./leaves.ts";
@@ -92,11 +92,4 @@ export function includeValues(
   };
   const text = Object.keys(values).length > 0 ? writeYaml(fromJson(copy(values, []))) : "";
   return { text, included, offered };
-}
-
-function valueAt(values: Json | undefined, path: Path): Json | undefined {
-  return path.reduce(
-    (value, part) => (Array.isArray(value) ? value[Number(part)] : field(value, String(part))),
-    values,
-  );
 }

@@ -2,7 +2,7 @@ import { lineAt } from "../goyaml/error.ts";
 import { lineOfPath } from "../goyaml/locate.ts";
 import { readYaml, YamlError } from "../goyaml/read.ts";
 import { InputError } from "../errors/input.ts";
-import { field, type Json } from "../json/value.ts";
+import { type Json, valueAt } from "../json/value.ts";
 import type { TextFile } from "../text/encoding.ts";
 import { type Place, RepositoryError } from "./place.ts";
 
@@ -65,13 +65,6 @@ export function partOf({ content, placeOf }: YamlDocument, ...path: (string | nu
 export function itemsOf(document: YamlDocument, ...path: (string | number)[]): YamlDocument[] {
   const list = valueAt(document.content, path);
   return Array.isArray(list) ? list.map((_, index) => partOf(document, ...path, index)) : [];
-}
-
-export function valueAt(content: Json | undefined, path: readonly (string | number)[]): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (value, step) => (Array.isArray(value) ? value[Number(step)] : field(value, String(step))),
-    content,
-  );
 }
 
 /** A scalar as it was written, such as a version that YAML took for a number; "" for anything else. */

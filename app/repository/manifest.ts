@@ -1,10 +1,10 @@
 import { EVENT_ID } from "js-yaml";
 import { parseFirstDocument } from "../goyaml/events.ts";
 import { readYaml } from "../goyaml/read.ts";
-import { isObject, type Json, textAt } from "../json/value.ts";
+import { isObject, type Json, textAt, valueAt } from "../json/value.ts";
 import { groupOf } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
-import { itemsOf, readDocuments, valueAt, type YamlDocument } from "./documents.ts";
+import { itemsOf, readDocuments, type YamlDocument } from "./documents.ts";
 import { readText } from "./files.ts";
 import { type Place, RepositoryError } from "./place.ts";
 import type { Repository } from "./repository.ts";

@@ -1,4 +1,5 @@
 import { BYTES } from "./scalars.ts";
+import { OBJECT_META } from "./object-meta.ts";
 import {
   ANY,
   BOOLEAN,
@@ -8,7 +9,6 @@ import {
   kept,
   listOf,
   mapOf,
-  OBJECT_META,
   type Shape,
   STRING,
   struct,

@@ -1,6 +1,6 @@
 // The scalars that Go reads with an unmarshaller of their own, and what each says of a value that it cannot take.
 import type { Json } from "../../json/value.ts";
-import type { Shape } from "./shape.ts";
+import { isInt32, type Shape } from "./shape.ts";
 
 /** Base64 in JSON. */
 export const BYTES: Shape = { type: "string", goName: "[]uint8", complaint: base64Complaint };
@@ -37,10 +37,6 @@ function timeComplaint(value: Json): string | undefined {
   const quoted = JSON.stringify(value);
   const detail = /^\d{4}/.test(value) ? "" : `: cannot parse ${quoted} as "2006"`;
   return `parsing time ${quoted} as "2006-01-02T15:04:05Z07:00"${detail}`;
-}
-
-export function isInt32(value: Json): boolean {
-  return typeof value === "number" && value === (value | 0);
 }
 
 function isIntOrString(value: Json): boolean {

@@ -1,5 +1,4 @@
 import type { Json, JsonObject } from "../../json/value.ts";
-import { isInt32, TIME } from "./scalars.ts";
 
 /** A Go type of the server, as far as reading JSON into it goes. */
 export interface Shape {
@@ -54,7 +53,7 @@ export function struct(goName: string, fields: Record<string, Shape>, required: 
   return { type: "object", goName, fields: new Map(Object.entries(fields)), required, keepsZero: true };
 }
 
-const OWNER_REFERENCE = struct("v1.OwnerReference", {
+export const OWNER_REFERENCE = struct("v1.OwnerReference", {
   apiVersion: STRING,
   kind: STRING,
   name: STRING,
@@ -63,20 +62,6 @@ const OWNER_REFERENCE = struct("v1.OwnerReference", {
   blockOwnerDeletion: kept(BOOLEAN),
 });
 
-export const OBJECT_META = struct("v1.ObjectMeta", {
-  name: STRING,
-  generateName: STRING,
-  namespace: STRING,
-  selfLink: STRING,
-  uid: STRING,
-  resourceVersion: STRING,
-  generation: INT64,
-  creationTimestamp: TIME,
-  deletionTimestamp: TIME,
-  deletionGracePeriodSeconds: INT64,
-  labels: mapOf(STRING),
-  annotations: mapOf(STRING),
-  ownerReferences: listOf(OWNER_REFERENCE, ["uid"]),
-  finalizers: listOf(STRING, []),
-  managedFields: listOf(ANY),
-});
+export function isInt32(value: Json): boolean {
+  return typeof value === "number" && value === (value | 0);
+}

@@ -1,5 +1,6 @@
 import { canonicalJson, field, type Json } from "../../json/value.ts";
-import { OBJECT_META, type Shape } from "../decode/shape.ts";
+import { OBJECT_META } from "../decode/object-meta.ts";
+import type { Shape } from "../decode/shape.ts";
 import { childOf, itemsOf, propertyOf, type Schema } from "../schema.ts";
 
 /** How a value is divided among field managers, and so how two versions of it merge. */

@@ -1,7 +1,7 @@
 import { ByIdentity } from "../../collections/by-identity.ts";
 import { type Crd, readCrd } from "../crd.ts";
 import { decode, type Decoded } from "../decode/decode.ts";
-import { OBJECT_META } from "../decode/shape.ts";
+import { OBJECT_META } from "../decode/object-meta.ts";
 import { objectAt, withField } from "../edit.ts";
 import { Field } from "../field.ts";
 import { resourceLayout } from "../fields/layout.ts";
