@@ -7,7 +7,7 @@ const port = process.env.E2E_PORT ?? "4317";
 const addressOf = (build: string) => `http://127.0.0.1:${port}/${build}/`;
 
 // React warns only in its development build, so most tests run on that. These run on the one that is released.
-const OF_RELEASED = ["share-site.spec.ts", "firefox.spec.ts"];
+const OF_RELEASED = ["open.spec.ts", "share-site.spec.ts", "firefox.spec.ts"];
 
 export default defineConfig({
   testDir: ".",

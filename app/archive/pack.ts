@@ -11,7 +11,7 @@ export async function packChart(source: ChartSource, topFolder: string): Promise
 }
 
 /** The files as they lie in the chart's folder: each packed subchart is one .tgz again. */
-export async function diskFiles(source: ChartSource): Promise<Files> {
+export async function diskFiles(source: Pick<ChartSource, "files">): Promise<Files> {
   return withSubchartsPacked(source.files);
 }
 

@@ -39,6 +39,11 @@ const STACK: Flag[] = [
   { name: "environment", argument: "NAME", help: "the helmfile's environment" },
   { name: "root", argument: "DIR", help: "the repository's root (default: the checkout around PATH)" },
 ];
+const PORT: Flag = {
+  name: "port",
+  argument: "N",
+  help: "the port on 127.0.0.1 (default 4173; 0 for any free one)",
+};
 const SCENARIO: Record<string, Flag[]> = {
   "Release and values": RENDER_FLAGS,
   Operation: [
@@ -140,14 +145,21 @@ export const COMMANDS: Command[] = [
     load: () => import("./pull.ts"),
   },
   {
+    name: "open",
+    usage: "[CHART]",
+    summary: "Serve the page with a chart and its scenario loaded",
+    operands: [0, 1],
+    flags: { Flags: [PORT, COMPARE, PICK, CHARTS], ...SCENARIO },
+    tolerated: IGNORED_FLAGS,
+    load: () => import("./open.ts"),
+  },
+  {
     name: "serve",
     usage: "",
     summary: "Serve the page on this machine",
     operands: [0, 0],
     flags: {
-      Flags: [
-        { name: "port", argument: "N", help: "the port on 127.0.0.1 (default 4173; 0 for any free one)" },
-      ],
+      Flags: [PORT],
     },
     tolerated: [],
     load: () => import("./serve.ts"),

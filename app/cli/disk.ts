@@ -9,7 +9,6 @@ import type { Codecs } from "../archive/codecs.ts";
 import { SeveralCharts } from "../archive/open.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
 import { type ChartReader, openFrom } from "../helm/chart/open.ts";
-import { namesLocalCharts, withDependencies } from "../repository/charts.ts";
 import { InputError } from "../errors/input.ts";
 
 /** Room for nearly any chart, which is then unpacked in one go on another thread, while the analysis loads. */
@@ -29,8 +28,7 @@ export const NODE_CODECS: Codecs = {
   sha256: async (bytes) => createHash("sha256").update(bytes).digest("hex"),
 };
 
-/** `given` are the folders of `--charts`. Without them, a dependency from a chart repository must be in charts/. */
-export async function readChart(location: string, pick?: string, given: string[] = []): Promise<ChartSource> {
+export async function readChart(location: string, pick?: string): Promise<ChartSource> {
   if (/^[a-z]+:\/\//.test(location))
     throw new InputError(`Stowage downloads nothing: run \`helm pull ${location}\` and give it the .tgz`);
   const helmignore = path.join(location, ".helmignore");
@@ -38,16 +36,9 @@ export async function readChart(location: string, pick?: string, given: string[]
     upload: (isHidden) => readUpload(location, isHidden),
     helmignore: () => (existsSync(helmignore) ? readBytes(helmignore) : undefined),
   };
-  const source = await openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
+  return openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
     throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
   });
-  if (!source.folders || (given.length === 0 && !namesLocalCharts(source))) return source;
-  const { chartFinder, helmCacheFolders } = await import("./given-charts.ts");
-  const find = given.length > 0 ? chartFinder(given, helmCacheFolders()) : undefined;
-  const { openCheckout } = await import("./checkout.ts");
-  // As for Helm, a dependency may be anywhere on the disk.
-  const { repository, path: opened } = openCheckout(location, path.parse(path.resolve(location)).root);
-  return withDependencies(source, opened, { repository, codecs: NODE_CODECS, rebuilds: false, find });
 }
 
 /** A file's bytes; "-" is standard input. */
@@ -73,7 +64,7 @@ export function attempt<Result>(action: string, call: () => Result): Result {
   }
 }
 
-function readUpload(location: string, isHidden?: IsHidden): Upload {
+export function readUpload(location: string, isHidden?: IsHidden): Upload {
   if (location === "-") return { kind: "archive", name: "standard input", bytes: readBytes(location) };
   const name = path.basename(path.resolve(location));
   return attempt(`read ${location}`, () => statSync(location)).isDirectory()

@@ -33,6 +33,7 @@ it("takes file:// dependencies from their folders, to any depth, each under its 
   const { stdout } = await stowage("template", `${root}/shop`);
   expect(stdout.match(/(?<=name: ).*/g).sort()).toEqual(["cache", "common", "common", "db"]);
   expect((await stowage("template", root, "--pick", "shop")).stdout).toBe(stdout);
+  expect((await stowage("check", `${root}/shop`)).stdout).toContain("db is not in charts/ yet");
 });
 
 it("leaves a dependency missing where its folder has another version", async () => {

@@ -10,7 +10,8 @@ import { yamlFile } from "../goyaml/file.ts";
 import { emptyDumpRemark } from "../kube/empty-dump.ts";
 import type { Scenario } from "../sequence/scenario.ts";
 import type { Arguments } from "./arguments.ts";
-import { readBytes, readChart } from "./disk.ts";
+import { readBuiltChart } from "./built-chart.ts";
+import { readBytes } from "./disk.ts";
 import { hostingHelm } from "./plugin.ts";
 import { tell } from "./terminal.ts";
 
@@ -33,19 +34,25 @@ function fromAnyFolder({ name, value }: GivenFlag): GivenFlag {
   return { name, value: isPath ? path.resolve(value) : value };
 }
 
-/** What `check`, `fix` and `link` are asked to predict. */
-export async function readScenario(args: Arguments): Promise<Scenario> {
+/** The settings, with the operation that the flags imply. */
+export function readOperation(args: Arguments): Settings {
   const settings = readSettings(args);
-  const pick = args.last("pick");
-  const previous = args.last("upgrade-from");
-  const builtFrom = args.last("compare");
-  const isUpgrade = previous !== undefined || settings.previousValues.length > 0 || !!settings.previousHelm;
+  const isUpgrade =
+    args.last("upgrade-from") !== undefined || settings.previousValues.length > 0 || !!settings.previousHelm;
   if (isUpgrade && settings.operation === "uninstall")
     throw new InputError("--uninstall and --upgrade-from cannot be given together");
+  return isUpgrade ? { ...settings, operation: "upgrade" } : settings;
+}
+
+/** What `check`, `fix` and `link` are asked to predict. */
+export async function readScenario(args: Arguments): Promise<Scenario> {
+  const settings = readOperation(args);
+  const previous = args.last("upgrade-from");
+  const builtFrom = args.last("compare");
   const charts = {
-    chart: await readChart(args.operands[0] ?? "", pick, args.all("charts")),
-    previous: previous === undefined ? undefined : await readChart(previous, pick, args.all("charts")),
-    builtFrom: builtFrom === undefined ? undefined : await readChart(builtFrom, pick, args.all("charts")),
+    chart: await readBuiltChart(args.operands[0] ?? "", args),
+    previous: previous === undefined ? undefined : await readBuiltChart(previous, args),
+    builtFrom: builtFrom === undefined ? undefined : await readBuiltChart(builtFrom, args),
   };
-  return toScenario(charts, isUpgrade ? { ...settings, operation: "upgrade" } : settings);
+  return toScenario(charts, settings);
 }

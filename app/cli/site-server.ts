@@ -1,3 +1,4 @@
+import { createHash, timingSafeEqual } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer, type Server } from "node:http";
 import path from "node:path";
@@ -15,11 +16,28 @@ const TYPES = new Map([
   [".woff2", "font/woff2"],
 ]);
 
+/** For whoever knows its path, and only within the page itself. */
+export interface SecretModule {
+  path: string;
+  module: string;
+}
+
+const SECRET_HEADERS = {
+  "content-type": TYPES.get(".js"),
+  "cache-control": "no-store",
+  "cross-origin-resource-policy": "same-origin",
+  "x-content-type-options": "nosniff",
+};
+
+const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
+
 /** Serves the files in `root`, and nothing outside it. */
-export function siteServer(root: string): Server {
+export function siteServer(root: string, secret?: SecretModule): Server {
   return createServer(async (request, response) => {
     if (request.method !== "GET" && request.method !== "HEAD")
       return void response.writeHead(405, { allow: "GET, HEAD" }).end();
+    if (secret && timingSafeEqual(digest(request.url ?? ""), digest(secret.path)))
+      return void response.writeHead(200, SECRET_HEADERS).end(secret.module);
     try {
       const file = fileFor(root, request.url ?? "/");
       const content = await readFile(file);

@@ -5,7 +5,7 @@ import { TemplateNotFound } from "../helm/render/print.ts";
 import { lastDeployment } from "../sequence/scenario.ts";
 import { printable } from "../text/printable.ts";
 import type { Arguments } from "./arguments.ts";
-import { readChart } from "./disk.ts";
+import { readBuiltChart } from "./built-chart.ts";
 import { readSettings } from "./scenario.ts";
 import { tell } from "./terminal.ts";
 
@@ -13,7 +13,7 @@ export async function run(args: Arguments): Promise<number> {
   const [chart = "", release] = args.operands.toReversed();
   const settings = readSettings(args, release);
   const operation = args.isOn("is-upgrade") ? "upgrade" : "install";
-  const source = await readChart(chart, args.last("pick"), args.all("charts"));
+  const source = await readBuiltChart(chart, args);
   const scenario = toScenario({ chart: source }, { ...settings, operation });
   const result = await templateChart(scenario.cluster, lastDeployment(scenario), {
     includeCrds: args.isOn("include-crds"),

@@ -1,7 +1,6 @@
 // An edit of a chart, as changes to the files that its author keeps: a `file://` dependency is changed at its source.
-import { diskFiles } from "../../archive/pack.ts";
-import { filesUnder } from "../../archive/paths.ts";
-import type { ChartSource, Files } from "../../archive/types.ts";
+import type { ChartSource } from "../../archive/types.ts";
+import { keptFiles } from "../../repository/kept-files.ts";
 import { inFolder, parentOf } from "../../repository/repository.ts";
 import { type FileChange, changesBetween } from "./diff.ts";
 
@@ -12,14 +11,9 @@ export async function sourceChanges(
   givenStart?: string,
 ): Promise<{ start: string; changes: FileChange[] }> {
   const folders = before.folders ?? new Map([["", ""]]);
-  const keptIn = (prefix: string, source: ChartSource): Promise<Files> => {
-    const inner = [...folders.keys()].filter((other) => other !== prefix && other.startsWith(prefix));
-    const own = [...source.files].filter(([file]) => !inner.some((other) => file.startsWith(other)));
-    return diskFiles({ ...before, files: filesUnder(prefix, new Map(own)) });
-  };
   const changed = new Map<string, FileChange[]>();
   for (const [prefix, folder] of folders) {
-    const changes = changesBetween(await keptIn(prefix, before), await keptIn(prefix, after));
+    const changes = changesBetween(await keptFiles(before, prefix), await keptFiles(after, prefix));
     if (changes.length > 0) changed.set(folder, changes);
   }
   let start = givenStart ?? folders.get("") ?? "";

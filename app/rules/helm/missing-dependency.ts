@@ -8,12 +8,29 @@ import type { Trace } from "../../trace/trace.ts";
 import { ofKind, subjectsOf } from "../evidence/failures.ts";
 import { listed } from "../evidence/phrases.ts";
 import { crdsDefining } from "../evidence/suppliers.ts";
-import type { Rule } from "../rule.ts";
+import type { NewProblem, Rule } from "../rule.ts";
 
 function declarationOf({ source }: Trace, name: string): SourceLocation {
   const file = source.files.has("requirements.yaml") ? "requirements.yaml" : "Chart.yaml";
   const text = fileText(source, file);
   return { file, line: lineAt(text, Math.max(0, text.indexOf(name, text.indexOf("dependencies")))) };
+}
+
+function unbuilt(trace: Trace): NewProblem[] {
+  const names = trace.source.unbuilt ?? [];
+  if (names[0] === undefined) return [];
+  return [
+    {
+      severity: "note",
+      key: "unbuilt",
+      message: `${listed(names, 3)} ${names.length === 1 ? "is" : "are"} not in charts/ yet`,
+      why: "Stowage read the chart as it will be once its dependencies are built. Until then Helm refuses it.",
+      advice: "Run `helm dependency build` in the chart's folder before you install it.",
+      subjects: [],
+      source: declarationOf(trace, names[0]),
+      failures: [],
+    },
+  ];
 }
 
 export const missingDependency: Rule = {
@@ -33,7 +50,7 @@ export const missingDependency: Rule = {
       const group = groupOf(subject.ref.apiVersion);
       return !isBuiltInGroup(group) && !knownProject(group) && crdsDefining(trace, subject.ref).length === 0;
     });
-    return ofKind(failures, "missing-dependency").map((failure) => {
+    const missing = ofKind(failures, "missing-dependency").map((failure): NewProblem => {
       const { names } = failure.cause;
       return {
         severity: "error",
@@ -46,5 +63,6 @@ export const missingDependency: Rule = {
         failures: [failure, ...unknown],
       };
     });
+    return [...missing, ...unbuilt(trace)];
   },
 };

@@ -28,6 +28,7 @@ export async function start(): Promise<void> {
     else if (link) await openLink(link);
     else if (behind) getState().goBack();
   }
+  await openHandover();
   followAddress();
   setState({ starting: false });
 }
@@ -55,9 +56,18 @@ async function openLink(link: string): Promise<void> {
   setState({ alert });
 }
 
+/** The token of `stowage open` leaves the address at once, so that nobody copies it along. */
+async function openHandover(): Promise<void> {
+  const token = /^#open=([\da-f]+)$/.exec(location.hash)?.[1];
+  if (!token) return;
+  history.replaceState(null, "", addressOf(linkOf(getState())));
+  await getState().takeInput(async () => (await import("../intake/open-handover.ts")).openHandover(token));
+}
+
 /** The address holds the link of the open workspace, if it has one. */
 function followAddress(): void {
   addEventListener("hashchange", () => {
+    void openHandover();
     const link = linkIn(location.hash);
     if (link === linkOf(getState())) return;
     if (link) void openLink(link);
