@@ -1,5 +1,6 @@
 // Writing and deleting, each with its record in the trace.
 import type { ChartObject } from "../deployment/objects.ts";
+import { type Json, isObject, sameJson, field } from "../json/value.ts";
 import type { WriteRequest, KubeObject, Refusal } from "../kube/types.ts";
 import type { SideDeletion } from "../trace/trace.ts";
 import { Run, type NewFailure } from "./run.ts";
@@ -84,4 +85,17 @@ export async function deleteOnTheSide(
 
 export function refused(subject: ChartObject, refusal: Refusal | undefined): NewFailure[] {
   return refusal ? [{ cause: { kind: "refused", subject, refusal }, text: refusal.message }] : [];
+}
+
+/** Whether the live object has all that the manifest says. */
+export function isCurrent({ server, deployment }: Run, object: KubeObject, live: KubeObject): boolean {
+  if (contains(live, { ...object, status: undefined })) return true;
+  // A built-in object is stored with its defaults, and without its zero values.
+  return server.isUpToDate(object, deployment.namespace);
+}
+
+function contains(live: Json | undefined, wanted: Json | undefined): boolean {
+  if (wanted === undefined || wanted === null) return true;
+  if (!isObject(wanted)) return sameJson(live, wanted);
+  return Object.keys(wanted).every((key) => contains(field(live, key), wanted[key]));
 }

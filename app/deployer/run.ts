@@ -44,6 +44,7 @@ export class Run {
   readonly server: ApiServer;
   readonly steps: TraceStep[] = [];
   readonly failures: Failure[] = [];
+  readonly retried: Failure[] = [];
   readonly runtimeApis: RuntimeApi[] = [];
   readonly sideDeletions: SideDeletion[] = [];
   readonly unchecked: Unchecked[] = [];
@@ -98,6 +99,18 @@ export class Run {
     }
   }
 
+  /** Takes objects out of the present step, before they are sent again. */
+  forget(objects: readonly ChartObject[]): void {
+    const step = this.steps.at(-1);
+    if (step) step.touches = step.touches.filter(({ subject }) => !objects.includes(subject));
+  }
+
+  /** Records failures that a later try got past. */
+  passedOnRetry(failures: readonly NewFailure[], wrap: (texts: string[]) => string): void {
+    for (const { cause, text } of failures)
+      this.retried.push({ cause, step: this.steps.length - 1, message: this.errors.prefix + wrap([text]) });
+  }
+
   /** The ending's `message` is the one for success. */
   finish(ending: Ending): Trace {
     const { deployment, before, stopped, steps, failures, runtimeApis, sideDeletions, undoFailure } = this;
@@ -109,6 +122,7 @@ export class Run {
       charts: ending.resolved?.uses ?? [],
       steps,
       failures,
+      retried: this.retried,
       runtimeApis,
       sideDeletions,
       planned: this.planned,

@@ -3,7 +3,10 @@ import type { Document, HelmVersion, ValueSource } from "../helm/types.ts";
 import type { Operation, Flags } from "./flags.ts";
 import type { GivenFlag } from "./other-flags.ts";
 
-export type DeployerName = "helm";
+/** Each deployer, with the Helm that it renders with unless `--helm` follows. */
+export const DEPLOYER_HELMS = { helm: undefined } satisfies Record<string, HelmVersion | undefined>;
+
+export type DeployerName = keyof typeof DEPLOYER_HELMS;
 
 /** What to put on a cluster, by which deployer, and with which options. Plain data. */
 export interface Deployment {

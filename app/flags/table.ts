@@ -1,4 +1,5 @@
 // Every flag that the command and the page's flags box know.
+import { DEPLOYER_HELMS, type DeployerName } from "../deployment/deployment.ts";
 import { type Flags, type FlagEntry, FLAGS } from "../deployment/flags.ts";
 import { PLANNED_FLAGS, UNPLANNED_FLAGS } from "../deployment/other-flags.ts";
 import { InputError } from "../errors/input.ts";
@@ -172,7 +173,18 @@ export const RENDER_FLAGS: SettingsFlag[] = [
   ...FLAGS.filter(([, { renders }]) => renders).flatMap(parsersOf),
 ];
 
+const DEPLOYER_NAMES = Object.keys(DEPLOYER_HELMS) as DeployerName[];
+
 export const OPERATION_FLAGS: SettingsFlag[] = [
+  {
+    name: "deployer",
+    argument: DEPLOYER_NAMES.join("|"),
+    help: "what puts the chart on the cluster (default helm)",
+    apply: ({ helm }, value) => {
+      const deployer = oneOf("deployer", value, DEPLOYER_NAMES);
+      return { deployer, helm: DEPLOYER_HELMS[deployer] ?? helm };
+    },
+  },
   {
     name: "cluster",
     argument: "FILE…",

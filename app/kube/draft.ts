@@ -86,15 +86,16 @@ function asRead(stored: KubeObject, sent: KubeObject, resources: Handler | undef
 
 function patched(
   live: KubeObject | undefined,
-  { object, original, method }: WriteRequest,
+  { object, original, method, lastApplied }: WriteRequest,
   handler: Handler,
   isBuiltIn: boolean,
 ): KubeObject {
   if (!live) return object;
   // The status is written apart from the rest, so a replacement leaves it.
   if (method === "replace") return withField(object, "status", live.status);
-  // The client has no type for a custom resource, and so patches it from the two manifests alone, unless it is adopting it.
-  if (original && original !== object && !isBuiltIn) return mergeTwoWay(live, original, object);
+  // Helm's client has no type for a custom resource, and so patches it from the two manifests alone, unless it is adopting it.
+  if (original && original !== object && !isBuiltIn && !lastApplied)
+    return mergeTwoWay(live, original, object);
   return objectAt(mergeThreeWay(live, original, object, handler.layout));
 }
 

@@ -6,7 +6,8 @@ import { labelValue, type NameRule, qualifiedName } from "./names.ts";
 import { groupOf } from "./objects.ts";
 import type { FieldProblem, KubeObject } from "./types.ts";
 
-const ANNOTATION_BYTES = 256 * 1024;
+export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+export const ANNOTATION_BYTES = 256 * 1024;
 
 /** Checks the metadata of a decoded object. */
 export function validateMetadata(object: KubeObject, nameRule: NameRule, minor: number): FieldProblem[] {

@@ -7,6 +7,7 @@ import { readCrd } from "./crd.ts";
 import { draftWrite } from "./draft.ts";
 import { objectAt, withField } from "./edit.ts";
 import { type Manager, presumedManagers, readManagedFields } from "./fields/managers.ts";
+import { LAST_APPLIED } from "./metadata.ts";
 import { annotation, groupOf, isCrd, label, refOf } from "./objects.ts";
 import type { KubeObject } from "./types.ts";
 
@@ -83,9 +84,7 @@ function managersOfDump(dump: KubeObject, asKubectl: Manager[]): Manager[] | und
   const listed = readManagedFields(dump);
   if (listed.length > 0) return listed;
   const byHelm = label(dump, "app.kubernetes.io/managed-by") === "Helm";
-  return !byHelm && annotation(dump, "kubectl.kubernetes.io/last-applied-configuration")
-    ? asKubectl
-    : undefined;
+  return !byHelm && annotation(dump, LAST_APPLIED) ? asKubectl : undefined;
 }
 
 function clientConfigsOf(object: KubeObject): (Json | undefined)[] {

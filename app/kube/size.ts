@@ -1,8 +1,11 @@
 // The limits on an object's size, with the default flags of the API server and of etcd.
-import { at, isObject, type Json, type JsonObject, listAt, sameJson } from "../json/value.ts";
+import { at, isObject, type Json, type JsonObject, listAt, sameJson, textAt } from "../json/value.ts";
 import { toBytes } from "../text/encoding.ts";
+import { objectAt } from "./edit.ts";
+import { invalidObject, Field } from "./field.ts";
+import { LAST_APPLIED, ANNOTATION_BYTES } from "./metadata.ts";
 import { isCrd } from "./objects.ts";
-import type { KubeObject, Refusal, ServedKind } from "./types.ts";
+import type { KubeObject, Refusal, ServedKind, ObjectRef } from "./types.ts";
 
 const REQUEST_BYTES = 3 * 1024 * 1024;
 /** What the server's etcd client will send. */
@@ -75,4 +78,23 @@ function protobufBytes(value: Json | undefined): number {
     return 2 + (/^[A-Za-z\d+/=]+$/.test(value) ? Math.floor(value.length * 0.75) : toBytes(value).length);
   const inside = Array.isArray(value) ? value : isObject(value) ? Object.values(value) : [];
   return inside.reduce<number>((sum, each) => sum + protobufBytes(each), 2);
+}
+
+/** How much of the room for annotations an object takes under `kubectl apply`, whose copy of it ends in a newline. */
+export function lastAppliedBytes(sent: KubeObject): number {
+  const own = Object.entries(objectAt(sent, "metadata", "annotations")).flatMap(([key, value]) => [
+    key,
+    textAt(value),
+  ]);
+  const emptyAnnotations = own.length > 0 ? "" : '"annotations":{},';
+  return jsonBytes(sent) + toBytes([...own, LAST_APPLIED, emptyAnnotations, "\n"].join("")).length;
+}
+
+export function checkLastAppliedSize(sent: KubeObject, ref: ObjectRef, minor: number): Refusal | undefined {
+  // An escaped character takes six bytes.
+  if (6 * roughLength(sent) < ANNOTATION_BYTES || lastAppliedBytes(sent) <= ANNOTATION_BYTES)
+    return undefined;
+  return invalidObject("too-large-to-apply", ref, [
+    Field.at("metadata", "annotations").tooLong(ANNOTATION_BYTES, minor),
+  ]);
 }

@@ -53,6 +53,7 @@ export interface Refusal {
     | "exported-metadata" // a uid, resourceVersion or managedFields left in a manifest
     | "terminating" // it, its namespace or its CRD is being deleted
     | "object-too-large"
+    | "too-large-to-apply" // its copy does not fit the annotation of a client-side apply
     | "unknown-field"
     | "field-conflict"
     | "admission-webhook"
@@ -94,6 +95,8 @@ export interface WriteRequest {
   method: "create" | "patch" | "apply" | "replace";
   /** For `patch`: what the client sent last time. */
   original?: KubeObject;
+  /** For `create` and `patch`: it is `kubectl apply`, which also sends the object as an annotation of itself. */
+  lastApplied?: boolean;
   forceConflicts?: boolean;
   /** For `apply`: first makes the manager's own what it wrote client-side. */
   takesOverUpdates?: boolean;

@@ -17,7 +17,7 @@ import { invalidObject } from "./field.ts";
 import { resourcesBrokenBy } from "./kinds/broken-resources.ts";
 import { isCrd, refOf, resourceOf } from "./objects.ts";
 import { checkManagedFields, checkServerFields, isTerminating, withServerFields } from "./server-fields.ts";
-import { checkRequestSize, checkStoredSize } from "./size.ts";
+import { checkRequestSize, checkStoredSize, checkLastAppliedSize } from "./size.ts";
 import type { ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "./types.ts";
 
 /** Takes a write through the server's stages, in the server's order, and stores the object if all let it pass. */
@@ -56,6 +56,7 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   result.unchecked = [...unchecked];
   const refusal =
     (problems.length > 0 ? invalidObject(reason, entry.ref, problems) : undefined) ??
+    (request.lastApplied ? checkLastAppliedSize(request.object, entry.ref, cluster.minor) : undefined) ??
     (await validateAdmission(cluster, admission, result)) ??
     checkConversion(cluster, entry.ref, served.version, entry.storedAs ?? served.version) ??
     checkStoredSize(request.object, entry.object, served) ??

@@ -31,6 +31,8 @@ const verdict = oneOf<t.Verdict>({
   installs: 0,
   upgrades: 0,
   uninstalls: 0,
+  syncs: 0,
+  applies: 0,
   needs: 0,
   "loses-data": 0,
   fails: 0,
@@ -68,6 +70,7 @@ const scenario = shape<t.ScenarioSummary>({
 
 const outcome: Fields<t.Outcome> = {
   succeeds: v.boolean(),
+  retries: flag,
   message: text,
   verdict,
   headline: text,

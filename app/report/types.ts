@@ -6,7 +6,8 @@ import type { Unchecked } from "../trace/trace.ts";
 export type Severity = "error" | "warning" | "note";
 
 /** `needs`: it fails, but only outside prerequisites are missing. */
-export type Verdict = "installs" | "upgrades" | "uninstalls" | "needs" | "loses-data" | "fails";
+export type Verdict =
+  "installs" | "upgrades" | "uninstalls" | "syncs" | "applies" | "needs" | "loses-data" | "fails";
 
 /** All that the page draws and the command prints. Plain JSON, with no rendered YAML and no values. */
 export interface Report {
@@ -65,10 +66,12 @@ export interface ScenarioSummary {
 
 export interface Outcome {
   succeeds: boolean;
-  /** What Helm would print. */
+  /** Set where it passes, but not at the first try. */
+  retries?: boolean;
+  /** What the deployer would print. */
   message: string;
   verdict: Verdict;
-  /** One sentence that starts with Installs, Upgrades, Uninstalls, Needs, Loses data or Fails. */
+  /** One sentence that starts with Installs, Upgrades, Uninstalls, Syncs, Applies, Needs, Loses data or Fails. */
   headline: string;
   /** Set where `Report.unchecked` has anything: a pass is then no plain pass. */
   partial?: boolean;

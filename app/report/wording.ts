@@ -140,6 +140,8 @@ export const TONES: Record<Verdict, "ok" | "warning" | "error"> = {
   installs: "ok",
   upgrades: "ok",
   uninstalls: "ok",
+  syncs: "ok",
+  applies: "ok",
   needs: "warning",
   "loses-data": "error",
   fails: "error",

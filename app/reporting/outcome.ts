@@ -30,6 +30,7 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
   const { operation, flags } = trace.deployment;
   const verb = trace.deployer.verdict.replace(/^./, (letter) => letter.toUpperCase());
   const warning = problems.find(({ severity }) => severity === "warning");
+  if (trace.retried.length > 0) return `${verb} only on a retry${warning ? `: ${clause(warning)}` : ""}`;
   if (warning) return `${verb}, but ${clause(warning)}`;
   if (trace.unchecked.length > 0) return `${verb} as far as checked`;
   if (flags.dryRun) return `${verb} as a dry run, which writes nothing`;
@@ -59,6 +60,7 @@ export function outcomeOf(trace: Trace, problems: Problem[]): Outcome {
   const unchecked = trace.unchecked.map(({ what }) => what);
   const outcome = (verdict: Verdict, headline: string): Outcome => ({
     succeeds,
+    ...(succeeds && trace.retried.length > 0 && { retries: true }),
     message: trace.message,
     verdict,
     headline: unchecked.length > 0 ? `${headline}. Not checked: ${listed(unchecked, 2)}` : headline,

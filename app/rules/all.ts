@@ -90,13 +90,24 @@ function withOwnKeys(problems: NewProblem[]): NewProblem[] {
   });
 }
 
+/** What a retry gets past is no error. */
+function weighed(problem: NewProblem, { retried, deployer }: Trace): NewProblem {
+  if (!problem.failures?.length || !problem.failures.every((failure) => retried.includes(failure)))
+    return problem;
+  return {
+    ...problem,
+    severity: "warning",
+    why: `${problem.why} The first try fails, and ${deployer.name} gets past it on a retry.`,
+  };
+}
+
 /** Errors first, in the order that the deployer would meet them. */
 export async function findProblems(trace: Trace): Promise<Problem[]> {
   const problems: Problem[] = [];
-  let { failures } = trace;
+  let failures = [...trace.failures, ...trace.retried];
   for (const rule of RULES) {
     const found = await rule.find({ trace, failures, earlier: problems });
-    problems.push(...withOwnKeys(found).map((problem) => ({ ...problem, rule: rule.name })));
+    problems.push(...withOwnKeys(found).map((problem) => ({ ...weighed(problem, trace), rule: rule.name })));
     const explained = new Set(found.flatMap((problem) => problem.failures ?? []));
     failures = failures.filter((failure) => !explained.has(failure));
   }

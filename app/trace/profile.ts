@@ -20,7 +20,7 @@ export interface DeployerProfile {
   operation: string;
   undoing: string;
   /** The verdict if all goes well. */
-  verdict: "installs" | "upgrades" | "uninstalls";
+  verdict: "installs" | "upgrades" | "uninstalls" | "syncs" | "applies";
   fieldManager: string;
   installsCrdsFolder: boolean;
   runsCrdInstallHooks: boolean;

@@ -116,6 +116,8 @@ export interface Trace {
   steps: TraceStep[];
   /** In order. The deployer stops at the first; the others wait behind it. */
   failures: Failure[];
+  /** What fails at the first try, and passes when the deployer tries again. */
+  retried: Failure[];
   runtimeApis: RuntimeApi[];
   /** The objects that its pods wait for. */
   planned: readonly ChartObject[];

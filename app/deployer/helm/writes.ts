@@ -1,13 +1,13 @@
 // How Helm's client creates, updates and deletes lists of objects.
 import { flagName } from "../../deployment/flags.ts";
 import { identityOn, namespaceOn, without, type ChartObject } from "../../deployment/objects.ts";
-import { field, isObject, sameJson, textAt, type Json } from "../../json/value.ts";
+import { sameJson, textAt } from "../../json/value.ts";
 import { isBuiltInGroup } from "../../kube/built-in.ts";
 import { groupOf } from "../../kube/objects.ts";
 import type { KubeObject, WriteRequest } from "../../kube/types.ts";
 import { withOwnership } from "../../release/ownership.ts";
 import { firstOnly } from "../client-errors.ts";
-import { write, inBatches, deleteAll } from "../requests.ts";
+import { write, inBatches, deleteAll, isCurrent } from "../requests.ts";
 import type { NewFailure } from "../run.ts";
 import { keptOnPrune } from "./profile.ts";
 import { refusedOptions } from "./refused-flags.ts";
@@ -81,18 +81,6 @@ function noteUnboundClaim(run: HelmRun, { ref, label }: ChartObject, live: KubeO
     what: `whether ${label} is bound`,
     why: `--${flagName("forceReplace", run.deployment.helm)} fails on a bound claim. Give the live claim with --cluster, or leave the flag out.`,
   });
-}
-
-function isCurrent({ server, deployment }: HelmRun, object: KubeObject, live: KubeObject): boolean {
-  if (contains(live, { ...object, status: undefined })) return true;
-  // A built-in object is stored with its defaults, and without its zero values.
-  return server.isUpToDate(object, deployment.namespace);
-}
-
-function contains(live: Json | undefined, wanted: Json | undefined): boolean {
-  if (wanted === undefined || wanted === null) return true;
-  if (!isObject(wanted)) return sameJson(live, wanted);
-  return Object.keys(wanted).every((key) => contains(field(live, key), wanted[key]));
 }
 
 /** Tries every object, whatever happens to the others. */

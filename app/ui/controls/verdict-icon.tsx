@@ -7,6 +7,8 @@ export const VERDICT_LOOKS: Record<Verdict, { label: string; tone: Tone; icon: t
   installs: { label: "Installs", tone: "ok", icon: CircleCheck },
   upgrades: { label: "Upgrades", tone: "ok", icon: CircleCheck },
   uninstalls: { label: "Uninstalls", tone: "ok", icon: CircleCheck },
+  syncs: { label: "Syncs", tone: "ok", icon: CircleCheck },
+  applies: { label: "Applies", tone: "ok", icon: CircleCheck },
   needs: { label: "Needs prerequisites", tone: "warning", icon: Plug },
   "loses-data": { label: "Loses data", tone: "error", icon: Trash2 },
   fails: { label: "Fails", tone: "error", icon: OctagonX },
