@@ -83,7 +83,7 @@ export interface WriteResult {
   /** Set when a CRD is stored but its kind is not served, because another CRD has one of its names. */
   nameConflict?: string;
   /** Set when a CRD changes: the stored objects that its new schema prunes or no longer accepts. */
-  harmed: { ref: ObjectRef; pruned: FieldProblem[]; invalid: FieldProblem[] }[];
+  broken: { ref: ObjectRef; pruned: FieldProblem[]; invalid: FieldProblem[] }[];
 }
 
 export interface WriteRequest {

@@ -22,7 +22,7 @@ import type { ObjectRef, Refusal, ServedKind, WriteRequest, WriteResult } from "
 
 /** Takes a write through the server's stages, in the server's order, and stores the object if all let it pass. */
 export async function write(cluster: Cluster, request: WriteRequest): Promise<WriteResult> {
-  const result: WriteResult = { dropped: [], unchecked: [], harmed: [] };
+  const result: WriteResult = { dropped: [], unchecked: [], broken: [] };
   const ref = refOf(request.object, request.namespace);
   const served = cluster.resolve(ref.apiVersion, ref.kind);
   if (!served) return { ...result, refusal: checkRead(cluster, ref) ?? NOT_FOUND };
@@ -65,7 +65,7 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
 
   const replaced = isCrd(entry.object) ? cluster.find(ref)?.object : undefined;
   if (replaced)
-    result.harmed = await resourcesBrokenBy(
+    result.broken = await resourcesBrokenBy(
       replaced,
       entry.object,
       cluster.resourcesOf(replaced),

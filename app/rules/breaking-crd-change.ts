@@ -44,7 +44,7 @@ function refused({ failures }: Evidence): NewProblem[] {
   });
 }
 
-function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
+function broken(trace: Trace, changes: Touch[]): NewProblem[] {
   const { server } = trace.intended;
   // What the release writes itself is judged as it is written.
   const rewritten = new Set(
@@ -53,7 +53,7 @@ function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
       .map(({ subject }) => identityOn(server, subject.ref)),
   );
   const victims = changes.flatMap(({ subject, result }) =>
-    (result?.harmed ?? [])
+    (result?.broken ?? [])
       .filter(({ ref }) => !rewritten.has(identityOn(server, ref)))
       .map((victim) => ({ ...victim, subject })),
   );
@@ -85,7 +85,7 @@ function harmed(trace: Trace, changes: Touch[]): NewProblem[] {
 /** Changes that would harm objects of which the scenario knows none. */
 function narrowed(changes: Touch[]): NewProblem[] {
   const narrowings = changes.flatMap(({ subject, before, result }) => {
-    if (!before || result?.harmed.length) return [];
+    if (!before || result?.broken.length) return [];
     const { versions, fields } = crdDifference(before, subject.object);
     const lines = differenceLines({
       versions: { ...versions, added: [] },
@@ -134,6 +134,6 @@ export const breakingCrdChange: Rule = {
         isCrd(subject.object) &&
         trace.before.server.get(subject.ref),
     );
-    return [...refused(evidence), ...harmed(trace, changes), ...narrowed(changes)];
+    return [...refused(evidence), ...broken(trace, changes), ...narrowed(changes)];
   },
 };

@@ -71,9 +71,9 @@ function changed(versions: Json[], change: VersionChange): Json[] {
 
 async function send(server: ApiServer, request: WriteRequest): Promise<CommandError[]> {
   const label = labelOf(refOf(request.object, request.namespace));
-  const { refusal, harmed } = await server.write(request);
+  const { refusal, broken } = await server.write(request);
   if (refusal) return [{ message: `${label}: ${refusal.message}` }];
-  return harmed
+  return broken
     .filter(({ pruned }) => pruned.length > 0)
     .map(({ ref }) => ({ message: `${label} would drop fields of ${labelOf(ref)}`, pruned: ref }));
 }

@@ -39,7 +39,7 @@ test.each([
   "cidr('10.0.0.0/8').containsIP('10.1.2.3') && ip('::1').family() == 6",
 ])("%s compiles and holds, and its opposite does not", async (rule) => {
   expect((await cluster().create(crd(ruled(SCHEMA, rule)))).refusal).toBeUndefined();
-  expect(await resultOf(rule)).toEqual({ dropped: [], unchecked: [], harmed: [] });
+  expect(await resultOf(rule)).toEqual({ dropped: [], unchecked: [], broken: [] });
   expect((await resultOf(`!(${rule})`)).refusal.message).toContain("failed rule");
 });
 

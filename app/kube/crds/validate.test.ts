@@ -101,7 +101,7 @@ describe("a schema", () => {
     { ...STRING, format: "unheard-of", uniqueItems: false },
     list({ ...STRING, unknownUnderItems: 1 }),
   ])("%j is accepted", async (schema) => {
-    expect(await cluster().apply(crd(schema))).toEqual({ dropped: [], unchecked: [], harmed: [] });
+    expect(await cluster().apply(crd(schema))).toEqual({ dropped: [], unchecked: [], broken: [] });
   });
 
   test.each([
@@ -189,7 +189,7 @@ describe("a v1beta1 CRD", () => {
     const { create } = cluster([], "1.21");
     expect((await create(betaCrd(loose))).refusal).toBeUndefined();
     expect((await create(widget({ size: "1" }))).refusal.reason).toBe("invalid-resource");
-    expect(await create(widget({ other: 1 }))).toEqual({ dropped: [], unchecked: [], harmed: [] });
+    expect(await create(widget({ other: 1 }))).toEqual({ dropped: [], unchecked: [], broken: [] });
   });
 
   test("may have no defaults", () => {
@@ -230,11 +230,11 @@ describe("a change to a stored CRD", () => {
   test("names the stored objects that it prunes or no longer accepts", async () => {
     const { apply } = cluster([widget({ size: 1, colour: "red" })]);
     await apply(crd(object({ size: INTEGER, colour: STRING })));
-    const { harmed } = await apply(crd(object({ size: { ...INTEGER, minimum: 2 } })));
-    expect(harmed).toMatchObject([
+    const { broken } = await apply(crd(object({ size: { ...INTEGER, minimum: 2 } })));
+    expect(broken).toMatchObject([
       { pruned: [{ path: ["spec", "colour"] }], invalid: [{ path: ["spec", "size"] }] },
     ]);
-    expect((await apply(crd(object({ size: INTEGER, shape: STRING })))).harmed).toEqual([]);
+    expect((await apply(crd(object({ size: INTEGER, shape: STRING })))).broken).toEqual([]);
   });
 });
 

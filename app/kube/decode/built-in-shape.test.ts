@@ -118,7 +118,7 @@ test.each([
   { ...core("ControllerRevision", { revision: 1, data: { x: [{ y: 1 }] } }), apiVersion: "apps/v1" },
 ])("odd but healthy: %#", async (object) => {
   for (const method of ["apply", "create"])
-    expect(await cluster()[method](object)).toEqual({ dropped: [], unchecked: [], harmed: [] });
+    expect(await cluster()[method](object)).toEqual({ dropped: [], unchecked: [], broken: [] });
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { versionOf } from "../objects.ts";
 import type { FieldProblem, KubeObject, WriteResult } from "../types.ts";
 import { resourceHandler } from "./resource-handler.ts";
 
-type BrokenResource = WriteResult["harmed"][number];
+type BrokenResource = WriteResult["broken"][number];
 
 /** What a change to a CRD does to the stored objects of its kind, beyond what was wrong with them before. */
 export async function resourcesBrokenBy(
