@@ -1,0 +1,185 @@
+import { groupBy } from "../collections/group-by.ts";
+import { labelOf } from "../deployment/objects.ts";
+import { counted } from "../report/counted.ts";
+import { bySeverity } from "../report/severity.ts";
+import type { PartReport, ReportPart, StackSummary } from "../report/stack.ts";
+import type { Finding, Outcome, Report, Verdict } from "../report/types.ts";
+import { shownAddress } from "../repository/address.ts";
+import type { Member, Rollout, StackScenario } from "../rollout/types.ts";
+import { listed } from "../rules/evidence/phrases.ts";
+import type { Problem } from "../rules/rule.ts";
+import { needed } from "../rules/stack/phrases.ts";
+import type { StackProblem } from "../rules/stack/problem.ts";
+import { weigh } from "../rules/stack/standing.ts";
+import type { Tool } from "../stack/types.ts";
+import type { Touch, Trace, Unchecked } from "../trace/trace.ts";
+import { writeReport } from "./report.ts";
+import { liftFinding, locationOf, stackFindingId, writeStackFinding } from "./stack-findings.ts";
+
+/** One deployment of a part, and what is wrong within it. */
+export interface PartExamination {
+  member: Member;
+  trace: Trace;
+  problems: Problem[];
+}
+
+const TOOL_NAMES: Record<Tool, string> = { helmfile: "helmfile", argocd: "Argo CD", flux: "Flux", manifests: "kubectl" };
+
+export function writeStackReport(scenario: StackScenario, rollout: Rollout, examined: PartExamination[], problems: StackProblem[]): Report {
+  const { stack, stages, members, removed } = rollout;
+  const own = examined.map((each) => ({ ...each, report: writeReport(each.trace, each.problems) }));
+  const within = own.flatMap(({ member, trace, report }) => {
+    const release = member.deployments.find(({ deployment }) => deployment.source === trace.source)?.chart;
+    return report.findings.filter(({ severity }) => severity !== "note").map((finding) => liftFinding(finding, member, release));
+  });
+  const findings = [...problems.map(writeStackFinding), ...within].sort(bySeverity);
+  const unchecked = uncheckedIn(rollout, examined);
+  const outcome = outcomeOf(scenario, rollout, examined, problems, findings, unchecked);
+  const reports = groupBy(own, ({ member }) => member);
+  const { kubeVersion, apiVersions, files } = scenario.cluster;
+  const operation = scenario.earlier ? "upgrade" : "install";
+  return {
+    formatVersion: 1,
+    chart: { name: stack.path || ".", version: stack.environment ?? "", sha256: "" },
+    scenario: { helm: scenario.helm, kubeVersion, operation, release: "", namespace: "", flags: {}, apiVersions, valueSources: 0, clusterFiles: files.length },
+    deployerName: TOOL_NAMES[stack.tool],
+    outcome,
+    helms: [{ helm: scenario.helm, ...outcome }],
+    assumptions: assumptionsOf(scenario, rollout),
+    ...(unchecked.length > 0 && { unchecked }),
+    steps: [],
+    lost: [...new Set(examined.flatMap(({ trace }) => trace.lost.map(({ ref }) => labelOf(ref))))].sort(),
+    findings: [...new Map(findings.map((finding) => [finding.id, finding])).values()],
+    charts: [],
+    objects: [],
+    needs: [],
+    ledger: [],
+    order: stages.map((stage) => stage.map(({ name }) => name)),
+    stack: {
+      tool: stack.tool,
+      path: stack.path,
+      environment: stack.environment,
+      parts: writeParts(rollout, problems, (member) => (reports.get(member) ?? []).map(({ report }) => report)),
+      needs: writeNeeds(rollout, problems),
+      missingCharts: distinct(members.flatMap(({ missingCharts }) => missingCharts)).map((chart) => ({ ...chart, repository: shownAddress(chart.repository) })),
+      standIns: distinct([...stack.standIns, ...[...removed, ...members].flatMap(({ part }) => part.standIns)], ({ what }) => what).map(
+        ({ what, why, at }) => ({ what, why, source: locationOf(at) }),
+      ),
+    },
+  };
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string = JSON.stringify): Item[] {
+  return [...groupBy(items, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
+}
+
+function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): Unchecked[] {
+  const unread = [...stack.unread, ...members.flatMap((member) => member.unread)];
+  return distinct(
+    [
+      ...unread.map(({ what, why, at }) => ({ what, why: `${why} (${at.file}, line ${at.line})` })),
+      ...examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what, why }) => ({ what: `in ${member.name}, ${what}`, why }))),
+    ],
+    ({ what }) => what,
+  );
+}
+
+function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKinds }: Rollout): string[] {
+  const holdings = [
+    ...(stack.tool === "argocd" || stack.tool === "flux" ? [TOOL_NAMES[stack.tool]] : []),
+    ...(earlier ? ["the stack before the change"] : []),
+    ...(cluster.files.length > 0 ? ["what the cluster files show"] : []),
+    ...(cluster.apiVersions.length > 0 ? [counted(cluster.apiVersions.length, "assumed API")] : []),
+  ];
+  const kinds = presumedKinds.map((api) => api.replace(/.*\//, ""));
+  return [
+    holdings.length > 0 ? `a cluster with only ${listed(holdings, 4)}` : "an empty cluster",
+    "that a release's own namespace is there if nothing creates it",
+    ...(kinds.length > 0 ? [`that what was not read supplies ${listed(kinds, 5)}`] : []),
+  ];
+}
+
+function outcomeOf(
+  { earlier }: StackScenario,
+  { stages, members, removed }: Rollout,
+  examined: PartExamination[],
+  problems: StackProblem[],
+  findings: Finding[],
+  unchecked: Unchecked[],
+): Outcome {
+  const fatal = problems.find(({ effect }) => effect === "fails");
+  const failed = examined.find(({ trace }) => trace.failures.length > 0);
+  const succeeds = !fatal && !failed;
+  const retries = succeeds && problems.some(({ effect }) => effect === "retries");
+  const [worst] = findings;
+  const clause = worst?.message.replace(/^In /, "in ");
+  const errors = examined.flatMap((each) => each.problems).filter(({ severity }) => severity === "error");
+  const missing = errors.flatMap((problem) => problem.missing ?? []);
+  const verb = earlier ? "Upgrades" : "Installs";
+  const count = members.filter(({ traces }) => traces.length > 0).length;
+  const changed = examined.filter(({ trace }) => trace.steps.some(({ touches }) => touches.some(isChange))).length - removed.length;
+  const size = earlier
+    ? `changes ${counted(Math.max(0, changed), "release")}${removed.length > 0 ? ` and removes ${listed(removed.map(({ name }) => name), 3)}` : ""}`
+    : `${counted(count, "release")} in ${counted(stages.length, "stage")}`;
+  const passing = worst?.severity === "warning" ? `${verb}, but ${clause}` : unchecked.length > 0 ? `${verb} as far as checked` : `${verb} cleanly: ${size}`;
+  const [verdict, headline]: [Verdict, string] = succeeds
+    ? worst?.severity === "error"
+      ? ["loses-data", `Loses data: ${clause}`]
+      : [earlier ? "upgrades" : "installs", passing]
+    : !fatal && missing.length > 0 && missing.length === errors.length
+      ? ["needs", `Needs ${listed(missing, 3)} in the cluster first`]
+      : ["fails", `Fails: ${clause ?? failed?.trace.message}`];
+  return {
+    succeeds,
+    message: fatal ? (fatal.says ?? fatal.message) : (failed?.trace.message ?? headline),
+    verdict,
+    headline: unchecked.length > 0 ? `${headline}. Not checked: ${listed(unchecked.map(({ what }) => what), 2)}` : headline,
+    ...(unchecked.length > 0 && { partial: true }),
+    ...(retries && { retries }),
+  };
+}
+
+/** Hooks run on every upgrade, changed or not. */
+function isChange({ effect, subject }: Touch): boolean {
+  return !subject.hook && (effect === "create" || effect === "change" || effect === "delete");
+}
+
+const WORST_FIRST: Verdict[] = ["fails", "loses-data", "needs"];
+
+function writeParts({ members, removed }: Rollout, problems: StackProblem[], reportsOf: (member: Member) => PartReport[]): ReportPart[] {
+  const gone = new Set(removed.map(({ part }) => part.id));
+  const all = [...removed, ...members.filter(({ part }) => !gone.has(part.id))];
+  const names = new Map(all.map(({ part, name }) => [part.id, name]));
+  const failing = new Set(problems.filter(({ effect }) => effect === "fails").map(({ member }) => member));
+  return all.map((member) => {
+    const { part, name, unread } = member;
+    const reports = reportsOf(member);
+    const verdicts = [...(failing.has(member) ? (["fails"] as const) : []), ...reports.map(({ outcome }) => outcome.verdict)];
+    const idle = unread.length > 0 && !part.inactive ? "unchecked" : "inactive";
+    return {
+      name,
+      kind: part.options.kind,
+      namespace: part.namespace,
+      cluster: part.cluster && shownAddress(part.cluster),
+      source: locationOf(part.at),
+      parent: names.get(part.parent ?? ""),
+      after: part.after.flatMap(({ id }) => names.get(id) ?? []),
+      verdict: WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? verdicts[0] ?? idle,
+      ...(reports.length > 0 && (unread.length > 0 || reports.some(({ outcome }) => outcome.partial)) && { partial: true }),
+      reports,
+    };
+  });
+}
+
+function writeNeeds(rollout: Rollout, problems: StackProblem[]): StackSummary["needs"] {
+  const findings = new Map(problems.flatMap((problem) => problem.needs.map((need) => [need, stackFindingId(problem)])));
+  return weigh(rollout).map(({ need, provider, standing }) => ({
+    from: need.consumer.name,
+    to: provider.name,
+    kind: need.kind,
+    what: needed(need),
+    objects: [...new Set(need.subjects.map(({ label }) => label))],
+    declared: standing === "declared",
+    finding: findings.get(need),
+  }));
+}

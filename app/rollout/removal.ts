@@ -1,0 +1,25 @@
+// What a change to a stack takes off the cluster.
+import type { Member } from "./types.ts";
+
+/** Members of the earlier stack, the last deployed first. helmfile leaves a release that is only struck from the file. */
+export function removedBy(earlier: readonly Member[], members: readonly Member[]): Member[] {
+  const now = new Map(members.map((member) => [member.part.id, member]));
+  const before = new Map(earlier.map((member) => [member.part.id, member]));
+  const isPruned = ({ part }: Member): boolean => {
+    const [stays, parent] = [now.get(part.id), before.get(part.parent ?? "")];
+    if (stays) return stays.part.inactive?.state === "removed";
+    // A stack of Flux or Argo CD objects with no parent is itself applied by something that prunes.
+    if (!parent) return part.declaredBy !== undefined;
+    if (part.options.kind === "application" && part.options.set) return true;
+    const holder = now.get(parent.part.id);
+    if (!holder) return isRemoved(parent);
+    const { options } = holder.part;
+    return holder.unread.length === 0 && (!("prune" in options) || options.prune);
+  };
+  const isRemoved = (member: Member): boolean => {
+    const { options } = member.part;
+    const takesItsObjects = options.kind === "application" ? options.cascades : options.kind !== "kustomization" || options.prune;
+    return takesItsObjects && isPruned(member);
+  };
+  return earlier.filter(isRemoved).reverse();
+}
