@@ -4,6 +4,7 @@ import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
 import type { TextFile } from "../text/encoding.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import type { SharedReport, SharedSelection } from "./shared.ts";
+import type { PartReport, ReportPart, ReportPartNeed, StackSummary } from "./stack.ts";
 import type * as t from "./types.ts";
 
 /** One schema for every field of `T`, so that a field added to a type does not compile until it is added here. */
@@ -27,7 +28,7 @@ const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 const helm = v.picklist([2, 3, 4]);
 const severity = oneOf<t.Severity>({ error: 0, warning: 0, note: 0 });
-const verdict = oneOf<t.Verdict>({
+const VERDICTS: Record<t.Verdict, 0> = {
   installs: 0,
   upgrades: 0,
   uninstalls: 0,
@@ -36,7 +37,8 @@ const verdict = oneOf<t.Verdict>({
   needs: 0,
   "loses-data": 0,
   fails: 0,
-});
+};
+const verdict = oneOf(VERDICTS);
 const delivery = oneOf<t.ReportObject["delivery"]>({ crds: 0, template: 0, hook: 0, "crd-install": 0 });
 const change = oneOf<t.CrdChange["change"]>({ added: 0, removed: 0, changed: 0 });
 const fate = oneOf<t.CrdFate>({
@@ -109,6 +111,7 @@ const finding = shape<t.Finding>({
   helmSays: maybeText,
   objects: texts,
   objectIds: texts,
+  parts: v.optional(texts),
   source: v.optional(location),
   excerpt: v.optional(shape<NonNullable<t.Finding["excerpt"]>>({ firstLine: count, lines: texts })),
   details: v.optional(texts),
@@ -240,7 +243,7 @@ const withFixes = shape<t.WithFixes>({
   findings: v.array(shape<t.WithFixes["findings"][number]>({ ...findingSummary, when: v.optional(texts) })),
 });
 
-const report: Fields<t.Report> = {
+const partReport: Fields<PartReport> = {
   formatVersion: v.literal(1),
   chart: identity,
   previousChart: v.optional(identity),
@@ -261,6 +264,43 @@ const report: Fields<t.Report> = {
   exploration: v.optional(exploration),
   withFixes: v.optional(withFixes),
 };
+
+const oneReport = shape<PartReport>(partReport);
+
+const part = shape<ReportPart>({
+  name: text,
+  kind: oneOf<ReportPart["kind"]>({ helmfile: 0, application: 0, kustomization: 0, "helm-release": 0, manifests: 0 }),
+  namespace: text,
+  cluster: maybeText,
+  source: location,
+  parent: maybeText,
+  after: texts,
+  verdict: oneOf<ReportPart["verdict"]>({ ...VERDICTS, unchecked: 0, inactive: 0 }),
+  partial: flag,
+  reports: v.array(oneReport),
+});
+
+const stack = shape<StackSummary>({
+  tool: oneOf<StackSummary["tool"]>({ helmfile: 0, argocd: 0, flux: 0, manifests: 0 }),
+  path: text,
+  environment: maybeText,
+  parts: v.array(part),
+  needs: v.array(
+    shape<ReportPartNeed>({
+      from: text,
+      to: text,
+      kind: oneOf<ReportPartNeed["kind"]>({ kind: 0, capability: 0, webhook: 0, namespace: 0, object: 0 }),
+      what: text,
+      objects: texts,
+      declared: v.boolean(),
+      finding: maybeText,
+    }),
+  ),
+  missingCharts: v.array(v.object({ repository: text, name: text, version: text })),
+  standIns: v.array(v.object({ what: text, why: text, source: location })),
+});
+
+const report: Fields<t.Report> = { ...partReport, order: v.optional(v.array(texts)), stack: v.optional(stack) };
 
 export const REPORT = shape<t.Report>(report);
 

@@ -2,6 +2,7 @@ import type { Flags, Operation } from "../deployment/flags.ts";
 import type { Delivery } from "../deployment/objects.ts";
 import type { ChartUse, HelmVersion, SourceLocation } from "../helm/types.ts";
 import type { Unchecked } from "../trace/trace.ts";
+import type { StackSummary } from "./stack.ts";
 
 export type Severity = "error" | "warning" | "note";
 
@@ -41,6 +42,10 @@ export interface Report {
   exploration?: Exploration;
   /** Only where the sender had applied fixes. Every other field is about the chart without them. */
   withFixes?: WithFixes;
+  /** Only for a stack: the stages in which its parts can go, by name. */
+  order?: string[][];
+  /** Only for a stack. `chart` then names its path and environment, and steps, objects and CRDs are in its parts. */
+  stack?: StackSummary;
 }
 
 export interface ChartIdentity {
@@ -186,6 +191,8 @@ export interface Finding {
   objects: string[];
   /** `ReportObject.id` of those that are in the graph. */
   objectIds: string[];
+  /** In a stack: the name of the part that suffers, then that of the part at the other end. */
+  parts?: string[];
   source?: SourceLocation;
   /** The chart's own text around `source`. */
   excerpt?: { firstLine: number; lines: string[] };
