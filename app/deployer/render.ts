@@ -26,10 +26,11 @@ export function lookupOn(server: ApiServer): RenderContext["lookup"] {
 
 export async function renderObjects(
   resolved: ResolvedChart,
-  { namespace, manifests = [] }: Deployment,
+  { namespace, manifests = [], postRenderers = [] }: Deployment,
   context: RenderContext,
 ): Promise<Rendered> {
-  const rendering = await renderChart(resolved, context);
+  const plain = await renderChart(resolved, context);
+  const rendering = postRenderers.length > 0 ? await (await import("./post-render.ts")).postRendered(plain, postRenderers) : plain;
   return {
     rendering,
     manifest: [...rendering.manifest, ...manifests].flatMap((document) =>

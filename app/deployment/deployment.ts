@@ -1,5 +1,6 @@
 import type { ChartSource } from "../archive/types.ts";
 import type { Document, HelmVersion, ValueSource } from "../helm/types.ts";
+import type { Transformation } from "../kustomize/transform.ts";
 import type { Operation, Flags } from "./flags.ts";
 import type { GivenFlag } from "./other-flags.ts";
 
@@ -18,6 +19,8 @@ export interface Deployment {
   source: ChartSource;
   /** Objects that need no rendering. They go after the chart's own, if there is a chart. */
   manifests?: Document[];
+  /** Kustomize's changes to the chart's objects, as a HelmRelease or helmfile gives them. */
+  postRenderers?: Transformation[];
   /** In the order given. On an uninstall, the values that the chart was installed with. */
   values: ValueSource[];
   /** The Helm that renders the chart, whichever deployer sends it. */

@@ -7,10 +7,10 @@ import { type AdmissionRequest, namespaceRef } from "./request.ts";
 import { selects } from "./selectors.ts";
 
 export function ruleMatches(
- cluster: Pick<Cluster, "resolve">,
+  cluster: Cluster,
   rule: Json,
-  { operation, served }: Pick<AdmissionRequest, "operation" | "served">,
- equivalents: boolean,
+  { operation, served }: AdmissionRequest,
+  equivalents: boolean,
 ): boolean {
   const lists = (key: string, ...wanted: string[]): boolean =>
     textsAt(rule, key).some((each) => each === "*" || wanted.includes(each));
