@@ -23,6 +23,7 @@ const CORE = [
   "deployer",
   "sequence",
   "flags",
+  "rollout",
   "report",
   "link",
   "graph",

@@ -37,8 +37,11 @@ export async function diagnoseStack(scenario: StackScenario, signal?: AbortSigna
 function withoutDoubts(member: Member, trace: Trace, problems: Problem[]): PartExamination {
   const isDoubtful = ({ rule, severity, message, details = [], failures = [] }: Problem): boolean =>
     severity !== "note" &&
-    ([message, ...details, ...failures.map((failure) => failure.message)].some((text) => text.includes(STAND_IN)) ||
-      (member.unread.length > 0 && RULES.some(({ name, followsFromValues }) => name === rule && followsFromValues)));
+    ([message, ...details, ...failures.map((failure) => failure.message)].some((text) =>
+      text.includes(STAND_IN),
+    ) ||
+      (member.unread.length > 0 &&
+        RULES.some(({ name, followsFromValues }) => name === rule && followsFromValues)));
   const doubts = problems.filter(isDoubtful);
   if (doubts.length === 0) return { member, trace, problems };
   const excused = new Set(doubts.flatMap(({ failures = [] }) => failures));
@@ -49,7 +52,12 @@ function withoutDoubts(member: Member, trace: Trace, problems: Problem[]): PartE
   }));
   return {
     member,
-    trace: { ...trace, failures, message: failures[0]?.message ?? "", unchecked: [...trace.unchecked, ...unchecked] },
+    trace: {
+      ...trace,
+      failures,
+      message: failures[0]?.message ?? "",
+      unchecked: [...trace.unchecked, ...unchecked],
+    },
     problems: problems.filter((problem) => !doubts.includes(problem)),
   };
 }

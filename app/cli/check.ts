@@ -15,9 +15,11 @@ export async function run(args: Arguments): Promise<number> {
   const format = oneOf("format", args.last("format") ?? "text", FORMATS);
   const failOn = oneOf("fail-on", args.last("fail-on") ?? "error", ["error", "warning"]);
   const ignored = ignoredRules(args);
-  const { report: whole, diagnosis } = await predict(args);
+  const { report: whole, diagnosis, root } = await predict(args);
   const report = { ...whole, findings: whole.findings.filter(({ rule }) => !ignored.includes(rule)) };
-  process.stdout.write(await formatted(format, { report, diagnosis }, chartFolder(args)));
+  process.stdout.write(
+    await formatted(format, { report, diagnosis }, root ? wayTo(root) : chartFolder(args)),
+  );
   if (failOn === "warning" && report.outcome.partial) return 1;
   return hasFinding(report, "error") || hasFinding(report, failOn) || failsUnexplained(whole) ? 1 : 0;
 }
@@ -45,10 +47,13 @@ function chartFolder({ operands: [chart = ""] }: Arguments): string | undefined 
     chart !== "-" &&
     statSync(chart).isDirectory() &&
     statSync(path.join(chart, "Chart.yaml"), { throwIfNoEntry: false });
-  if (!isChartFolder) return undefined;
-  const relative = path.relative(".", chart);
+  return isChartFolder ? wayTo(chart) : undefined;
+}
+
+function wayTo(folder: string): string | undefined {
+  const relative = path.relative(".", folder);
   return (
-    (relative.startsWith("..") ? path.join(chart, ".") : relative).replaceAll(path.sep, "/") || undefined
+    (relative.startsWith("..") ? path.join(folder, ".") : relative).replaceAll(path.sep, "/") || undefined
   );
 }
 

@@ -47,7 +47,11 @@ const PORT: Flag = {
 const SCENARIO: Record<string, Flag[]> = {
   "Release and values": RENDER_FLAGS,
   Operation: [
-    { name: "upgrade-from", argument: "CHART", help: "predict an upgrade from this chart" },
+    {
+      name: "upgrade-from",
+      argument: "CHART",
+      help: "predict an upgrade from this chart, or from the stack at this path",
+    },
     ...OPERATION_FLAGS,
   ],
 };
@@ -72,6 +76,7 @@ export const COMMANDS: Command[] = [
         PICK,
         CHARTS,
       ],
+      "A stack, in place of CHART": STACK,
       ...SCENARIO,
     },
     tolerated: IGNORED_FLAGS,
@@ -111,6 +116,7 @@ export const COMMANDS: Command[] = [
         PICK,
         CHARTS,
       ],
+      "A stack, in place of CHART": STACK,
       ...SCENARIO,
     },
     tolerated: IGNORED_FLAGS,

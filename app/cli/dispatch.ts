@@ -35,7 +35,7 @@ async function route([first = "help", ...rest]: string[]): Promise<number> {
   if (args.isOn("help")) return print(commandHelp(command));
   const seeHelp = `see \`stowage ${command.name} --help\``;
   if (words.unknown.length) throw new InputError(`unknown flag ${words.unknown[0]}; ${seeHelp}`);
-  const [fewest, most] = command.operands;
+  const [fewest, most] = args.last("stack") === undefined ? command.operands : [0, 0];
   if (args.operands.length < fewest) throw new InputError(`${command.name} needs a chart; ${seeHelp}`);
   if (args.operands.length > most)
     throw new InputError(`unexpected argument "${args.operands[most]}"; ${seeHelp}`);

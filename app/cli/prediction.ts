@@ -1,4 +1,5 @@
 import type { Diagnosis } from "../analysis/diagnose.ts";
+import type { StackDiagnosis } from "../analysis/stack.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
 import type { Report } from "../report/types.ts";
@@ -7,10 +8,24 @@ import { readScenario } from "./scenario.ts";
 
 export interface Prediction {
   report: Report;
-  diagnosis: Diagnosis;
+  diagnosis: Diagnosis | StackDiagnosis;
+  /** For a stack: its repository's root, from which the report's paths start. */
+  root?: string;
+}
+
+async function predictStack(location: string, args: Arguments): Promise<Prediction> {
+  const [{ readStackScenario }, { diagnoseStack }] = await Promise.all([
+    import("./stack.ts"),
+    import("../analysis/stack.ts"),
+  ]);
+  const scenario = await readStackScenario(location, args);
+  const diagnosis = await diagnoseStack(scenario);
+  return { report: diagnosis.report, diagnosis, root: scenario.checkout.root };
 }
 
 export async function predict(args: Arguments): Promise<Prediction> {
+  const stack = args.last("stack");
+  if (stack !== undefined) return predictStack(stack, args);
   const [scenario, { diagnose }, { completeReport }] = await Promise.all([
     readScenario(args),
     import("../analysis/diagnose.ts"),
@@ -28,6 +43,10 @@ export async function predict(args: Arguments): Promise<Prediction> {
 
 /** Without the user's values and Secret data, for a form that is made to be posted. */
 export async function redacted({ report, diagnosis }: Prediction): Promise<SharedReport> {
+  if ("rollout" in diagnosis) {
+    const { redactStack } = await import("../redact/stack.ts");
+    return redactStack({ report, review: {}, omitted: [] }, diagnosis.rollout);
+  }
   const { redact } = await import("../redact/redact.ts");
   return redact({ report, review: {}, omitted: [] }, diagnosis).shared;
 }

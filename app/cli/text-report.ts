@@ -1,6 +1,7 @@
 // The report for a terminal or a CI log.
 import { oneLine } from "../text/printable.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
+import { stageLines, standInLines } from "../report/stack-wording.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import { chartTitle, comparisonLines, findingCounts, scenarioFacts, shortList } from "../report/wording.ts";
 import { findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
@@ -27,6 +28,8 @@ export function textReport(report: Report, options: TextOptions): string {
     ...report.findings.map((finding) => findingLines(finding, options)),
     list("Changes", comparisonLines(report)),
     orderLines(report.steps, options),
+    list("Order", stageLines(report)),
+    list("Stand-ins", standInLines(report)),
     closingLines(report, options),
   ];
   return `${blocks

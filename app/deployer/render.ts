@@ -30,7 +30,10 @@ export async function renderObjects(
   context: RenderContext,
 ): Promise<Rendered> {
   const plain = await renderChart(resolved, context);
-  const rendering = postRenderers.length > 0 ? await (await import("./post-render.ts")).postRendered(plain, postRenderers) : plain;
+  const rendering =
+    postRenderers.length > 0
+      ? await (await import("./post-render.ts")).postRendered(plain, postRenderers)
+      : plain;
   return {
     rendering,
     manifest: [...rendering.manifest, ...manifests].flatMap((document) =>

@@ -35,7 +35,9 @@ export class ChartText {
       if (CODE.test(path) || (!VALUES.test(path) && text.includes("CustomResourceDefinition")))
         this.code.set(path, `${this.code.get(path) ?? ""}${text}\n---\n`);
     }
-    this.charts = sources.flatMap((source) => withSubcharts(loadChart(source, helm)));
+    this.charts = sources
+      .filter(({ files }) => files.size > 0)
+      .flatMap((source) => withSubcharts(loadChart(source, helm)));
     this.defaults = this.charts.map(({ values }) => toJson(values) as JsonObject);
     this.secretLines = new Set([...this.code.values()].flatMap(secretLinesOf));
   }

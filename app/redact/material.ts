@@ -1,4 +1,5 @@
 // Sorts what a report was made from into the chart's, the cluster's and the user's.
+import type { ChartSource } from "../archive/types.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { OTHER_FLAGS } from "../deployment/other-flags.ts";
 import type { ValueSource } from "../helm/types.ts";
@@ -14,6 +15,8 @@ import { dataOfSecrets } from "./secret-data.ts";
 /** What a report was made from. No fix is applied to the charts, since a fix may write rendered values into one. */
 export interface Inputs {
   trace: Pick<Trace, "deployment" | "before" | "objects" | "previous">;
+  /** For a stack: the charts of its other releases, and the names that its repository gives things. */
+  stack?: { sources: ChartSource[]; names: string[] };
 }
 
 export interface Material {
@@ -25,17 +28,25 @@ export interface Material {
   included: string[];
   /** Of the values and cluster files. */
   fileNames: string[];
+  /** Public, though no chart says them. */
+  names: string[];
   /** The data of Secrets, as the cluster holds it or a template writes it. */
   givenSecrets: string[];
   renderedSecrets: string[];
 }
 
 export function gatherMaterial(
-  { trace: { deployment, before, objects, previous } }: Inputs,
+  { trace: { deployment, before, objects, previous }, stack }: Inputs,
   choices: ShareChoices,
 ): { material: Material; inclusions: Inclusion[] } {
   const { helm, values, earlier } = deployment;
-  const sources = [deployment.source, earlier.source, deployment.builtFrom, previous?.origin?.source];
+  const sources = [
+    deployment.source,
+    earlier.source,
+    deployment.builtFrom,
+    previous?.origin?.source,
+    ...(stack?.sources ?? []),
+  ];
   const chart = new ChartText([...new Set(sources.filter((source) => source !== undefined))], helm);
   const cluster = readClusterFiles(before.spec.files);
   const rendered = [...objects, ...(previous?.manifest ?? []), ...(previous?.hooks ?? [])];
@@ -66,6 +77,7 @@ export function gatherMaterial(
         ...flagValues(deployment, false),
       ]),
       fileNames,
+      names: stack?.names ?? [],
       included: [...included.map(({ text }) => text), ...flagValues(deployment, true)],
       givenSecrets,
       renderedSecrets,

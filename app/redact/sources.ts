@@ -31,7 +31,7 @@ export function gatherSources(report: Report, texts: Iterable<string>, material:
   phrases.add("secret", linesOf([...givenSecrets, ...Array.from(secretDefaults, ({ text }) => text)]));
   const valueWords = phrases.addWithWords("value", linesOf(values));
 
-  const identity = [...identityNames(report, chart), ...cluster.names];
+  const identity = [...identityNames(report, chart), ...cluster.names, ...material.names];
   const vocabulary = new Vocabulary(publicTexts(identity, material));
   const isKnown = (word: string): boolean => PROSE_WORDS.has(word) || vocabulary.has(word);
   const isPiece = piecesOf(valueWords, isKnown);

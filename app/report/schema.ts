@@ -269,7 +269,13 @@ const oneReport = shape<PartReport>(partReport);
 
 const part = shape<ReportPart>({
   name: text,
-  kind: oneOf<ReportPart["kind"]>({ helmfile: 0, application: 0, kustomization: 0, "helm-release": 0, manifests: 0 }),
+  kind: oneOf<ReportPart["kind"]>({
+    helmfile: 0,
+    application: 0,
+    kustomization: 0,
+    "helm-release": 0,
+    manifests: 0,
+  }),
   namespace: text,
   cluster: maybeText,
   source: location,
@@ -300,7 +306,11 @@ const stack = shape<StackSummary>({
   standIns: v.array(v.object({ what: text, why: text, source: location })),
 });
 
-const report: Fields<t.Report> = { ...partReport, order: v.optional(v.array(texts)), stack: v.optional(stack) };
+const report: Fields<t.Report> = {
+  ...partReport,
+  order: v.optional(v.array(texts)),
+  stack: v.optional(stack),
+};
 
 export const REPORT = shape<t.Report>(report);
 

@@ -1,16 +1,15 @@
 // How the exports, the command and the page put a stack's facts into words.
-import { counted } from "./counted.ts";
 import type { Report } from "./types.ts";
-
-/** In the place of one chart's release, namespace and flags. */
-export function stackFacts({ stack, deployerName = "" }: Report): string[] {
-  return stack ? [deployerName, counted(stack.parts.length, "part")] : [];
-}
 
 /** One line for each stage. */
 export function stageLines({ order = [], stack }: Report): string[] {
-  const unread = new Set(stack?.parts.filter(({ verdict }) => verdict === "unchecked").map(({ name }) => name));
-  return order.map((names, index) => `Stage ${index + 1}: ${names.map((name) => (unread.has(name) ? `${name} (not checked)` : name)).join(", ")}`);
+  const unread = new Set(
+    stack?.parts.filter(({ verdict }) => verdict === "unchecked").map(({ name }) => name),
+  );
+  return order.map(
+    (names, index) =>
+      `Stage ${index + 1}: ${names.map((name) => (unread.has(name) ? `${name} (not checked)` : name)).join(", ")}`,
+  );
 }
 
 export function standInLines({ stack }: Report): string[] {

@@ -24,20 +24,22 @@ export const DECISION_LABELS: Record<NonNullable<Review[string]["decision"]>, st
 export const LEDGER_HEADINGS = ["CRD", "Versions", "From", "Install", "Upgrade", "--skip-crds", "Uninstall"];
 
 export function chartTitle({ name, version }: ChartIdentity): string {
-  return `${name} ${version}`;
+  return `${name} ${version}`.trim();
 }
 
 export function placeOf({ file, line }: SourceLocation): string {
   return `${file}:${line}`;
 }
 
-export function scenarioFacts({ scenario, previousChart }: Report): string[] {
+export function scenarioFacts({ scenario, previousChart, stack, deployerName }: Report): string[] {
   const { operation, helm, kubeVersion, release, namespace, valueSources, clusterFiles } = scenario;
   return [
     previousChart ? `${operation} from ${chartTitle(previousChart)}` : operation,
     `Helm ${helm}`,
     `Kubernetes ${kubeVersion}`,
-    `release ${release} in namespace ${namespace}`,
+    stack
+      ? `${counted(stack.parts.length, "part")} by ${deployerName}`
+      : `release ${release} in namespace ${namespace}`,
     ...flagWords(scenario.flags),
     ...scenario.apiVersions.map((api) => `--api-versions ${api}`),
     ...(valueSources > 0 ? ["with own values"] : []),

@@ -16,7 +16,8 @@ export function stackFindingId({ rule, key }: StackProblem): string {
 }
 
 export function writeStackFinding(problem: StackProblem): Finding {
-  const { rule, severity, message, why, advice, details, diff, assumes, says, member, other, subjects, at } = problem;
+  const { rule, severity, message, why, advice, details, diff, assumes, says, member, other, subjects, at } =
+    problem;
   return {
     id: stackFindingId(problem),
     rule,
@@ -37,11 +38,22 @@ export function writeStackFinding(problem: StackProblem): Finding {
 }
 
 /** A finding of one part's own report. A line of a chart that is not in the repository gives way to the line that names the chart. */
-export function liftFinding(finding: Finding, { name, part }: Member, release: ChartRelease | undefined): Finding {
+export function liftFinding(
+  finding: Finding,
+  { name, part }: Member,
+  release: ChartRelease | undefined,
+): Finding {
   const { source, excerpt } = finding;
-  const folder = release?.chart.kind === "local" && !release.chart.path.endsWith(".tgz") ? release.chart.path : undefined;
+  const folder =
+    release?.chart.kind === "local" && !release.chart.path.endsWith(".tgz") ? release.chart.path : undefined;
   const isManifest = part.manifests.some(({ at }) => at.file === source?.file);
-  const inRepository = source && (isManifest ? source : folder === undefined ? undefined : { ...source, file: inFolder(folder, source.file) });
+  const inRepository =
+    source &&
+    (isManifest
+      ? source
+      : folder === undefined
+        ? undefined
+        : { ...source, file: inFolder(folder, source.file) });
   return {
     ...finding,
     id: `${name} ${finding.id}`,

@@ -23,14 +23,26 @@ export interface PartExamination {
   problems: Problem[];
 }
 
-const TOOL_NAMES: Record<Tool, string> = { helmfile: "helmfile", argocd: "Argo CD", flux: "Flux", manifests: "kubectl" };
+const TOOL_NAMES: Record<Tool, string> = {
+  helmfile: "helmfile",
+  argocd: "Argo CD",
+  flux: "Flux",
+  manifests: "kubectl",
+};
 
-export function writeStackReport(scenario: StackScenario, rollout: Rollout, examined: PartExamination[], problems: StackProblem[]): Report {
+export function writeStackReport(
+  scenario: StackScenario,
+  rollout: Rollout,
+  examined: PartExamination[],
+  problems: StackProblem[],
+): Report {
   const { stack, stages, members, removed } = rollout;
   const own = examined.map((each) => ({ ...each, report: writeReport(each.trace, each.problems) }));
   const within = own.flatMap(({ member, trace, report }) => {
     const release = member.deployments.find(({ deployment }) => deployment.source === trace.source)?.chart;
-    return report.findings.filter(({ severity }) => severity !== "note").map((finding) => liftFinding(finding, member, release));
+    return report.findings
+      .filter(({ severity }) => severity !== "note")
+      .map((finding) => liftFinding(finding, member, release));
   });
   const findings = [...problems.map(writeStackFinding), ...within].sort(bySeverity);
   const unchecked = uncheckedIn(rollout, examined);
@@ -41,7 +53,17 @@ export function writeStackReport(scenario: StackScenario, rollout: Rollout, exam
   return {
     formatVersion: 1,
     chart: { name: stack.path || ".", version: stack.environment ?? "", sha256: "" },
-    scenario: { helm: scenario.helm, kubeVersion, operation, release: "", namespace: "", flags: {}, apiVersions, valueSources: 0, clusterFiles: files.length },
+    scenario: {
+      helm: scenario.helm,
+      kubeVersion,
+      operation,
+      release: "",
+      namespace: "",
+      flags: {},
+      apiVersions,
+      valueSources: 0,
+      clusterFiles: files.length,
+    },
     deployerName: TOOL_NAMES[stack.tool],
     outcome,
     helms: [{ helm: scenario.helm, ...outcome }],
@@ -59,12 +81,18 @@ export function writeStackReport(scenario: StackScenario, rollout: Rollout, exam
       tool: stack.tool,
       path: stack.path,
       environment: stack.environment,
-      parts: writeParts(rollout, problems, (member) => (reports.get(member) ?? []).map(({ report }) => report)),
-      needs: writeNeeds(rollout, problems),
-      missingCharts: distinct(members.flatMap(({ missingCharts }) => missingCharts)).map((chart) => ({ ...chart, repository: shownAddress(chart.repository) })),
-      standIns: distinct([...stack.standIns, ...[...removed, ...members].flatMap(({ part }) => part.standIns)], ({ what }) => what).map(
-        ({ what, why, at }) => ({ what, why, source: locationOf(at) }),
+      parts: writeParts(rollout, problems, (member) =>
+        (reports.get(member) ?? []).map(({ report }) => report),
       ),
+      needs: writeNeeds(rollout, problems),
+      missingCharts: distinct(members.flatMap(({ missingCharts }) => missingCharts)).map((chart) => ({
+        ...chart,
+        repository: shownAddress(chart.repository),
+      })),
+      standIns: distinct(
+        [...stack.standIns, ...[...removed, ...members].flatMap(({ part }) => part.standIns)],
+        ({ what }) => what,
+      ).map(({ what, why, at }) => ({ what, why, source: locationOf(at) })),
     },
   };
 }
@@ -78,7 +106,9 @@ function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): 
   return distinct(
     [
       ...unread.map(({ what, why, at }) => ({ what, why: `${why} (${at.file}, line ${at.line})` })),
-      ...examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what, why }) => ({ what: `in ${member.name}, ${what}`, why }))),
+      ...examined.flatMap(({ member, trace }) =>
+        trace.unchecked.map(({ what, why }) => ({ what: `in ${member.name}, ${what}`, why })),
+      ),
     ],
     ({ what }) => what,
   );
@@ -117,11 +147,25 @@ function outcomeOf(
   const missing = errors.flatMap((problem) => problem.missing ?? []);
   const verb = earlier ? "Upgrades" : "Installs";
   const count = members.filter(({ traces }) => traces.length > 0).length;
-  const changed = examined.filter(({ trace }) => trace.steps.some(({ touches }) => touches.some(isChange))).length - removed.length;
+  const changed =
+    examined.filter(({ trace }) => trace.steps.some(({ touches }) => touches.some(isChange))).length -
+    removed.length;
   const size = earlier
-    ? `changes ${counted(Math.max(0, changed), "release")}${removed.length > 0 ? ` and removes ${listed(removed.map(({ name }) => name), 3)}` : ""}`
+    ? `changes ${counted(Math.max(0, changed), "release")}${
+        removed.length > 0
+          ? ` and removes ${listed(
+              removed.map(({ name }) => name),
+              3,
+            )}`
+          : ""
+      }`
     : `${counted(count, "release")} in ${counted(stages.length, "stage")}`;
-  const passing = worst?.severity === "warning" ? `${verb}, but ${clause}` : unchecked.length > 0 ? `${verb} as far as checked` : `${verb} cleanly: ${size}`;
+  const passing =
+    worst?.severity === "warning"
+      ? `${verb}, but ${clause}`
+      : unchecked.length > 0
+        ? `${verb} as far as checked`
+        : `${verb} cleanly: ${size}`;
   const [verdict, headline]: [Verdict, string] = succeeds
     ? worst?.severity === "error"
       ? ["loses-data", `Loses data: ${clause}`]
@@ -133,7 +177,13 @@ function outcomeOf(
     succeeds,
     message: fatal ? (fatal.says ?? fatal.message) : (failed?.trace.message ?? headline),
     verdict,
-    headline: unchecked.length > 0 ? `${headline}. Not checked: ${listed(unchecked.map(({ what }) => what), 2)}` : headline,
+    headline:
+      unchecked.length > 0
+        ? `${headline}. Not checked: ${listed(
+            unchecked.map(({ what }) => what),
+            2,
+          )}`
+        : headline,
     ...(unchecked.length > 0 && { partial: true }),
     ...(retries && { retries }),
   };
@@ -146,7 +196,11 @@ function isChange({ effect, subject }: Touch): boolean {
 
 const WORST_FIRST: Verdict[] = ["fails", "loses-data", "needs"];
 
-function writeParts({ members, removed }: Rollout, problems: StackProblem[], reportsOf: (member: Member) => PartReport[]): ReportPart[] {
+function writeParts(
+  { members, removed }: Rollout,
+  problems: StackProblem[],
+  reportsOf: (member: Member) => PartReport[],
+): ReportPart[] {
   const gone = new Set(removed.map(({ part }) => part.id));
   const all = [...removed, ...members.filter(({ part }) => !gone.has(part.id))];
   const names = new Map(all.map(({ part, name }) => [part.id, name]));
@@ -154,7 +208,10 @@ function writeParts({ members, removed }: Rollout, problems: StackProblem[], rep
   return all.map((member) => {
     const { part, name, unread } = member;
     const reports = reportsOf(member);
-    const verdicts = [...(failing.has(member) ? (["fails"] as const) : []), ...reports.map(({ outcome }) => outcome.verdict)];
+    const verdicts = [
+      ...(failing.has(member) ? (["fails"] as const) : []),
+      ...reports.map(({ outcome }) => outcome.verdict),
+    ];
     const idle = unread.length > 0 && !part.inactive ? "unchecked" : "inactive";
     return {
       name,
@@ -165,14 +222,17 @@ function writeParts({ members, removed }: Rollout, problems: StackProblem[], rep
       parent: names.get(part.parent ?? ""),
       after: part.after.flatMap(({ id }) => names.get(id) ?? []),
       verdict: WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? verdicts[0] ?? idle,
-      ...(reports.length > 0 && (unread.length > 0 || reports.some(({ outcome }) => outcome.partial)) && { partial: true }),
+      ...(reports.length > 0 &&
+        (unread.length > 0 || reports.some(({ outcome }) => outcome.partial)) && { partial: true }),
       reports,
     };
   });
 }
 
 function writeNeeds(rollout: Rollout, problems: StackProblem[]): StackSummary["needs"] {
-  const findings = new Map(problems.flatMap((problem) => problem.needs.map((need) => [need, stackFindingId(problem)])));
+  const findings = new Map(
+    problems.flatMap((problem) => problem.needs.map((need) => [need, stackFindingId(problem)])),
+  );
   return weigh(rollout).map(({ need, provider, standing }) => ({
     from: need.consumer.name,
     to: provider.name,

@@ -18,7 +18,12 @@ function flagsOf({ options }: Part, chart: ChartRelease | undefined): string[] |
   const common = flags({ "--skip-schema-validation": chart?.skipSchemaValidation });
   if (options.kind !== "helmfile") return undefined;
   const { wait, waitForJobs, atomic, createNamespace } = options;
-  const own = { "--wait": wait, "--wait-for-jobs": waitForJobs, "--atomic": atomic, "--create-namespace": createNamespace };
+  const own = {
+    "--wait": wait,
+    "--wait-for-jobs": waitForJobs,
+    "--atomic": atomic,
+    "--create-namespace": createNamespace,
+  };
   return [...common, ...flags({ ...own, "--skip-crds": chart?.skipCrds }), ...options.flags];
 }
 
@@ -27,10 +32,18 @@ export interface Contents {
   manifests: Manifest[];
 }
 
-export function deploymentOf(part: Part, { chart, manifests }: Contents, helm: HelmVersion): Deployment | undefined {
+export function deploymentOf(
+  part: Part,
+  { chart, manifests }: Contents,
+  helm: HelmVersion,
+): Deployment | undefined {
   const words = flagsOf(part, chart?.release);
   if (!words) return undefined;
-  const { deployer, flags, otherFlags, values } = applyFlags(DEFAULT_SETTINGS, readWords(words, SCENARIO_FLAGS).flags, () => undefined);
+  const { deployer, flags, otherFlags, values } = applyFlags(
+    DEFAULT_SETTINGS,
+    readWords(words, SCENARIO_FLAGS).flags,
+    () => undefined,
+  );
   return {
     deployer,
     operation: "install",
@@ -52,7 +65,8 @@ function valuesOf({ values }: ChartRelease, source: ChartSource): ValueSource[] 
   return values.flatMap((each): ValueSource[] => {
     if ("source" in each) return [each.source];
     const bytes = source.files.get(each.chartFile.replace(/^\.\//, ""));
-    if (!bytes && !each.optional) throw new RepositoryError(each.at, `the chart has no file ${each.chartFile}`);
+    if (!bytes && !each.optional)
+      throw new RepositoryError(each.at, `the chart has no file ${each.chartFile}`);
     return bytes ? [{ kind: "file", ...yamlFile(each.chartFile, bytes) }] : [];
   });
 }

@@ -19,7 +19,9 @@ export class Graph<Node> {
   precedes(from: Node, to: Node): boolean {
     const { components, ancestors } = this.solve();
     const [first, second] = [components.get(from), components.get(to)];
-    return first !== undefined && second !== undefined && ((ancestors[second] ?? 0n) >> BigInt(first)) % 2n === 1n;
+    return (
+      first !== undefined && second !== undefined && ((ancestors[second] ?? 0n) >> BigInt(first)) % 2n === 1n
+    );
   }
 
   /** Equal for the nodes of one cycle. */
@@ -45,8 +47,12 @@ export class Graph<Node> {
       const members = finishing([root], this.sources, seen);
       if (members.length === 0) continue;
       for (const member of members) components.set(member, ancestors.length);
-      const before = members.flatMap((member) => this.sources.get(member) ?? []).map((source) => components.get(source) ?? 0);
-      ancestors.push(before.reduce((all, index) => all | (ancestors[index] ?? 0n) | (1n << BigInt(index)), 0n));
+      const before = members
+        .flatMap((member) => this.sources.get(member) ?? [])
+        .map((source) => components.get(source) ?? 0);
+      ancestors.push(
+        before.reduce((all, index) => all | (ancestors[index] ?? 0n) | (1n << BigInt(index)), 0n),
+      );
     }
     return (this.solved = { components, ancestors });
   }

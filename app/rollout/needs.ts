@@ -19,12 +19,18 @@ interface Offer {
   supply?: ChartObject;
 }
 
-type Use = Pick<PartNeed, "kind" | "consumer" | "needsPods" | "isSpare"> & { subject?: ChartObject; offers: Offer[] };
+type Use = Pick<PartNeed, "kind" | "consumer" | "needsPods" | "isSpare"> & {
+  subject?: ChartObject;
+  offers: Offer[];
+};
 
 /** One need for each consumer, kind of need and set of providers. What a part supplies itself is no need. */
 function gathered(uses: Use[]): PartNeed[] {
-  const between = uses.filter(({ consumer, offers }) => offers.length > 0 && offers.every(({ member }) => member !== consumer));
-  const keyOf = ({ kind, consumer, offers, isSpare }: Use): string => [kind, isSpare, consumer.name, ...new Set(offers.map(({ member }) => member.name))].join("\n");
+  const between = uses.filter(
+    ({ consumer, offers }) => offers.length > 0 && offers.every(({ member }) => member !== consumer),
+  );
+  const keyOf = ({ kind, consumer, offers, isSpare }: Use): string =>
+    [kind, isSpare, consumer.name, ...new Set(offers.map(({ member }) => member.name))].join("\n");
   return [...groupBy(between, keyOf).values()].flatMap((alike) => {
     const [provider, ...others] = new Set(alike[0]?.offers.map(({ member }) => member));
     if (!alike[0] || !provider) return [];
@@ -38,11 +44,17 @@ function gathered(uses: Use[]): PartNeed[] {
 /** Argo CD and Flux are there before their own objects are, even where the stack goes on to manage them. */
 export function isToolsOwn({ ref }: ChartObject): boolean {
   const group = groupOf(ref.apiVersion);
-  return group.endsWith(".fluxcd.io") || (group === "argoproj.io" && /^App(?:lication|licationSet|Project)$/.test(ref.kind));
+  return (
+    group.endsWith(".fluxcd.io") ||
+    (group === "argoproj.io" && /^App(?:lication|licationSet|Project)$/.test(ref.kind))
+  );
 }
 
 /** `start` is the cluster before any part. `unsupplied` are the objects whose kinds no part has a CRD for. */
-export function kindNeeds(members: readonly Member[], start: ApiServer): { needs: PartNeed[]; unsupplied: ChartObject[] } {
+export function kindNeeds(
+  members: readonly Member[],
+  start: ApiServer,
+): { needs: PartNeed[]; unsupplied: ChartObject[] } {
   const offers = members.flatMap((member) => crdsAmong(member.objects).map((supply) => ({ member, supply })));
   const byKind = groupBy(offers, ({ supply }) => definedKind(supply.object));
   const registrars = new Map<string, Offer[]>();
@@ -50,7 +62,9 @@ export function kindNeeds(members: readonly Member[], start: ApiServer): { needs
     const found =
       registrars.get(apiVersion) ??
       members.flatMap((member) => {
-        const supply = member.objects.find(({ object }) => aggregates(object, apiVersion)) ?? registersGroup(member.objects, groupOf(apiVersion))[0];
+        const supply =
+          member.objects.find(({ object }) => aggregates(object, apiVersion)) ??
+          registersGroup(member.objects, groupOf(apiVersion))[0];
         return supply ? [{ member, supply }] : [];
       });
     registrars.set(apiVersion, found);
@@ -60,12 +74,25 @@ export function kindNeeds(members: readonly Member[], start: ApiServer): { needs
   const uses = members.flatMap((consumer) =>
     consumer.objects.flatMap((subject): Use[] => {
       const { apiVersion, kind } = subject.ref;
-      if (isBuiltInGroup(groupOf(apiVersion)) || (consumer.part.options.kind !== "helmfile" && isToolsOwn(subject))) return [];
+      if (
+        isBuiltInGroup(groupOf(apiVersion)) ||
+        (consumer.part.options.kind !== "helmfile" && isToolsOwn(subject))
+      )
+        return [];
       const crds = byKind.get(kindKey(subject.ref));
       const isSpare = start.resolve(apiVersion, kind) !== undefined;
       const found = crds ?? (isSpare ? [] : registering(apiVersion));
       if (found.length === 0 && !isSpare) unsupplied.push(subject);
-      return [{ kind: consumer.gated.has(subject) ? "capability" : "kind", consumer, subject, offers: found, needsPods: !crds, isSpare }];
+      return [
+        {
+          kind: consumer.gated.has(subject) ? "capability" : "kind",
+          consumer,
+          subject,
+          offers: found,
+          needsPods: !crds,
+          isSpare,
+        },
+      ];
     }),
   );
   return { needs: gathered(uses), unsupplied };
@@ -74,13 +101,17 @@ export function kindNeeds(members: readonly Member[], start: ApiServer): { needs
 /** The namespace that its deployer makes if it is missing. */
 export function createdNamespaces({ part: { options }, deployments }: Member): string[] {
   const creates =
-    options.kind === "application" ? options.syncOptions.includes("CreateNamespace=true") : "createNamespace" in options && options.createNamespace;
+    options.kind === "application"
+      ? options.syncOptions.includes("CreateNamespace=true")
+      : "createNamespace" in options && options.createNamespace;
   return creates ? deployments.map(({ deployment }) => deployment.namespace) : [];
 }
 
 export function namespaceOffers(members: readonly Member[]): Map<string, Offer[]> {
   const offers = members.flatMap((member): (Offer & { name: string })[] => [
-    ...member.objects.filter(({ ref }) => ref.kind === "Namespace").map((supply) => ({ member, supply, name: supply.ref.name })),
+    ...member.objects
+      .filter(({ ref }) => ref.kind === "Namespace")
+      .map((supply) => ({ member, supply, name: supply.ref.name })),
     ...createdNamespaces(member).map((name) => ({ member, name })),
   ]);
   return groupBy(offers, ({ name }) => name);
@@ -88,10 +119,14 @@ export function namespaceOffers(members: readonly Member[]): Map<string, Offer[]
 
 export function namespaceNeeds(members: readonly Member[], start: ApiServer): PartNeed[] {
   const offers = namespaceOffers(members);
-  const crds = new Map(members.flatMap(({ objects }) => crdsAmong(objects).map(({ object }) => [definedKind(object), object])));
+  const crds = new Map(
+    members.flatMap(({ objects }) => crdsAmong(objects).map(({ object }) => [definedKind(object), object])),
+  );
   const isNamespaced = ({ ref, object }: ChartObject): boolean => {
     const scope = textAt(crds.get(kindKey(ref)), "spec", "scope");
-    return scope ? scope === "Namespaced" : (start.resolve(ref.apiVersion, ref.kind)?.namespaced ?? !!at(object, "metadata", "namespace"));
+    return scope
+      ? scope === "Namespaced"
+      : (start.resolve(ref.apiVersion, ref.kind)?.namespaced ?? !!at(object, "metadata", "namespace"));
   };
   return gathered(
     members.flatMap((consumer) =>
@@ -108,13 +143,22 @@ export function namespaceNeeds(members: readonly Member[], start: ApiServer): Pa
 
 /** Secrets, ConfigMaps, ServiceAccounts, claims and classes that a pod cannot start without. */
 export function objectNeeds(members: readonly Member[], start: ApiServer): PartNeed[] {
-  const suppliers = suppliersAmong(members.flatMap((member) => member.objects.map((supply) => ({ ...supply, member, supply }))));
+  const suppliers = suppliersAmong(
+    members.flatMap((member) => member.objects.map((supply) => ({ ...supply, member, supply }))),
+  );
   return gathered(
     members.flatMap((consumer) =>
       consumer.objects.flatMap((subject) =>
         requirementsOf(subject).map((requirement): Use => {
           const isSpare = start.get(requirement.ref) !== undefined;
-          return { kind: "object", consumer, subject, offers: suppliers(requirement), needsPods: false, isSpare };
+          return {
+            kind: "object",
+            consumer,
+            subject,
+            offers: suppliers(requirement),
+            needsPods: false,
+            isSpare,
+          };
         }),
       ),
     ),
@@ -127,16 +171,22 @@ export function webhookNeeds(members: readonly Member[], start: ApiServer, end: 
   const kinds = [...groupBy(written, ({ subject }) => apiOf(subject.ref)).values()].flatMap((all) => {
     const ref = all[0]?.subject.ref;
     const served = ref && end.resolve(ref.apiVersion, ref.kind);
-    return served && served.group !== ADMISSION_GROUP ? [{ all, request: { operation: "CREATE", served, ref } as const }] : [];
+    return served && served.group !== ADMISSION_GROUP
+      ? [{ all, request: { operation: "CREATE", served, ref } as const }]
+      : [];
   });
   const configurations = written.filter(({ subject }) => subject.ref.kind.endsWith("WebhookConfiguration"));
   return gathered(
     configurations.flatMap(({ consumer: member, subject: supply }) =>
       listAt(supply.object, "webhooks")
-        .filter((webhook) => at(webhook, "failurePolicy") !== "Ignore" && at(webhook, "clientConfig", "service"))
+        .filter(
+          (webhook) => at(webhook, "failurePolicy") !== "Ignore" && at(webhook, "clientConfig", "service"),
+        )
         .flatMap((webhook) =>
           kinds
-            .filter(({ request }) => listAt(webhook, "rules").some((rule) => ruleMatches(end, rule, request, true)))
+            .filter(({ request }) =>
+              listAt(webhook, "rules").some((rule) => ruleMatches(end, rule, request, true)),
+            )
             .flatMap(({ all, request: { served } }) =>
               all.filter(({ subject: { object, ref } }) => {
                 const namespace = served.kind === "Namespace" ? ref.name : served.namespaced && ref.namespace;
@@ -148,7 +198,13 @@ export function webhookNeeds(members: readonly Member[], start: ApiServer, end: 
               }),
             ),
         )
-        .map((use): Use => ({ ...use, kind: "webhook", offers: [{ member, supply }], needsPods: true, isSpare: !!start.get(supply.ref) })),
+        .map((use): Use => ({
+          ...use,
+          kind: "webhook",
+          offers: [{ member, supply }],
+          needsPods: true,
+          isSpare: !!start.get(supply.ref),
+        })),
     ),
   );
 }

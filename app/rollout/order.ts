@@ -13,13 +13,19 @@ export function isHard({ kind }: PartNeed): boolean {
 
 /** Of several providers, one that the repository already puts first. */
 export function providerOf({ providers, consumer }: PartNeed, { actual }: Schedule): Member {
-  return providers.find((each) => actual.precedes(momentOf(each, "applied"), momentOf(consumer, "start"))) ?? providers[0];
+  return (
+    providers.find((each) => actual.precedes(momentOf(each, "applied"), momentOf(consumer, "start"))) ??
+    providers[0]
+  );
 }
 
 /** What the hard needs ask for, then what the repository does, then the other needs: each unless it closes a cycle. */
 function pairsOf(members: readonly Member[], needs: readonly PartNeed[], schedule: Schedule): Pair[] {
-  const ofNeeds = (hard: boolean): Pair[] => needs.filter((need) => isHard(need) === hard).map((need) => [providerOf(need, schedule), need.consumer]);
-  const declared = members.flatMap((member) => (schedule.follows.get(member) ?? []).map((other): Pair => [other, member]));
+  const ofNeeds = (hard: boolean): Pair[] =>
+    needs.filter((need) => isHard(need) === hard).map((need) => [providerOf(need, schedule), need.consumer]);
+  const declared = members.flatMap((member) =>
+    (schedule.follows.get(member) ?? []).map((other): Pair => [other, member]),
+  );
   return [declared, ofNeeds(false)].reduce((kept, more) => {
     const graph = new Graph([...kept, ...more]);
     return [...kept, ...more.filter(([first, then]) => !graph.isInCycle(first, then))];
@@ -27,16 +33,26 @@ function pairsOf(members: readonly Member[], needs: readonly PartNeed[], schedul
 }
 
 /** As close to the tool's own order as the needs allow. */
-export function workingOrder(members: readonly Member[], needs: readonly PartNeed[], schedule: Schedule): Member[] {
+export function workingOrder(
+  members: readonly Member[],
+  needs: readonly PartNeed[],
+  schedule: Schedule,
+): Member[] {
   const starts = new Map(members.map((member) => [momentOf(member, "start"), member]));
   const asDeclared = schedule.actual.sorted(starts.keys()).flatMap((moment) => starts.get(moment) ?? []);
   return new Graph(pairsOf(members, needs, schedule)).sorted(asDeclared);
 }
 
-export function stagesOf(members: readonly Member[], needs: readonly PartNeed[], schedule: Schedule): Member[][] {
+export function stagesOf(
+  members: readonly Member[],
+  needs: readonly PartNeed[],
+  schedule: Schedule,
+): Member[][] {
   const pairs = pairsOf(members, needs, schedule);
   const before = groupBy(pairs, ([, then]) => then);
   const active = new Graph(pairs).sorted(members).filter(({ part }) => !part.inactive);
   const depths = depthsOf(active, (member) => (before.get(member) ?? []).map(([first]) => first));
-  return [...groupBy(active, (member) => depths.get(member) ?? 0)].sort(([a], [b]) => a - b).map(([, stage]) => stage);
+  return [...groupBy(active, (member) => depths.get(member) ?? 0)]
+    .sort(([a], [b]) => a - b)
+    .map(([, stage]) => stage);
 }

@@ -18,7 +18,8 @@ export function removedBy(earlier: readonly Member[], members: readonly Member[]
   };
   const isRemoved = (member: Member): boolean => {
     const { options } = member.part;
-    const takesItsObjects = options.kind === "application" ? options.cascades : options.kind !== "kustomization" || options.prune;
+    const takesItsObjects =
+      options.kind === "application" ? options.cascades : options.kind !== "kustomization" || options.prune;
     return takesItsObjects && isPruned(member);
   };
   return earlier.filter(isRemoved).reverse();

@@ -8,7 +8,14 @@ import { pause } from "../errors/cancel.ts";
 import { namespaceRef } from "../kube/admission/request.ts";
 import { readClusterFiles, refOf } from "../kube/objects.ts";
 import { releaseKey, withOwnership } from "../release/ownership.ts";
-import { isToolsOwn, kindNeeds, namespaceNeeds, namespaceOffers, objectNeeds, webhookNeeds } from "./needs.ts";
+import {
+  isToolsOwn,
+  kindNeeds,
+  namespaceNeeds,
+  namespaceOffers,
+  objectNeeds,
+  webhookNeeds,
+} from "./needs.ts";
 import { stagesOf, workingOrder } from "./order.ts";
 import { removedBy } from "./removal.ts";
 import { scheduleOf } from "./schedule.ts";
@@ -16,14 +23,26 @@ import { survey } from "./survey.ts";
 import type { Member, PartNeed, Rollout, StackScenario } from "./types.ts";
 
 export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Promise<Rollout> {
-  const earlier = scenario.earlier && (await rollOut({ ...scenario, ...scenario.earlier, earlier: undefined }, signal));
+  const earlier =
+    scenario.earlier && (await rollOut({ ...scenario, ...scenario.earlier, earlier: undefined }, signal));
   const empty = givenCluster(scenario.cluster);
   const { stack, members: all } = await survey(scenario, empty, scenario.helm, signal);
   const schedule = scheduleOf(all);
   const removed = removedBy(earlier?.members ?? [], all).map((member) => ({ ...member, traces: [] }));
-  const isPartial = [...stack.unread, ...all.flatMap(({ unread }) => unread)].some(({ maySupply }) => maySupply === "objects");
+  const isPartial = [...stack.unread, ...all.flatMap(({ unread }) => unread)].some(
+    ({ maySupply }) => maySupply === "objects",
+  );
   const installed = new Map(earlier?.members.map((member) => [member.part.id, member]));
-  const rollout: Rollout = { stack, members: [], removed, needs: [], schedule, stages: [], presumedKinds: [], clusters: new Map() };
+  const rollout: Rollout = {
+    stack,
+    members: [],
+    removed,
+    needs: [],
+    schedule,
+    stages: [],
+    presumedKinds: [],
+    clusters: new Map(),
+  };
 
   const clusterOf = ({ part }: Member): string => part.cluster ?? "";
   for (const name of new Set([...all, ...removed].map(clusterOf))) {
@@ -32,7 +51,11 @@ export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Pr
     const kinds = kindNeeds(members, start.server);
     const presumed = isPartial ? [...new Set(kinds.unsupplied.map(({ ref }) => apiOf(ref)))] : [];
     for (const api of presumed) start.server.assume(api);
-    const needs = [...kinds.needs, ...namespaceNeeds(members, start.server), ...objectNeeds(members, start.server)];
+    const needs = [
+      ...kinds.needs,
+      ...namespaceNeeds(members, start.server),
+      ...objectNeeds(members, start.server),
+    ];
     const needsOf = groupBy(needs, ({ consumer }) => consumer);
     const order = workingOrder(members, needs, schedule).filter((member) => clusterOf(member) === name);
 
@@ -65,11 +88,13 @@ function prepared(cluster: Cluster, members: readonly Member[], isPartial: boole
   const server = cluster.server.clone();
   const offers = namespaceOffers(members);
   const ensure = (name: string): void => {
-    if (name && !server.get(namespaceRef(name))) server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
+    if (name && !server.get(namespaceRef(name)))
+      server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
   };
   for (const member of members) {
     const { part, objects, deployments } = member;
-    if (part.options.kind !== "helmfile") for (const { ref } of objects.filter(isToolsOwn)) server.assume(apiOf(ref));
+    if (part.options.kind !== "helmfile")
+      for (const { ref } of objects.filter(isToolsOwn)) server.assume(apiOf(ref));
     if (part.declaredBy && part.parent === undefined) ensure(refOf(part.declaredBy.object, "").namespace);
     const homes = deployments.map(({ deployment }) => deployment.namespace);
     const used = objects.filter((each) => isPartial || isToolsOwn(each)).map(({ ref }) => ref.namespace);
@@ -84,21 +109,35 @@ function withNeedsMet(cluster: Cluster, needs: readonly PartNeed[]): Cluster {
   const copy = (): typeof server => (server = server === cluster.server ? server.clone() : server);
   for (const { kind, subjects, providers } of needs)
     for (const { ref } of subjects) {
-      if (kind === "kind" && providers[0].traces.length === 0 && !server.resolve(ref.apiVersion, ref.kind)) copy().assume(apiOf(ref));
+      if (kind === "kind" && providers[0].traces.length === 0 && !server.resolve(ref.apiVersion, ref.kind))
+        copy().assume(apiOf(ref));
       const owner = providers[0].deployments[0]?.deployment;
       if (kind === "namespace" && owner && !server.get(namespaceRef(ref.namespace)))
-        copy().seed([withOwnership({ apiVersion: "v1", kind: "Namespace", metadata: { name: ref.namespace } }, owner)], "");
+        copy().seed(
+          [withOwnership({ apiVersion: "v1", kind: "Namespace", metadata: { name: ref.namespace } }, owner)],
+          "",
+        );
     }
   return { ...cluster, server };
 }
 
 function onTopOf({ releases }: Cluster, deployment: Deployment, earlier: Member | undefined): Deployment {
-  const before = earlier?.deployments.find((each) => releaseKey(each.deployment) === releaseKey(deployment))?.deployment;
+  const before = earlier?.deployments.find(
+    (each) => releaseKey(each.deployment) === releaseKey(deployment),
+  )?.deployment;
   if (!before && !releases.has(releaseKey(deployment))) return deployment;
-  return { ...deployment, operation: "upgrade", earlier: { source: before?.source, values: before?.values ?? [] } };
+  return {
+    ...deployment,
+    operation: "upgrade",
+    earlier: { source: before?.source, values: before?.values ?? [] },
+  };
 }
 
-async function run(start: Cluster, member: Member, operate: (deployment: Deployment) => Deployment): Promise<Cluster> {
+async function run(
+  start: Cluster,
+  member: Member,
+  operate: (deployment: Deployment) => Deployment,
+): Promise<Cluster> {
   let cluster = start;
   for (const { deployment } of member.deployments) {
     const trace = await deploy(cluster, operate(deployment));

@@ -56,8 +56,13 @@ export function scheduleOf(members: readonly Member[]): Schedule {
     ...stateFiles(members),
   ];
   const rounds = roundsOf(members, named);
-  const byFile = groupBy(rounds.keys(), ({ part: { options } }) => options.kind === "helmfile" && options.stateFile.index);
-  const barriers = [...byFile].flatMap(([file, group]) => inTurn(`round of ${file}`, group, (member) => rounds.get(member) ?? 0));
+  const byFile = groupBy(
+    rounds.keys(),
+    ({ part: { options } }) => options.kind === "helmfile" && options.stateFile.index,
+  );
+  const barriers = [...byFile].flatMap(([file, group]) =>
+    inTurn(`round of ${file}`, group, (member) => rounds.get(member) ?? 0),
+  );
   const declared = new Graph(edges);
   return {
     built,
@@ -71,18 +76,29 @@ export function scheduleOf(members: readonly Member[]): Schedule {
 
 function awaitsChild({ options }: Part, child: Part): boolean {
   if (options.kind === "kustomization") return options.wait;
-  return options.kind === "application" && child.options.kind === "application" && child.options.holdsWave && !child.options.set;
+  return (
+    options.kind === "application" &&
+    child.options.kind === "application" &&
+    child.options.holdsWave &&
+    !child.options.set
+  );
 }
 
 /** A check may name a part, or a workload of one. */
 function healthChecks(members: readonly Member[]): Edge[] {
   const checks = members.flatMap((member) => {
     const { options } = member.part;
-    return options.kind === "kustomization" && !options.wait ? options.healthChecks.map((check) => ({ member, check })) : [];
+    return options.kind === "kustomization" && !options.wait
+      ? options.healthChecks.map((check) => ({ member, check }))
+      : [];
   });
   if (checks.length === 0) return [];
   const moments = new Map([
-    ...members.flatMap((member) => member.objects.map(({ ref }) => [`${ref.kind}/${ref.namespace}/${ref.name}`, momentOf(member, "running")] as const)),
+    ...members.flatMap((member) =>
+      member.objects.map(
+        ({ ref }) => [`${ref.kind}/${ref.namespace}/${ref.name}`, momentOf(member, "running")] as const,
+      ),
+    ),
     ...members.map((member) => [member.part.id, momentOf(member, "done")] as const),
   ]);
   return checks.flatMap(({ member, check: { kind, namespace, name } }): Edge[] => {
@@ -104,13 +120,25 @@ function inTurn(name: string, members: readonly Member[], rankOf: (member: Membe
 
 /** Waves hold only where Argo CD can tell an Application's health. A set's RollingSync always waits. */
 function waves(members: readonly Member[]): Edge[] {
-  const applications = members.flatMap((member) => (member.part.options.kind === "application" ? [{ member, ...member.part.options }] : []));
-  const ranked = (name: string, group: typeof applications, rankOf: (each: (typeof applications)[number]) => number): Edge[] => {
+  const applications = members.flatMap((member) =>
+    member.part.options.kind === "application" ? [{ member, ...member.part.options }] : [],
+  );
+  const ranked = (
+    name: string,
+    group: typeof applications,
+    rankOf: (each: (typeof applications)[number]) => number,
+  ): Edge[] => {
     const ranks = new Map(group.map((each) => [each.member, rankOf(each)]));
     return inTurn(name, [...ranks.keys()], (member) => ranks.get(member) ?? 0);
   };
-  const siblings = groupBy(applications.filter(({ holdsWave, set }) => holdsWave && !set), ({ member }) => member.part.parent);
-  const sets = groupBy(applications.filter(({ set }) => set?.step !== undefined), ({ set }) => set?.name);
+  const siblings = groupBy(
+    applications.filter(({ holdsWave, set }) => holdsWave && !set),
+    ({ member }) => member.part.parent,
+  );
+  const sets = groupBy(
+    applications.filter(({ set }) => set?.step !== undefined),
+    ({ set }) => set?.name,
+  );
   return [
     ...[...siblings].flatMap(([parent, group]) => ranked(`wave of ${parent}`, group, ({ wave }) => wave)),
     ...[...sets].flatMap(([name, group]) => ranked(`step of ${name}`, group, ({ set }) => set?.step ?? 0)),
@@ -118,9 +146,13 @@ function waves(members: readonly Member[]): Edge[] {
 }
 
 function stateFiles(members: readonly Member[]): Edge[] {
-  const files = new Set(members.flatMap(({ part: { options } }) => (options.kind === "helmfile" ? [options.stateFile] : [])));
+  const files = new Set(
+    members.flatMap(({ part: { options } }) => (options.kind === "helmfile" ? [options.stateFile] : [])),
+  );
   return [
-    ...[...files].flatMap(({ index, after }) => after.map((other): Edge => [`end of file ${other}`, `start of file ${index}`])),
+    ...[...files].flatMap(({ index, after }) =>
+      after.map((other): Edge => [`end of file ${other}`, `start of file ${index}`]),
+    ),
     ...members.flatMap((member): Edge[] => {
       const { options } = member.part;
       if (options.kind !== "helmfile") return [];
@@ -136,14 +168,22 @@ function roundsOf(members: readonly Member[], named: (member: Member) => Member[
   const releases = members.filter(({ part }) => part.options.kind === "helmfile" && !part.inactive);
   const active = new Set(releases);
   const needed = (member: Member): Member[] => named(member).filter((other) => active.has(other));
-  const graph = new Graph(releases.flatMap((member) => needed(member).map((other) => [other, member] as const)));
+  const graph = new Graph(
+    releases.flatMap((member) => needed(member).map((other) => [other, member] as const)),
+  );
   return depthsOf(graph.sorted(releases), needed);
 }
 
 /** The length of the longest chain before each. What comes later in `sorted` closes a cycle, and does not count. */
-export function depthsOf(sorted: readonly Member[], before: (member: Member) => Member[]): Map<Member, number> {
+export function depthsOf(
+  sorted: readonly Member[],
+  before: (member: Member) => Member[],
+): Map<Member, number> {
   const depths = new Map<Member, number>();
   for (const member of sorted)
-    depths.set(member, before(member).reduce((depth, other) => Math.max(depth, (depths.get(other) ?? -1) + 1), 0));
+    depths.set(
+      member,
+      before(member).reduce((depth, other) => Math.max(depth, (depths.get(other) ?? -1) + 1), 0),
+    );
   return depths;
 }

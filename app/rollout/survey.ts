@@ -42,7 +42,9 @@ export async function survey(
     const at = part.charts[0]?.at;
     if (at) {
       const own = new Set(part.manifests.map(({ object }) => object));
-      const rendered = sight.objects.filter(({ object }) => !own.has(object)).map(({ object }) => ({ object, at, patchedAt: [] }));
+      const rendered = sight.objects
+        .filter(({ object }) => !own.has(object))
+        .map(({ object }) => ({ object, at, patchedAt: [] }));
       stack = await withRendered(supply.repository, stack, part.id, rendered);
     }
   }
@@ -57,7 +59,12 @@ export async function survey(
     if (!first.fails) member.gated = new Set(full.objects.filter(({ label }) => !always.has(label)));
     if (full.fails && isInDoubt(member)) {
       const why = "Its chart does not render without the values that were not read.";
-      member.unread.push({ what: `the objects of ${member.part.name}`, why, at: member.part.at, maySupply: "objects" });
+      member.unread.push({
+        what: `the objects of ${member.part.name}`,
+        why,
+        at: member.part.at,
+        maySupply: "objects",
+      });
       Object.assign(member, { deployments: [], objects: [], gated: new Set() });
     }
   }
@@ -70,24 +77,44 @@ export function isInDoubt({ part, unread }: Member): boolean {
 }
 
 function apisIn(objects: readonly ChartObject[]): string[] {
-  return crdsAmong(objects).flatMap(({ object }) => servedApis(object).flatMap((api) => [api, api.replace(/\/[^/]*$/, "")]));
+  return crdsAmong(objects).flatMap(({ object }) =>
+    servedApis(object).flatMap((api) => [api, api.replace(/\/[^/]*$/, "")]),
+  );
 }
 
 const opened = new ByIdentity<ChartSupply, Map<string, FoundChart>>();
 
-async function chartOf(release: ChartRelease, part: Part, stack: Stack, supply: ChartSupply): Promise<FoundChart | undefined> {
+async function chartOf(
+  release: ChartRelease,
+  part: Part,
+  stack: Stack,
+  supply: ChartSupply,
+): Promise<FoundChart | undefined> {
   const known = opened.get(supply, () => new Map());
   const key = JSON.stringify(release.chart);
-  const found = known.get(key) ?? (await findCharts({ ...stack, parts: [{ ...part, charts: [release] }] }, supply)).get(release);
+  const found =
+    known.get(key) ??
+    (await findCharts({ ...stack, parts: [{ ...part, charts: [release] }] }, supply)).get(release);
   if (found && "source" in found) known.set(key, found);
   return found;
 }
 
 async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: HelmVersion): Promise<Member> {
-  const member: Member = { part, name: part.name, deployments: [], objects: [], gated: new Set(), unread: [], missingCharts: [], traces: [] };
-  const leaveOut = (why: string): unknown => member.unread.push({ what: part.id, why, at: part.at, maySupply: "objects" });
+  const member: Member = {
+    part,
+    name: part.name,
+    deployments: [],
+    objects: [],
+    gated: new Set(),
+    unread: [],
+    missingCharts: [],
+    traces: [],
+  };
+  const leaveOut = (why: string): unknown =>
+    member.unread.push({ what: part.id, why, at: part.at, maySupply: "objects" });
   if (part.inactive) {
-    if (part.declaredBy) leaveOut("It is suspended, so what the cluster holds of it may be older than the repository.");
+    if (part.declaredBy)
+      leaveOut("It is suspended, so what the cluster holds of it may be older than the repository.");
     return member;
   }
   member.unread.push(...part.unread);
@@ -102,7 +129,11 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
   }
   if (charts.length === 0 && part.manifests.length > 0) charts.push(undefined);
   for (const [index, chart] of charts.entries()) {
-    const deployment = deploymentOf(part, { chart, manifests: index === charts.length - 1 ? part.manifests : [] }, helm);
+    const deployment = deploymentOf(
+      part,
+      { chart, manifests: index === charts.length - 1 ? part.manifests : [] },
+      helm,
+    );
     if (deployment) member.deployments.push({ deployment, chart: chart?.release });
     else leaveOut("Stowage does not model its deployer.");
   }
@@ -113,23 +144,39 @@ async function sightOf({ deployments, part }: Member, kubeVersion: string, apis:
   const sights: Sight[] = [];
   for (const { deployment, chart } of deployments) {
     const { manifests = [], namespace } = deployment;
-    if (!chart) sights.push({ objects: manifests.flatMap((each) => objectsOf(each, "template", namespace)), wanted: [], fails: false });
+    if (!chart)
+      sights.push({
+        objects: manifests.flatMap((each) => objectsOf(each, "template", namespace)),
+        wanted: [],
+        fails: false,
+      });
     else
       sights.push(
-        await chartSight(deployment, kubeVersion, apis, !!chart.skipCrds || skipsCrds(part)).catch((error: unknown) => {
-          const needsPlace = error instanceof InputError && !(error instanceof RepositoryError);
-          throw needsPlace ? new RepositoryError(chart.at, error.message) : error;
-        }),
+        await chartSight(deployment, kubeVersion, apis, !!chart.skipCrds || skipsCrds(part)).catch(
+          (error: unknown) => {
+            const needsPlace = error instanceof InputError && !(error instanceof RepositoryError);
+            throw needsPlace ? new RepositoryError(chart.at, error.message) : error;
+          },
+        ),
       );
   }
-  return { objects: sights.flatMap(({ objects }) => objects), wanted: sights.flatMap(({ wanted }) => wanted), fails: sights.some(({ fails }) => fails) };
+  return {
+    objects: sights.flatMap(({ objects }) => objects),
+    wanted: sights.flatMap(({ wanted }) => wanted),
+    fails: sights.some(({ fails }) => fails),
+  };
 }
 
 function skipsCrds({ options }: Part): boolean {
   return options.kind === "helm-release" && options.install.crds === "Skip";
 }
 
-async function chartSight(deployment: Deployment, kubeVersion: string, apis: string[], skipCrds: boolean): Promise<Sight> {
+async function chartSight(
+  deployment: Deployment,
+  kubeVersion: string,
+  apis: string[],
+  skipCrds: boolean,
+): Promise<Sight> {
   const { source, values, helm, release: name, namespace, flags } = deployment;
   const resolved = resolveChart(source, values, helm);
   const crds = skipCrds ? [] : readCrdsFolder(resolved, namespace).flatMap(({ objects }) => objects);
@@ -142,7 +189,11 @@ async function chartSight(deployment: Deployment, kubeVersion: string, apis: str
     skipSchemaValidation: flags.skipSchemaValidation,
   });
   return {
-    objects: [...crds, ...manifest, ...hooks.filter(({ hook }) => hook?.events.some((event) => event.endsWith("-install")))],
+    objects: [
+      ...crds,
+      ...manifest,
+      ...hooks.filter(({ hook }) => hook?.events.some((event) => event.endsWith("-install"))),
+    ],
     wanted: rendering.questions.filter(({ found }) => !found).map(({ api }) => api),
     fails: rendering.errors.length > 0,
   };
@@ -152,7 +203,9 @@ async function chartSight(deployment: Deployment, kubeVersion: string, apis: str
 function withOwnNames(members: Member[]): Member[] {
   const kindOf = ({ part }: Member): string => part.id.replace(/\/.*/s, "");
   for (const alike of groupBy(members, ({ name }) => name).values())
-    if (alike.length > 1) for (const member of alike) if (member.part.charts.length === 0) member.name = `${kindOf(member)}/${member.name}`;
+    if (alike.length > 1)
+      for (const member of alike)
+        if (member.part.charts.length === 0) member.name = `${kindOf(member)}/${member.name}`;
   for (const alike of groupBy(members, ({ name }) => name).values())
     if (alike.length > 1) for (const member of alike) member.name = member.part.id;
   return members;

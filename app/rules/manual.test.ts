@@ -10,7 +10,9 @@ test("each fix is listed under a rule that exists", () => {
   expect(MANUAL.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys(FIXERS)));
 });
 
-const withExamples = MANUAL.filter(({ example }) => Object.keys(example).length > 0);
+const withExamples = MANUAL.filter(({ example }) => Object.keys(example).length > 0).filter(
+  ({ flags }) => !flags?.includes("--stack"),
+);
 
 test.each(withExamples)(
   "the example of $name gives that finding first, in the deployer's name",

@@ -7,9 +7,9 @@ import { type AdmissionRequest, namespaceRef } from "./request.ts";
 import { selects } from "./selectors.ts";
 
 export function ruleMatches(
-  cluster: Cluster,
+  cluster: Pick<Cluster, "resolve">,
   rule: Json,
-  { operation, served }: AdmissionRequest,
+  { operation, served }: Pick<AdmissionRequest, "operation" | "served">,
   equivalents: boolean,
 ): boolean {
   const lists = (key: string, ...wanted: string[]): boolean =>

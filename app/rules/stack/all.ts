@@ -11,6 +11,7 @@ export const STACK_RULES: readonly StackRule[] = [releaseCycle, releaseOrder];
 /** What lies between the parts. What is wrong within one is for `findProblems`, on its trace. */
 export async function findStackProblems(rollout: Rollout): Promise<StackProblem[]> {
   const found: StackProblem[] = [];
-  for (const find of [...STACK_RULES.map((rule) => rule.find), unreadyWebhooks, sharedCrds]) found.push(...(await find(rollout)));
+  for (const find of [...STACK_RULES.map((rule) => rule.find), unreadyWebhooks, sharedCrds])
+    found.push(...(await find(rollout)));
   return found;
 }

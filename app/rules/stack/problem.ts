@@ -4,7 +4,10 @@ import type { Member, PartNeed, Rollout } from "../../rollout/types.ts";
 import type { Problem, Rule } from "../rule.ts";
 
 /** A problem between the parts of a stack. */
-export interface StackProblem extends Pick<Problem, "rule" | "severity" | "key" | "message" | "why" | "advice" | "details" | "diff" | "assumes"> {
+export interface StackProblem extends Pick<
+  Problem,
+  "rule" | "severity" | "key" | "message" | "why" | "advice" | "details" | "diff" | "assumes"
+> {
   /** The part that suffers, and the one at the other end. */
   member: Member;
   other?: Member;
@@ -17,6 +20,6 @@ export interface StackProblem extends Pick<Problem, "rule" | "severity" | "key" 
   says?: string;
 }
 
-export interface StackRule extends Pick<Rule, "name" | "manual"> {
+export interface StackRule extends Pick<Rule, "name" | "manual" | "aboutData"> {
   find(rollout: Rollout): StackProblem[] | Promise<StackProblem[]>;
 }

@@ -8,7 +8,10 @@ import type { StackProblem, StackRule } from "./problem.ts";
 import { errorWithout, weigh } from "./standing.ts";
 
 async function cyclesOfNeeds(rollout: Rollout): Promise<StackProblem[]> {
-  const cycles = groupBy(weigh(rollout).filter(({ standing }) => standing === "cycle"), ({ cycle }) => cycle);
+  const cycles = groupBy(
+    weigh(rollout).filter(({ standing }) => standing === "cycle"),
+    ({ cycle }) => cycle,
+  );
   const problems: StackProblem[] = [];
   for (const all of cycles.values()) {
     const [first] = all;
@@ -34,13 +37,19 @@ async function cyclesOfNeeds(rollout: Rollout): Promise<StackProblem[]> {
           ? `${toolOf(consumer.part)} tries all objects of ${consumer.name} before it writes any. That fails on the missing kind, so ${provider.name} never comes.`
           : "None of them can be written until another has been."
       }${fails ? "" : " This cluster has what they need; a new one would not."}`,
-      advice: createsIt ? `Keep these objects apart from ${provider.name}. ${deferring}` : "Move the CRDs, or the objects that use them, into a release of their own.",
-      details: all.map((each) => `${each.need.consumer.name} needs ${needed(each.need)} from ${each.provider.name}`),
+      advice: createsIt
+        ? `Keep these objects apart from ${provider.name}. ${deferring}`
+        : "Move the CRDs, or the objects that use them, into a release of their own.",
+      details: all.map(
+        (each) => `${each.need.consumer.name} needs ${needed(each.need)} from ${each.provider.name}`,
+      ),
       member: consumer,
       other: provider,
       subjects: all.flatMap((each) => each.need.subjects),
       needs: all.map((each) => each.need),
-      at: consumer.part.manifests.find(({ object }) => object === need.subjects[0]?.object)?.at ?? consumer.part.at,
+      at:
+        consumer.part.manifests.find(({ object }) => object === need.subjects[0]?.object)?.at ??
+        consumer.part.at,
       effect: fails ? "fails" : "none",
       says: fails ? await errorWithout(first) : undefined,
     });
@@ -49,28 +58,35 @@ async function cyclesOfNeeds(rollout: Rollout): Promise<StackProblem[]> {
 }
 
 function declaredCycles({ members, schedule: { declared } }: Rollout): StackProblem[] {
-  const stuck = members.filter((member) => !member.part.inactive && declared.precedes(momentOf(member, "start"), momentOf(member, "start")));
-  return [...groupBy(stuck, (member) => declared.componentOf(momentOf(member, "start"))).values()].flatMap((all): StackProblem[] => {
-    const member = all.find(({ part }) => part.after.length > 0);
-    if (!member) return [];
-    const names = all.map(({ name }) => name).sort();
-    return [
-      {
-        rule: releaseCycle.name,
-        severity: "error",
-        key: `declared ${names.join(" ")}`,
-        message: `${listed(names, 4)} ${names.length > 1 ? "wait for each other" : "waits for itself"}, and cannot start`,
-        why: "The declared order is a circle. A Kustomization with wait: true also waits for all that it creates.",
-        advice: "Remove one of the dependencies.",
-        details: all.flatMap(({ name, part }) => part.after.map((other) => `${name} goes after ${other.name}`)),
-        member,
-        subjects: [],
-        needs: [],
-        at: member.part.after[0]?.at ?? member.part.at,
-        effect: "fails",
-      },
-    ];
-  });
+  const stuck = members.filter(
+    (member) =>
+      !member.part.inactive && declared.precedes(momentOf(member, "start"), momentOf(member, "start")),
+  );
+  return [...groupBy(stuck, (member) => declared.componentOf(momentOf(member, "start"))).values()].flatMap(
+    (all): StackProblem[] => {
+      const member = all.find(({ part }) => part.after.length > 0);
+      if (!member) return [];
+      const names = all.map(({ name }) => name).sort();
+      return [
+        {
+          rule: releaseCycle.name,
+          severity: "error",
+          key: `declared ${names.join(" ")}`,
+          message: `${listed(names, 4)} ${names.length > 1 ? "wait for each other" : "waits for itself"}, and cannot start`,
+          why: "The declared order is a circle. A Kustomization with wait: true also waits for all that it creates.",
+          advice: "Remove one of the dependencies.",
+          details: all.flatMap(({ name, part }) =>
+            part.after.map((other) => `${name} goes after ${other.name}`),
+          ),
+          member,
+          subjects: [],
+          needs: [],
+          at: member.part.after[0]?.at ?? member.part.at,
+          effect: "fails",
+        },
+      ];
+    },
+  );
 }
 
 export const releaseCycle: StackRule = {
@@ -82,7 +98,8 @@ export const releaseCycle: StackRule = {
     example: {
       "helmfile.yaml": "releases:\n  - { name: shop, chart: ./shop }\n  - { name: lamps, chart: ./lamps }\n",
       "lamps/templates/crd.yaml": lampCrd(),
-      "lamps/templates/map.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: lamps, namespace: store }\n",
+      "lamps/templates/map.yaml":
+        "apiVersion: v1\nkind: ConfigMap\nmetadata: { name: lamps, namespace: store }\n",
       "shop/templates/namespace.yaml": "apiVersion: v1\nkind: Namespace\nmetadata: { name: store }\n",
       "shop/templates/lamp.yaml": lamp(),
     },

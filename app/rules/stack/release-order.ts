@@ -18,7 +18,9 @@ function howToOrder({ part, name }: Member, provider: Member): string {
       ? `Add ${provider.name} to the dependsOn of ${name}.`
       : `Let the Kustomization of ${name} depend on that of ${provider.name}, and set wait: true on that one.`;
   const wave = `Give ${name} a later sync wave than ${provider.name}`;
-  return options.holdsWave ? `${wave}.` : `${wave}, and add a health check for Applications to argocd-cm: without one, no wave waits.`;
+  return options.holdsWave
+    ? `${wave}.`
+    : `${wave}, and add a health check for Applications to argocd-cm: without one, no wave waits.`;
 }
 
 function effectOf({ need, standing }: Weighed): StackProblem["effect"] {
@@ -40,29 +42,47 @@ function whyOf(first: Weighed, effect: StackProblem["effect"]): string {
     return `It works today, because other needs put ${name} in a later round than ${provider.name}. A change to those, or a selector, ends that.`;
   if (need.kind === "capability")
     return `The chart asks the cluster for the kind. If ${name} goes first, ${names} ${pick("is", "are")} left out without a word.`;
-  if (effect === "none") return `The cluster may have it already. On a new one, ${name} can go first, and then fails.`;
-  if (standing === "reversed") return `${provider.name} is held back until ${name} is through, and ${name} cannot get through without it.`;
-  const race = standing === "early" ? `${tool} does not wait for the pods of ${provider.name}` : `${tool} starts both at once`;
+  if (effect === "none")
+    return `The cluster may have it already. On a new one, ${name} can go first, and then fails.`;
+  if (standing === "reversed")
+    return `${provider.name} is held back until ${name} is through, and ${name} cannot get through without it.`;
+  const race =
+    standing === "early"
+      ? `${tool} does not wait for the pods of ${provider.name}`
+      : `${tool} starts both at once`;
   return `${race}. On a new cluster ${name} fails on ${names}${effect === "retries" ? ", and is tried again until it passes" : ""}.`;
 }
 
 async function unmetNeeds(rollout: Rollout): Promise<StackProblem[]> {
-  const pairs = groupBy(weigh(rollout).filter(isFaulty), ({ need, provider }) => `${need.consumer.name} after ${provider.name}`);
+  const pairs = groupBy(
+    weigh(rollout).filter(isFaulty),
+    ({ need, provider }) => `${need.consumer.name} after ${provider.name}`,
+  );
   const problems: StackProblem[] = [];
   let replays = 0;
   for (const [key, all] of pairs) {
-    const [first] = ["fails", "retries", "none"].flatMap((effect) => all.filter((each) => effectOf(each) === effect));
+    const [first] = ["fails", "retries", "none"].flatMap((effect) =>
+      all.filter((each) => effectOf(each) === effect),
+    );
     if (!first) continue;
     const { need, provider, standing } = first;
     const effect = effectOf(first);
-    const fault = standing === "reversed" ? "which goes after it" : standing === "early" ? "and does not wait for its pods" : "and nothing orders the two";
+    const fault =
+      standing === "reversed"
+        ? "which goes after it"
+        : standing === "early"
+          ? "and does not wait for its pods"
+          : "and nothing orders the two";
     problems.push({
       rule: releaseOrder.name,
       severity: effect === "fails" ? "error" : "warning",
       key,
       message: `${need.consumer.name} needs ${listed(all.map((each) => needed(each.need)))} from ${provider.name}, ${fault}`,
       why: whyOf(first, effect),
-      advice: standing === "early" ? `Make ${toolOf(provider.part)} wait for ${provider.name}.` : howToOrder(need.consumer, provider),
+      advice:
+        standing === "early"
+          ? `Make ${toolOf(provider.part)} wait for ${provider.name}.`
+          : howToOrder(need.consumer, provider),
       member: need.consumer,
       other: provider,
       subjects: all.flatMap((each) => each.need.subjects),
@@ -78,7 +98,9 @@ async function unmetNeeds(rollout: Rollout): Promise<StackProblem[]> {
 /** Flux waits for it for ever, and helmfile refuses to start. Flux's may be outside the folder that was read. */
 function unknownDependencies({ members, stack }: Rollout): StackProblem[] {
   const ids = new Set(members.map(({ part }) => part.id));
-  const mayBeUnread = [...stack.unread, ...stack.parts.flatMap(({ unread }) => unread)].some(({ maySupply }) => maySupply === "objects");
+  const mayBeUnread = [...stack.unread, ...stack.parts.flatMap(({ unread }) => unread)].some(
+    ({ maySupply }) => maySupply === "objects",
+  );
   return members
     .filter(({ part }) => !part.inactive && !mayBeUnread)
     .flatMap((member) =>
@@ -91,7 +113,9 @@ function unknownDependencies({ members, stack }: Rollout): StackProblem[] {
             severity: fails ? "error" : "warning",
             key: `${member.name} after unknown ${name}`,
             message: `${member.name} is to go after ${name}, which the stack does not have`,
-            why: fails ? "helmfile refuses needs that name no release." : "Flux does not start it until that exists and is ready.",
+            why: fails
+              ? "helmfile refuses needs that name no release."
+              : "Flux does not start it until that exists and is ready.",
             advice: "Correct the name or its namespace, or remove it.",
             member,
             subjects: [],

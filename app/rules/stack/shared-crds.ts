@@ -20,17 +20,23 @@ function isKept({ member, crd }: Copy): boolean {
 
 export function sharedCrds({ members, clusters }: Rollout): StackProblem[] {
   const copies = members.flatMap((member) => crdsAmong(member.objects).map((crd) => ({ member, crd })));
-  const clashes = [...groupBy(copies, ({ member, crd }) => `${member.part.cluster} ${crd.ref.name}`).values()].flatMap(([first, ...rest]) =>
+  const clashes = [
+    ...groupBy(copies, ({ member, crd }) => `${member.part.cluster} ${crd.ref.name}`).values(),
+  ].flatMap(([first, ...rest]) =>
     rest.flatMap((second) => {
       // Helm refuses to take over another release's object, which is `ownership-conflict`.
-      const isRefused = second.member.traces.some(({ failures }) => failures.some(({ cause }) => cause.kind === "not-owned" && cause.subject.label === second.crd.label));
+      const isRefused = second.member.traces.some(({ failures }) =>
+        failures.some(({ cause }) => cause.kind === "not-owned" && cause.subject.label === second.crd.label),
+      );
       if (!first || first.member === second.member || isRefused) return [];
       const difference = crdDifference(first.crd.object, second.crd.object);
       const fights = isKept(first) && isKept(second);
       return differs(difference) || fights ? [{ first, second, difference, fights }] : [];
     }),
   );
-  return [...groupBy(clashes, ({ first, second }) => `${first.member.name} and ${second.member.name}`)].flatMap(([both, all]): StackProblem[] => {
+  return [
+    ...groupBy(clashes, ({ first, second }) => `${first.member.name} and ${second.member.name}`),
+  ].flatMap(([both, all]): StackProblem[] => {
     const differing = all.filter(({ difference }) => differs(difference));
     const [clash] = [...differing, ...all];
     if (!clash) return [];
@@ -40,18 +46,21 @@ export function sharedCrds({ members, clusters }: Rollout): StackProblem[] {
     const cluster = clusters.get(first.member.part.cluster ?? "");
     const live = cluster && liveCopy(cluster, first.crd.object);
     const winner = live && differs(crdDifference(live, first.crd.object)) ? second : first;
-    const diff = differing.slice(0, 3).flatMap(({ difference, second: { crd } }) => [
-      `--- ${first.member.name}`,
-      `+++ ${second.member.name}`,
-      `@@ ${crd.ref.name} @@`,
-      ...someOf(differenceLines(difference), 30),
-    ]);
+    const diff = differing
+      .slice(0, 3)
+      .flatMap(({ difference, second: { crd } }) => [
+        `--- ${first.member.name}`,
+        `+++ ${second.member.name}`,
+        `@@ ${crd.ref.name} @@`,
+        ...someOf(differenceLines(difference), 30),
+      ]);
     return [
       {
         rule: duplicateCrd.name,
         severity: "warning",
         key: both,
-        message: differing.length > 0 ? `${both} hold different builds of ${names}` : `${both} both own ${names}`,
+        message:
+          differing.length > 0 ? `${both} hold different builds of ${names}` : `${both} both own ${names}`,
         why: fights
           ? `A cluster holds one CRD of each name. Each undoes what the other wrote, and removing either can delete ${pick("it", "them")}.`
           : `A cluster holds one CRD of each name, and which build that is depends on the order. Here it is that of ${winner.member.name}.`,

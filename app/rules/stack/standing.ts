@@ -30,25 +30,40 @@ const SKIP_DRY_RUN = "SkipDryRunOnMissingResource=true";
 /** Whether Argo CD goes on with the rest of a sync while this object's kind is missing. */
 function isDeferred({ part: { options } }: Member, { object }: ChartObject): boolean {
   if (options.kind !== "application") return false;
-  return options.syncOptions.includes(SKIP_DRY_RUN) || !!annotation(object, "argocd.argoproj.io/sync-options")?.includes(SKIP_DRY_RUN);
+  return (
+    options.syncOptions.includes(SKIP_DRY_RUN) ||
+    !!annotation(object, "argocd.argoproj.io/sync-options")?.includes(SKIP_DRY_RUN)
+  );
 }
 
 /** What cannot happen before the need is met, if anything. */
 function blocking(need: PartNeed, provider: Member, byId: ReadonlyMap<string, Member>): Edge[] {
   const { consumer, subjects, supplies, kind } = need;
-  if (kind === "object") return waitsForPods(consumer.part) ? [[momentOf(provider, "applied"), momentOf(consumer, "running")]] : [];
+  if (kind === "object")
+    return waitsForPods(consumer.part)
+      ? [[momentOf(provider, "applied"), momentOf(consumer, "running")]]
+      : [];
   if (!isHard(need)) return [];
   const { options } = provider.part;
   // Flux writes CRDs and namespaces before it tries the rest, and then tries again.
-  const suppliesFirst = options.kind === "kustomization" || (options.kind === "helm-release" && supplies.every(({ delivery }) => delivery === "crds"));
+  const suppliesFirst =
+    options.kind === "kustomization" ||
+    (options.kind === "helm-release" && supplies.every(({ delivery }) => delivery === "crds"));
   const supplied = momentOf(provider, need.needsPods ? "running" : suppliesFirst ? "start" : "applied");
-  const goesOn = consumer.part.options.kind === "application" && (kind === "namespace" || subjects.every((subject) => isDeferred(consumer, subject)));
+  const goesOn =
+    consumer.part.options.kind === "application" &&
+    (kind === "namespace" || subjects.every((subject) => isDeferred(consumer, subject)));
   if (!goesOn) return [[supplied, momentOf(consumer, "applied")]];
   // Then only a later wave is held up.
   let child: Member | undefined = provider;
   while (child && child.part.parent !== consumer.part.id) child = byId.get(child.part.parent ?? "");
   const wave = child?.part.options.kind === "application" ? child.part.options.wave : -Infinity;
-  return [[supplied, momentOf(consumer, subjects.some(({ object }) => waveOf(object) < wave) ? "applied" : "running")]];
+  return [
+    [
+      supplied,
+      momentOf(consumer, subjects.some(({ object }) => waveOf(object) < wave) ? "applied" : "running"),
+    ],
+  ];
 }
 
 const weighings = new ByIdentity<Rollout, Weighed[]>();
@@ -63,18 +78,30 @@ export function weigh(rollout: Rollout): Weighed[] {
       return { need, provider, edges: need.providers.length === 1 ? blocking(need, provider, byId) : [] };
     });
     const needed = all.flatMap(({ edges }) => edges);
-    const [structure, asDeclared] = [new Graph([...schedule.built, ...needed]), new Graph([...schedule.edges, ...needed])];
+    const [structure, asDeclared] = [
+      new Graph([...schedule.built, ...needed]),
+      new Graph([...schedule.edges, ...needed]),
+    ];
     return all.map(({ need, provider, edges: [edge] }): Weighed => {
-      const [supplied, start] = [momentOf(provider, need.needsPods ? "running" : "applied"), momentOf(need.consumer, "start")];
+      const [supplied, start] = [
+        momentOf(provider, need.needsPods ? "running" : "applied"),
+        momentOf(need.consumer, "start"),
+      ];
       const { declared, actual } = schedule;
       const stands = (standing: Standing): Weighed => ({ need, provider, standing });
       const isAfterParent = need.consumer.part.parent === provider.part.id;
-      if (edge && !isAfterParent && structure.isInCycle(...edge)) return { ...stands("cycle"), cycle: structure.componentOf(edge[0]) };
+      if (edge && !isAfterParent && structure.isInCycle(...edge))
+        return { ...stands("cycle"), cycle: structure.componentOf(edge[0]) };
       if (declared.precedes(supplied, start)) return stands("declared");
-      if (edge && (asDeclared.isInCycle(...edge) || actual.precedes(edge[1], edge[0]))) return stands("reversed");
+      if (edge && (asDeclared.isInCycle(...edge) || actual.precedes(edge[1], edge[0])))
+        return stands("reversed");
       if (actual.precedes(supplied, start)) return stands("incidental");
       if (actual.precedes(momentOf(provider, "applied"), start)) return stands("early");
-      return stands(actual.precedes(momentOf(need.consumer, "applied"), momentOf(provider, "start")) ? "reversed" : "unordered");
+      return stands(
+        actual.precedes(momentOf(need.consumer, "applied"), momentOf(provider, "start"))
+          ? "reversed"
+          : "unordered",
+      );
     });
   });
 }
@@ -95,10 +122,12 @@ export async function errorWithout({ need, provider }: Weighed): Promise<string 
   const { server, ...rest } = need.needsPods ? theirs.intended : theirs.before;
   const cluster = { ...rest, server: server.clone(), releases: new Map() };
   const namespaces = need.kind === "namespace" ? [] : new Set(need.subjects.map(({ ref }) => ref.namespace));
-  for (const name of namespaces) cluster.server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
+  for (const name of namespaces)
+    cluster.server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
   const { failures } = await deploy(cluster, { ...own.deployment, operation: "install" });
   return failures.find((failure) => {
-    const isWebhook = failure.cause.kind === "refused" && failure.cause.refusal.reason === "admission-webhook";
+    const isWebhook =
+      failure.cause.kind === "refused" && failure.cause.refusal.reason === "admission-webhook";
     return isWebhook === (need.kind === "webhook") && labels.has(subjectOf(failure)?.label ?? "");
   })?.message;
 }

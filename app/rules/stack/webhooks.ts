@@ -9,9 +9,12 @@ import { errorWithout, triesAgain, weigh, type Weighed } from "./standing.ts";
 
 /** Whether something slow lies between the two, in which the provider's pods are likely to start. */
 function hasRespite({ need, provider }: Weighed, { schedule: { rounds } }: Rollout): boolean {
-  const runsHookJob = provider.objects.some(({ ref, hook }) => ref.kind === "Job" && hook?.events.includes("post-install"));
+  const runsHookJob = provider.objects.some(
+    ({ ref, hook }) => ref.kind === "Job" && hook?.events.includes("post-install"),
+  );
   const [from = 0, to = 0] = [rounds.get(provider), rounds.get(need.consumer)];
-  const waits = ([other, round]: [Member, number]): boolean => round >= from && round < to && waitsForPods(other.part) && other !== need.consumer;
+  const waits = ([other, round]: [Member, number]): boolean =>
+    round >= from && round < to && waitsForPods(other.part) && other !== need.consumer;
   return runsHookJob || [...rounds].some(waits);
 }
 
