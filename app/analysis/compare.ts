@@ -45,6 +45,8 @@ function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
   const known = new Set(withoutUnrendered(templated, trace.rendering));
   const before = byName([...crds, ...templated.filter((old) => known.has(old) || after.has(old.ref.name))]);
   const [done, blocked] = [crdNames(progress.done), crdNames(progress.blocked)];
+  for (const { applied, failuresBefore } of trace.jobs)
+    for (const crd of applied) (failuresBefore === 0 ? done : blocked).add(readCrd(crd).name);
   const versionsOf = (crd?: ChartObject): string[] =>
     crd ? readCrd(crd.object).versions.map(({ name }) => name) : [];
   return [...new Set([...before.keys(), ...after.keys()])].sort().flatMap((name): CrdChange[] => {

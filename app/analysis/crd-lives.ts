@@ -7,6 +7,7 @@ import type { Flags, Operation } from "../deployment/flags.ts";
 import { crdRef, crdsAmong } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
 import { releaseKey } from "../release/ownership.ts";
+import { refOf } from "../kube/objects.ts";
 import type { CrdFate, CrdLife, LedgerEntry } from "../report/types.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
 import { startingCluster } from "../sequence/scenario.ts";
@@ -31,6 +32,9 @@ function fatesIn(trace: Trace, isStandIn: boolean): (entry: LedgerEntry) => CrdF
     crdsAmong([
       ...subjectsOf(trace.failures).map((subject) => ({ ...subject, fate: "refused" })),
       ...trace.sideDeletions.map(({ subject }) => ({ ...subject, fate: "deleted" })),
+      ...trace.jobs
+        .flatMap(({ applied }) => (trace.deployment.operation === "upgrade" ? applied : []))
+        .map((object) => ({ object, ref: refOf(object, ""), fate: "updated" })),
       ...touchesOf(trace).map(({ subject, effect }) => ({
         ...subject,
         fate: FATES[isStandIn && effect === "unchanged" ? "change" : effect],

@@ -4,17 +4,12 @@ import { at, isObject, listAt, textAt, textsAt, type Json } from "../json/value.
 import type { ApiServer } from "../kube/api-server.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
+import { allows } from "../kube/pods/rights.ts";
 import type { KubeObject, ObjectRef } from "../kube/types.ts";
 import { knownProject } from "./known-projects.ts";
 
 function mayCreateCrds(rule: Json): boolean {
-  const allows = (key: string, ...wanted: string[]): boolean =>
-    textsAt(rule, key).some((item) => item === "*" || wanted.includes(item));
-  return (
-    allows("apiGroups", "apiextensions.k8s.io") &&
-    allows("resources", "customresourcedefinitions") &&
-    allows("verbs", "create")
-  );
+  return allows([rule], "apiextensions.k8s.io", "customresourcedefinitions", "create");
 }
 
 function imagesOf({ object }: ChartObject): string[] {

@@ -128,7 +128,7 @@ export class Run {
       planned: this.planned,
       presumed: this.presumed,
       jobs: this.jobs,
-      unchecked: [...uncheckedRules(steps), ...uncheckedJobs(this.jobs, failures, steps), ...this.unchecked],
+      unchecked: [...uncheckedRules(steps), ...uncheckedJobs(this), ...this.unchecked],
       undoFailure,
       message: stopped?.message ?? ending.message,
       lost: before.server.all().filter((stored) => isCustom(stored) && !after.server.get(stored.ref)),

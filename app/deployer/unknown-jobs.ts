@@ -1,6 +1,8 @@
-// Where the first failure might not happen if a Job did more than its manifest shows, the verdict says so.
-import { isCustom } from "../deployment/objects.ts";
-import type { Failure, RanJob, TraceStep, Unchecked } from "../trace/trace.ts";
+// Where the outcome might differ if a Job did more than its manifest shows, the verdict says so.
+import { isCustom, labelOf } from "../deployment/objects.ts";
+import { commandsOf } from "../kube/pods/commands.ts";
+import { allows } from "../kube/pods/rights.ts";
+import type { Failure, Presumption, RanJob, Trace, TraceStep, Unchecked } from "../trace/trace.ts";
 
 /** What the Job would have to do to prevent the failure, if it may. */
 function remedyBy(job: RanJob, { cause }: Failure, steps: TraceStep[]): string | undefined {
@@ -15,7 +17,7 @@ function remedyBy(job: RanJob, { cause }: Failure, steps: TraceStep[]): string |
   return /-webhook$|^api-unavailable$/.test(reason) && followsWorkload ? "waits for the pods" : undefined;
 }
 
-export function uncheckedJobs(jobs: RanJob[], [first]: Failure[], steps: TraceStep[]): Unchecked[] {
+function possibleRemedies(jobs: RanJob[], [first]: Failure[], steps: TraceStep[]): Unchecked[] {
   if (!first) return [];
   return jobs
     .filter(({ unknown, assumed, failuresBefore }) => unknown && !assumed && failuresBefore === 0)
@@ -28,4 +30,38 @@ export function uncheckedJobs(jobs: RanJob[], [first]: Failure[], steps: TraceSt
         assumable: true,
       };
     });
+}
+
+/** A Job that names what a pod needs, and may create it, is likely where it comes from. */
+function mayMake({ subject, unknown }: RanJob, { requirement: { ref } }: Presumption): boolean {
+  const names = (word: string): boolean => word.split(/[=,/]/).includes(ref.name);
+  return (
+    allows(unknown?.rights ?? [], "", `${ref.kind.toLowerCase()}s`, "create") &&
+    commandsOf(subject.object, subject.ref.namespace).some(({ words }) => words.some(names))
+  );
+}
+
+function possiblyTooLate(jobs: RanJob[], presumed: Presumption[]): Unchecked[] {
+  for (const need of presumed) {
+    const turn = jobs.findIndex((job) => mayMake(job, need));
+    const job = jobs[turn];
+    if (!job || turn < (need.jobsBefore ?? Infinity)) continue;
+    const thing = labelOf(need.requirement.ref);
+    return [
+      {
+        what: `whether ${thing} is there before ${job.subject.label} runs`,
+        why: `If it is that Job that makes it, the wait for ${need.subject.label} times out first.`,
+      },
+    ];
+  }
+  return [];
+}
+
+export function uncheckedJobs({
+  jobs,
+  presumed,
+  failures,
+  steps,
+}: Pick<Trace, "jobs" | "presumed" | "failures" | "steps">): Unchecked[] {
+  return [...possibleRemedies(jobs, failures, steps), ...possiblyTooLate(jobs, presumed)];
 }

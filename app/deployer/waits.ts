@@ -1,34 +1,45 @@
 // Waiting, for every deployer: time passes, and what does not become ready, end or go is a failure.
 import { type ChartObject, crdsAmong, identityOn, namespaceOn } from "../deployment/objects.ts";
 import { at } from "../json/value.ts";
+import { finalizersOf } from "../kube/pods/finalizers.ts";
 import { runsToEnd } from "../kube/pods/products.ts";
 import type { Outlook, Stall } from "../kube/pods/time.ts";
-import type { ObjectRef } from "../kube/types.ts";
+import type { KubeObject } from "../kube/types.ts";
+import type { Unchecked } from "../trace/trace.ts";
 import type { NewFailure, Run } from "./run.ts";
 
-function outlookOf({ planned, deployment }: Run): Outlook {
-  const shipped = crdsAmong(planned).filter(({ delivery }) => delivery === "crds");
+function outlookOf({ planned, failures, deployment }: Run): Outlook {
+  // The run goes on as if each failure were mended, so no pod waits for an object whose kind was not served.
+  const unsent = new Set(failures.map(({ cause }) => cause.kind === "no-such-kind" && cause.subject));
+  const shipped = (): KubeObject[] =>
+    crdsAmong(planned).flatMap(({ delivery, object }) => (delivery === "crds" ? [object] : []));
   return {
-    planned,
-    assumedCrds: deployment.flags.assumeJobs ? shipped.map(({ object }) => object) : undefined,
+    planned: failures.length > 0 ? planned.filter((each) => !unsent.has(each)) : planned,
+    assumedCrds: deployment.flags.assumeJobs ? shipped() : undefined,
   };
 }
 
 /** Gives the stall of each workload that has one. */
-async function passTime(run: Run, only?: ObjectRef[]): Promise<(subject: ChartObject) => Stall | undefined> {
-  const { server, planned } = run;
-  const { stalls, presumed, jobs, isLong } = await server.passTime(outlookOf(run), only);
-  const written = run.steps.flatMap(({ touches }) => touches.map(({ subject }) => subject));
-  const subjects = new Map([...planned, ...written].map((each) => [identityOn(server, each.ref), each]));
-  const subjectOf = (ref: ObjectRef): ChartObject | undefined => subjects.get(identityOn(server, ref));
-  for (const { workload, requirement } of presumed) {
-    const subject = subjectOf(workload);
-    if (subject) run.presumed.push({ subject, requirement });
-  }
+async function passTime(
+  run: Run,
+  only?: readonly ChartObject[],
+): Promise<(subject: ChartObject) => Stall | undefined> {
+  const { server } = run;
+  const { stalls, presumed, jobs, isLong } = await server.passTime(
+    outlookOf(run),
+    only?.map(({ ref }) => ref),
+  );
+  const written =
+    only && !isLong ? only : run.steps.flatMap(({ touches }) => touches.map(({ subject }) => subject));
+  const subjects = new Map(written.map((each) => [identityOn(server, each.ref), each]));
   for (const job of jobs) {
-    const subject = subjectOf(job.job);
+    const subject = subjects.get(identityOn(server, job.job));
     const step = run.steps.length - 1;
     if (subject) run.jobs.push({ ...job, subject, step, failuresBefore: run.failures.length });
+  }
+  for (const { workload, requirement } of presumed) {
+    const subject = subjects.get(identityOn(server, workload));
+    if (subject) run.presumed.push({ subject, requirement, jobsBefore: run.jobs.length });
   }
   if (isLong) run.running = [...new Set([...run.running, ...written.filter(({ ref }) => server.get(ref))])];
   const byIdentity = new Map([...stalls].map(([{ ref }, stall]) => [identityOn(server, ref), stall]));
@@ -75,10 +86,7 @@ export async function unready(run: Run, awaited: readonly ChartObject[]): Promis
 export async function unfinished(run: Run, hooks: readonly ChartObject[]): Promise<NewFailure[]> {
   const awaited = hooks.filter(({ ref, object }) => runsToEnd(object) || ref.kind === "Pod");
   if (awaited.length === 0) return [];
-  const stallOf = await passTime(
-    run,
-    awaited.map(({ ref }) => ref),
-  );
+  const stallOf = await passTime(run, awaited);
   return awaited.flatMap((subject) =>
     stalled(
       run,
@@ -88,8 +96,27 @@ export async function unfinished(run: Run, hooks: readonly ChartObject[]): Promi
   );
 }
 
+/** A finalizer on a built-in object, or on a resource of a kind whose operator is not seen, may or may not be removed. */
+function unknownFinalizers({ before, server }: Run, deleted: readonly ChartObject[]): Unchecked[] {
+  const unknown = deleted.find(
+    ({ ref }) =>
+      !server.get(ref) &&
+      finalizersOf(before.server.get(ref) ?? {}).length > 0 &&
+      !before.server.hasOperator(ref),
+  );
+  if (!unknown) return [];
+  return [
+    {
+      what: `whether the finalizer of ${unknown.label} is removed`,
+      why: "The deletion waits for it, and no workload in the chart or the cluster files is known to remove it.",
+    },
+  ];
+}
+
 /** Those of the deleted objects that a finalizer keeps for good. */
-export function undeleted({ server }: Run, deleted: readonly ChartObject[]): NewFailure[] {
+export function undeleted(run: Run, deleted: readonly ChartObject[]): NewFailure[] {
+  const { server } = run;
+  run.unchecked.push(...unknownFinalizers(run, deleted));
   return deleted.flatMap((subject): NewFailure[] => {
     const hold = server.holdOn(subject.ref);
     if (!hold) return [];

@@ -9,8 +9,8 @@ import { withoutBrokenSchemas } from "./crds/without-schemas.ts";
 import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd, refOf } from "./objects.ts";
-import { deleteOrHold, type Hold } from "./pods/finalizers.ts";
-import { keyOf } from "./pods/state.ts";
+import { deleteOrHold, operatorsOf } from "./pods/finalizers.ts";
+import { type Hold, keyOf } from "./pods/state.ts";
 import { forceStart, type Outlook, passTime, type Progress } from "./pods/time.ts";
 import { ensureNamespace, seed } from "./seed.ts";
 import type {
@@ -71,6 +71,11 @@ export class ApiServer {
   /** Takes a stalled workload to have started after all. */
   forceStart(ref: ObjectRef): void {
     forceStart(this.cluster, ref);
+  }
+
+  /** Whether a workload is known to look after objects of this kind. */
+  hasOperator(ref: ObjectRef): boolean {
+    return operatorsOf(this.cluster, this.cluster.store, ref).length > 0;
   }
 
   /** Why a deleted object is still there. */

@@ -7,6 +7,7 @@ import { crdsDefining, crdsServing } from "../rules/evidence/suppliers.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
+import { writePodNeeds } from "./pod-needs.ts";
 
 function providersBy(problems: Problem[], rule: Problem["rule"]): Map<ChartObject, ChartObject[]> {
   const ofRule = problems.filter((problem) => problem.rule === rule);
@@ -15,7 +16,7 @@ function providersBy(problems: Problem[], rule: Problem["rule"]): Map<ChartObjec
   );
 }
 
-export function writeNeeds(trace: Trace, problems: Problem[], ids: ObjectIds): Need[] {
+function kindNeeds(trace: Trace, problems: Problem[], ids: ObjectIds): Need[] {
   const unknown = new Set(subjectsOf(ofKind(trace.failures, "no-such-kind")));
   const [runtime, webhooks] = [
     providersBy(problems, "runtime-api"),
@@ -38,4 +39,8 @@ export function writeNeeds(trace: Trace, problems: Problem[], ids: ObjectIds): N
     const state = unknown.has(subject) ? (to ? "late" : "missing") : to ? "met" : "cluster";
     return [{ from, ...(to && { to }), api, state }, ...blocked];
   });
+}
+
+export function writeNeeds(trace: Trace, problems: Problem[], ids: ObjectIds): Need[] {
+  return [...kindNeeds(trace, problems, ids), ...writePodNeeds(trace, problems, ids)];
 }

@@ -7,6 +7,7 @@ import { selects } from "../kube/admission/selectors.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { objectAt } from "../kube/edit.ts";
 import { groupOf } from "../kube/objects.ts";
+import { lists, rulesOfRole } from "../kube/pods/rights.ts";
 import type { ReportObject } from "../report/types.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
@@ -14,9 +15,6 @@ import type { ObjectIds } from "./object-ids.ts";
 export type Duties = Pick<ReportObject, "operates" | "admits" | "backend">;
 
 const LONG_RUNNING = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
-
-const lists = (rule: Json, key: string, ...wanted: string[]): boolean =>
-  textsAt(rule, key).some((item) => item === "*" || wanted.includes(item));
 
 export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) => Duties {
   const all = [...ids.keys()];
@@ -37,13 +35,7 @@ export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) =
     ({ account }) => account,
   );
 
-  /** A ClusterRole may take its rules from others, by label. */
-  function rulesOf({ object }: ChartObject): Json[] {
-    const parts = listAt(object, "aggregationRule", "clusterRoleSelectors").flatMap((selector) =>
-      ofKinds("ClusterRole").filter((part) => selects(selector, at(part.object, "metadata", "labels"))),
-    );
-    return [object, ...parts.map((part) => part.object)].flatMap((role) => listAt(role, "rules"));
-  }
+  const rulesOf = ({ object }: ChartObject): Json[] => rulesOfRole(object, () => ofKinds("ClusterRole"));
 
   /** The groups that its rules for any of the verbs name. A right to every group names none. */
   function groupsAllowed({ object }: ChartObject, ...verbs: string[]): string[] {

@@ -4,9 +4,8 @@ import type { Deployment } from "../deployment/deployment.ts";
 import type { ChartObject } from "../deployment/objects.ts";
 import type { ResolvedChart, Metadata } from "../helm/chart/types.ts";
 import type { ChartUse, RenderError, Rendering, SourceLocation } from "../helm/types.ts";
-import type { Hold } from "../kube/pods/finalizers.ts";
-import type { JobRun } from "../kube/pods/jobs.ts";
 import type { Requirement } from "../kube/pods/requirements.ts";
+import type { Hold, JobRun } from "../kube/pods/state.ts";
 import type { Stall } from "../kube/pods/time.ts";
 import type { KubeObject, Refusal, StoredObject, WriteResult } from "../kube/types.ts";
 import type { Release } from "../release/release.ts";
@@ -74,6 +73,8 @@ export interface RuntimeApi {
 export interface Presumption {
   subject: ChartObject;
   requirement: Requirement;
+  /** How many Jobs had run by then. */
+  jobsBefore?: number;
 }
 
 export interface RanJob extends JobRun {

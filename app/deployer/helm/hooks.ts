@@ -47,6 +47,14 @@ async function deleteHook(run: HelmRun, objects: ChartObject[]): Promise<NewFail
   return failures;
 }
 
+/** When the last of these does not finish, Helm heeds its hook-failed, and the hook-succeeded of the others. */
+async function tidyAfterFailure(run: HelmRun, turns: [Hook, ChartObject[]][]): Promise<void> {
+  for (const [index, [hook, objects]] of turns.entries()) {
+    if (!deletesOn(run, hook, index === turns.length - 1 ? "hook-failed" : "hook-succeeded")) continue;
+    for (const { ref } of objects) await run.stopped?.server.delete(ref);
+  }
+}
+
 export async function runHooks(run: HelmRun, hooks: readonly ChartObject[], event: HookEvent): Promise<void> {
   const turns = inTurn(hooks, event);
   if (turns.length === 0) return;
@@ -75,7 +83,9 @@ export async function runHooks(run: HelmRun, hooks: readonly ChartObject[], even
     const refused = await createAll(run, objects, batch);
     const context = namesHooks ? `${failure}warning: Hook ${event} ${hook.template} failed: ` : "";
     run.checkpoint(refused, (texts) => context + creationErrors(texts));
+    const wasGoing = !run.stopped;
     await awaitHookJobs(run, objects, failure);
+    if (wasGoing && run.stopped) await tidyAfterFailure(run, turns.slice(0, batch + 1));
   }
   for (const [hook, objects] of turns.toReversed()) {
     if (deletesOn(run, hook, "hook-succeeded"))

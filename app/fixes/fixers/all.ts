@@ -67,8 +67,8 @@ export const FIXERS: Record<string, Fixer[]> = {
   ],
   "hook-order": [
     hookWeights,
-    supplierFirst,
     keepSupplier,
+    supplierFirst,
     moveToCrds,
     postInstallHook,
     preDeleteHook,

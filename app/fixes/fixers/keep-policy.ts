@@ -126,7 +126,7 @@ function withDeletedResources(kept: ChartObject[], { steps }: Trace): ChartObjec
 }
 
 /** An upgrade that changes nothing else: the same values, and no hooks. */
-function upgradeOf(deployment: Deployment, assignments: string[], forceConflicts = false): Deployment {
+export function upgradeOf(deployment: Deployment, assignments: string[], forceConflicts = false): Deployment {
   const values = assignments.map((text): ValueSource => ({ kind: "set", text }));
   return {
     ...deployment,

@@ -2,11 +2,13 @@
 import { type ChartObject, labelOf } from "../../deployment/objects.ts";
 import { runsToEnd } from "../../kube/pods/products.ts";
 import type { Problem } from "../../rules/rule.ts";
+import { deploying } from "../../sequence/sequence.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Fixer } from "../fixer.ts";
 import { inPreviousRelease, named, obstaclesOf } from "../subjects.ts";
 import { type Edit, set } from "../text/edit.ts";
 import { annotateAll, NOT_IN_RELEASE } from "./hooks.ts";
+import { upgradeOf } from "./keep-policy.ts";
 
 const annotate = (key: string, value: string): Edit =>
   set(["metadata", "annotations", `helm.sh/${key}`], value);
@@ -66,7 +68,7 @@ export const supplierFirst: Fixer = {
       title:
         hooks.length === 0
           ? `Run ${named(moved)} before the release, not after it`
-          : `${wereHooks ? "Run" : "Create"} ${named(moved)} ${wereHooks ? "with" : "in a hook of"} the weight ${weight}, before ${named(problem.subjects)}`,
+          : `Make ${named(moved)} a hook of weight ${weight}, which runs before ${named(problem.subjects)}`,
       cost: wereHooks
         ? "It can no longer rely on anything that it now comes before."
         : `${NOT_IN_RELEASE} Each upgrade deletes it and creates it anew.`,
@@ -103,12 +105,13 @@ export const keepSupplier: Fixer = {
 
 export const preDeleteHook: Fixer = {
   id: "pre-delete-hook",
-  *propose({ subjects }) {
+  *propose({ subjects }, { deployment }) {
     const hooks = subjects.filter(({ hook }) => hook?.events.includes("post-delete"));
     if (hooks.length === 0) return;
     yield {
-      title: `Run ${named(hooks)} before the release is deleted, not after`,
-      cost: "The rest of the release is still there while it runs. A release that is installed must be upgraded first, since an uninstall uses the stored hooks.",
+      title: `Run ${named(hooks)} as a pre-delete hook, and upgrade to that before the uninstall`,
+      cost: "The rest of the release is still there while it runs. An uninstall uses the stored hooks, which only an upgrade changes.",
+      before: (source) => [deploying({ ...upgradeOf(deployment, []), source })],
       edit: (editor) =>
         annotateAll(editor, hooks, "helm.sh/hook", ({ hook }) =>
           union((hook?.events ?? []).map((event) => event.replace("post-delete", "pre-delete"))),

@@ -14,7 +14,6 @@ export interface Command {
 }
 
 const SHELL = /^(ba|a|da|z)?sh$/;
-const HERE_DOCUMENT = /<<-?\s*["']?(\w+)["']?([^\n]*)\n([^]*?)\n\s*\1[ \t]*$/gm;
 const LEAD_IN = /^(if|then|else|do|until|while|exec|!|\w+=.*)$/;
 
 function command(all: string[], isDecisive: boolean, input?: string): Command {
@@ -23,19 +22,29 @@ function command(all: string[], isDecisive: boolean, input?: string): Command {
   return { words: [program.split("/").at(-1) ?? "", ...rest], isDecisive: isDecisive && start === 0, input };
 }
 
+/** A script's statements, each with the here-document that follows it. */
+function statementsOf(script: string): { text: string; input?: string }[] {
+  const statements: { text: string; input?: string }[] = [];
+  const lines = script.replaceAll("\\\n", " ").split("\n");
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index]?.trim() ?? "";
+    if (line.startsWith("#")) continue;
+    const [, marker] = /(?<!<)<<-? ?["']?(\w+)/.exec(line) ?? [];
+    const start = index + 1;
+    if (marker) while (index < lines.length && lines[index]?.trim() !== marker) index++;
+    const input = marker && lines.slice(start, index).join("\n");
+    for (const text of line.split(";")) if (text.trim()) statements.push({ text, input });
+  }
+  return statements;
+}
+
 /** Branches and loops are not followed: each command that is written is taken to run. */
 export function commandsInScript(script: string, stopsOnError = false): Command[] {
-  const inputs: string[] = [];
-  const lines = script
-    .replace(HERE_DOCUMENT, (_, __, rest: string, text: string) => `${rest} <<${inputs.push(text) - 1}`)
-    .replaceAll("\\\n", " ")
-    .split(/[\n;]/)
-    .filter((line) => !/^\s*(#|$)/.test(line));
-  const stops = stopsOnError || /^\s*set\s+-\w*e/m.test(script);
-  return lines.flatMap((line, index) => {
-    const input = inputs[Number(/<<(\d+)$/.exec(line)?.[1])];
-    const isDecisive = (stops || index === lines.length - 1) && !line.includes("||");
-    return line
+  const statements = statementsOf(script);
+  const stops = stopsOnError || statements.some(({ text }) => /^set -\w*e/.test(text));
+  return statements.flatMap(({ text, input }, index) => {
+    const isDecisive = (stops || index === statements.length - 1) && !text.includes("||");
+    return text
       .split(/&&|\|\|?/)
       .map((part) => command(part.replace(/["']/g, "").trim().split(/\s+/), isDecisive, input));
   });
@@ -52,12 +61,12 @@ function commandsOfContainer({ value }: Container, namespace: string): Command[]
   );
   const given = textsAt(value, "command");
   // An image is usually named after its entry point.
-  const entryPoint = textAt(value, "image").replace(/(:[^/]*|@.*)$/, "");
+  const entryPoint = textAt(value, "image").split("/").at(-1)?.split(/[:@]/)[0] ?? "";
   const words = [...(given.length > 0 ? given : [entryPoint]), ...textsAt(value, "args")].map((word) =>
     word.replace(/\$[({]?(\w+)[)}]?/g, (whole, name: string) => variables.get(name) || whole),
   );
   const direct = command(words, true);
-  const scriptAt = words.findIndex((word) => /^-\w*c\w*$/.test(word)) + 1;
+  const scriptAt = words.findIndex((word) => /^-(?=\w*c)\w+$/.test(word)) + 1;
   if (!SHELL.test(direct.words[0] ?? "") || scriptAt === 0) return [direct];
   const stopsOnError = words.slice(0, scriptAt).some((word) => /^-\w*e/.test(word));
   return commandsInScript(words[scriptAt] ?? "", stopsOnError);

@@ -1,32 +1,24 @@
 // A deleted object stays until its operator has taken its finalizer off.
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { textsAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry, ObjectStore } from "../cluster/object-store.ts";
 import { objectAt, withField } from "../edit.ts";
-import { groupOf, refOf } from "../objects.ts";
+import { annotation, groupOf, refOf } from "../objects.ts";
 import type { KubeObject, ObjectRef } from "../types.ts";
 import { runsToEnd } from "./products.ts";
 import { allows, rightsOf } from "./rights.ts";
-import { keyOf, workloadsIn } from "./state.ts";
-
-/** Why a deleted object cannot go. A CRD or Namespace is held by an object that it contains. */
-export interface Hold {
-  /** The object that has the finalizers. */
-  on: ObjectRef;
-  finalizers: string[];
-  /** The workloads that could have taken them off, and are gone. */
-  operators: ObjectRef[];
-}
+import { type Hold, keyOf, workloadsIn } from "./state.ts";
 
 /** The control plane sees to its own. */
 const BUILT_IN = /^(kubernetes|orphan|foregroundDeletion)$|^([\w-]+\.)*(kubernetes|k8s)\.io(\/|$)/;
 
-function finalizersOf(object: KubeObject): string[] {
+export function finalizersOf(object: KubeObject): string[] {
   return textsAt(object, "metadata", "finalizers").filter((name) => !BUILT_IN.test(name));
 }
 
 /** The workloads that may update an object. Where RBAC tells nothing of them, those that came with its CRD. */
-function operatorsOf(cluster: Cluster, store: ObjectStore, { ref }: Entry): Entry[] {
+export function operatorsOf(cluster: Cluster, store: ObjectStore, ref: ObjectRef): ObjectRef[] {
   const group = groupOf(ref.apiVersion);
   const plural = cluster.resolve(ref.apiVersion, ref.kind)?.plural ?? "";
   const crd = cluster.crds.get(group, ref.kind);
@@ -36,19 +28,34 @@ function operatorsOf(cluster: Cluster, store: ObjectStore, { ref }: Entry): Entr
     .filter(({ object }) => !runsToEnd(object))
     .map((entry) => ({ entry, rights: rightsOf(store, entry) }));
   const entitled = workloads.filter(({ rights }) => allows(rights, group, plural, "update", "patch"));
-  const since = store.get(refOf(crd, ""))?.createdAt;
+  const definition = store.get(refOf(crd, ""));
   const companions = workloads.filter(
-    ({ entry, rights }) => rights.length === 0 && since !== undefined && entry.createdAt === since,
+    ({ entry, rights }) => rights.length === 0 && definition && cameTogether(entry, definition),
   );
-  return (entitled.length > 0 ? entitled : companions).map(({ entry }) => entry);
+  return (entitled.length > 0 ? entitled : companions).map(({ entry }) => entry.ref);
 }
+
+function cameTogether(one: Entry, other: Entry): boolean {
+  const marks = [
+    ({ createdAt }: Entry) => createdAt,
+    ({ object }: Entry) => annotation(object, "meta.helm.sh/release-name"),
+  ];
+  return marks.some((mark) => mark(one) !== undefined && mark(one) === mark(other));
+}
+
+/** A CRD may take thousands of resources with it. */
+const knownOperators = new ByIdentity<ObjectStore, ObjectRef[]>();
 
 /** An operator that the cluster has never shown is taken to run elsewhere. */
 function holdOn(cluster: Cluster, entry: Entry): Hold | undefined {
   const finalizers = finalizersOf(entry.object);
   const { lastSeen } = cluster.pods;
   if (finalizers.length === 0 || !lastSeen) return undefined;
-  const operators = operatorsOf(cluster, lastSeen, entry).map(({ ref }) => ref);
+  const operators = knownOperators.get(
+    lastSeen,
+    () => operatorsOf(cluster, lastSeen, entry.ref),
+    keyOf({ ...entry.ref, namespace: "", name: "" }),
+  );
   const isDeserted = operators.length > 0 && !operators.some((ref) => cluster.find(ref));
   return isDeserted ? { on: entry.ref, finalizers, operators } : undefined;
 }

@@ -1,8 +1,8 @@
 // What a Job does, told by the commands that it runs.
-import { type Json, listAt } from "../../json/value.ts";
+import { listAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { isCrd, refOf } from "../objects.ts";
-import type { KubeObject, ObjectRef, Refusal, StoredObject, WriteRequest } from "../types.ts";
+import type { KubeObject, Refusal, StoredObject, WriteRequest } from "../types.ts";
 import { write } from "../write.ts";
 import {
   type Command,
@@ -17,22 +17,7 @@ import { dropFinalizers } from "./finalizers.ts";
 import type { MountedFile } from "./mounted-files.ts";
 import { allows, rightsOf } from "./rights.ts";
 import { podOf } from "./requirements.ts";
-
-/** What came of running a Job. */
-export interface JobRun {
-  job: ObjectRef;
-  /** The CRDs that it wrote. */
-  applied: KubeObject[];
-  made: ObjectRef[];
-  /** Whether it ends only once other pods are ready. */
-  waits: boolean;
-  /** The server's answer to a command that it cannot do without. */
-  refusal?: Refusal;
-  /** Set where it runs a program whose effect is not known: what it has the means to do. */
-  unknown?: { writesCrds: boolean; rights: Json[] };
-  /** Whether the user has said to take it that an unknown program does what is needed. */
-  assumed?: boolean;
-}
+import type { JobRun } from "./state.ts";
 
 /** They change nothing in the cluster. */
 const LOCAL_PROGRAMS = new Set(
@@ -41,7 +26,7 @@ const LOCAL_PROGRAMS = new Set(
 );
 
 function isUnder(path: string, place: string): boolean {
-  const folder = place.replace(/\/?(\*.*)?$/, "");
+  const folder = (place.split("*")[0] ?? "").replace(/\/$/, "");
   return folder !== "" && (path === folder || path.startsWith(`${folder}/`));
 }
 

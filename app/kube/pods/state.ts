@@ -1,9 +1,32 @@
-import { sameJson } from "../../json/value.ts";
+import { type Json, sameJson } from "../../json/value.ts";
 import type { Entry, ObjectStore } from "../cluster/object-store.ts";
 import { groupOf } from "../objects.ts";
-import type { KubeObject, ObjectRef, StoredObject } from "../types.ts";
-import type { Hold } from "./finalizers.ts";
-import type { JobRun } from "./jobs.ts";
+import type { KubeObject, ObjectRef, Refusal, StoredObject } from "../types.ts";
+
+/** What came of running a Job. */
+export interface JobRun {
+  job: ObjectRef;
+  /** The CRDs that it wrote. */
+  applied: KubeObject[];
+  made: ObjectRef[];
+  /** Whether it ends only once other pods are ready. */
+  waits: boolean;
+  /** The server's answer to a command that it cannot do without. */
+  refusal?: Refusal;
+  /** Set where it runs a program whose effect is not known: what it has the means to do. */
+  unknown?: { writesCrds: boolean; rights: Json[] };
+  /** Whether the user has said to take it that an unknown program does what is needed. */
+  assumed?: boolean;
+}
+
+/** Why a deleted object cannot go. A CRD or Namespace is held by an object that it contains. */
+export interface Hold {
+  /** The object that has the finalizers. */
+  on: ObjectRef;
+  finalizers: string[];
+  /** The workloads that could have taken them off, and are gone. */
+  operators: ObjectRef[];
+}
 
 const WORKLOADS = [
   ["batch", "Job"],

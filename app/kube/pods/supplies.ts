@@ -1,5 +1,7 @@
 // Whether what a pod requires is there, is still to come, or must come from outside.
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { groupBy } from "../../collections/group-by.ts";
+import type { Json } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { ObjectRef, StoredObject } from "../types.ts";
 import { asksForKeys, holdsKey, isAlwaysThere, productsOf, runsToEnd } from "./products.ts";
@@ -14,18 +16,28 @@ import { keyOf, workloadsIn } from "./state.ts";
 export type Supply =
   { state: "met" | "outside" | "deleted" | "no-key"; by?: undefined } | { state: "late"; by: ObjectRef };
 
+const offersByList = new ByIdentity<
+  readonly StoredObject[],
+  Map<string, { ref: ObjectRef; index: number }[]>
+>();
+
 /** The objects that are, or make, each thing that a pod may require. */
 export function suppliersAmong<Item extends StoredObject>(
   objects: readonly Item[],
 ): (requirement: Requirement) => Item[] {
-  const offers = objects.flatMap((item) => [item.ref, ...productsOf(item)].map((ref) => ({ ref, item })));
-  const byName = groupBy(offers, ({ ref }) => `${ref.kind}/${ref.name}`);
   return (requirement) => {
+    const offers = offersByList.get(objects, () =>
+      groupBy(
+        objects.flatMap((item, index) => [item.ref, ...productsOf(item)].map((ref) => ({ ref, index }))),
+        ({ ref }) => `${ref.kind}/${ref.name}`,
+      ),
+    );
     const { kind, name, namespace } = requirement.ref;
-    return (byName.get(`${kind}/${name}`) ?? [])
-      .filter(({ ref }) => !namespace || ref.namespace === namespace)
-      .filter(({ ref, item }) => ref !== item.ref || holdsKey(item.object, requirement))
-      .map(({ item }) => item);
+    return (offers.get(`${kind}/${name}`) ?? []).flatMap(({ ref, index }) => {
+      const item = objects[index];
+      if (!item || (namespace && ref.namespace !== namespace)) return [];
+      return ref !== item.ref || holdsKey(item.object, requirement) ? item : [];
+    });
   };
 }
 
@@ -36,7 +48,8 @@ export function suppliesIn(
 ): (requirement: Requirement) => Supply {
   const { store, pods } = cluster;
   let made: Set<string> | undefined;
-  let plannedFor: ((requirement: Requirement) => StoredObject[]) | undefined;
+  let rights: Json[] | undefined;
+  const plannedFor = suppliersAmong(planned);
   const isMade = (ref: ObjectRef): boolean => {
     made ??= new Set(
       [
@@ -51,11 +64,13 @@ export function suppliesIn(
   /** A program that may write such objects may have written this one. */
   const mayBeWritten = ({ apiVersion, kind }: ObjectRef, ...verbs: string[]): boolean => {
     const plural = cluster.resolve(apiVersion, kind)?.plural ?? "";
-    const running = workloadsIn(store).filter((entry) => !runsToEnd(entry.object) && pods.hasStarted(entry));
-    return [
-      ...pods.jobs.map(({ unknown }) => unknown?.rights ?? []),
-      ...running.map((entry) => rightsOf(store, entry)),
-    ].some((rights) => allows(rights, "", plural, ...verbs));
+    rights ??= [
+      ...pods.jobs.flatMap(({ unknown }) => unknown?.rights ?? []),
+      ...workloadsIn(store)
+        .filter((entry) => !runsToEnd(entry.object) && pods.hasStarted(entry))
+        .flatMap((entry) => rightsOf(store, entry)),
+    ];
+    return allows(rights, "", plural, ...verbs);
   };
 
   return (requirement) => {
@@ -63,7 +78,7 @@ export function suppliesIn(
     const stored = cluster.find(ref)?.object;
     if (isAlwaysThere(ref) || (stored && holdsKey(stored, requirement)) || isMade(ref))
       return { state: "met" };
-    const [supplier] = (plannedFor ??= suppliersAmong(planned))(requirement);
+    const [supplier] = plannedFor(requirement);
     if (supplier) return { state: "late", by: supplier.ref };
     if (stored)
       return { state: asksForKeys(stored) || mayBeWritten(ref, "update", "patch") ? "outside" : "no-key" };

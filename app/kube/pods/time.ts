@@ -4,10 +4,10 @@ import { admitPodsOf } from "../admission/stages.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Entry } from "../cluster/object-store.ts";
 import type { KubeObject, ObjectRef, Refusal, StoredObject } from "../types.ts";
-import { type JobRun, runJob } from "./jobs.ts";
+import { runJob } from "./jobs.ts";
 import { runsToEnd } from "./products.ts";
 import { type Requirement, requirementsOf } from "./requirements.ts";
-import { workloadsIn } from "./state.ts";
+import { type JobRun, workloadsIn } from "./state.ts";
 import { suppliesIn, type Supply } from "./supplies.ts";
 
 /** What the cluster cannot know by itself. */

@@ -78,6 +78,9 @@ export function Changes(): ReactNode {
         <Chip icon={FlaskConical} text={trial.join(", ")} onRemove={() => goToScenario([])} />
       )}
       <ClusterChips />
+      {work.assumesJobs && (
+        <Chip icon={Plug} text="--assume-jobs" onRemove={() => changeWork({ assumesJobs: undefined })} />
+      )}
       {assumed.map((api) => (
         <Chip
           key={api}

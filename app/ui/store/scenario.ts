@@ -28,6 +28,7 @@ export function settingsOf(work: Work): Settings {
   return {
     ...settings,
     ...work.picks,
+    flags: { ...settings.flags, ...(work.assumesJobs && { assumeJobs: true }) },
     values: entries.map(({ source }) => source),
     apiVersions: [...settings.apiVersions, ...work.assumed],
     cluster: [...settings.cluster, ...work.cluster.filter((file) => !named.has(file))],

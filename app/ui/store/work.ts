@@ -21,6 +21,8 @@ export interface Work {
   cluster: TextFile[];
   /** `group/version/Kind`, assumed present by clicks. */
   assumed: string[];
+  /** `--assume-jobs`, set by a click. */
+  assumesJobs?: boolean;
   repairs: RepairStep[];
   /** The title of the example that this work started from. */
   example?: string;

@@ -23,7 +23,7 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
   const working = useStore(isWorking);
   const live = useStore((state) => state.live);
   const isExample = useStore((state) => state.live && state.work.example !== undefined);
-  const { showView, closeChart } = useStore.getState();
+  const { showView, closeChart, changeWork } = useStore.getState();
   const { verdict, partial, headline } = report.outcome;
   return (
     <>
@@ -41,8 +41,15 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
           <div className="verdict-facts">
             <HelmVerdicts report={report} />
             <span>{ownFindingCounts(report.findings)}</span>
-            {report.unchecked?.map(({ what, why }) => (
-              <span key={what}>{why}</span>
+            {report.unchecked?.map(({ what, why, assumable }) => (
+              <span key={what}>
+                {why}{" "}
+                {live && assumable && (
+                  <button type="button" className="link" onClick={() => changeWork({ assumesJobs: true })}>
+                    Assume it
+                  </button>
+                )}
+              </span>
             ))}
             {report.assumptions.length > 0 && (
               <span>
