@@ -3,7 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { expect, it } from "vitest";
 import { packChart } from "../archive/pack.ts";
 import { chartFromFiles } from "../archive/source.ts";
-import { crd } from "../deployment/testing/manifests.ts";
+import { crd, resource, yamlOf } from "../deployment/testing/manifests.ts";
 import { folderWith, stowage } from "./testing/run.ts";
 
 const chartYaml = (name, ...dependencies) =>
@@ -11,10 +11,10 @@ const chartYaml = (name, ...dependencies) =>
 const on = (name, more = {}) => ({ name, version: "1.x", repository: `file://../${name}`, ...more });
 const map = (name) => `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: ${name}\n`;
 
-const LAMPS = { "Chart.yaml": chartYaml("lamps"), "templates/crd.yaml": crd() };
+const LAMPS = { "Chart.yaml": chartYaml("lamps"), "templates/crd.yaml": yamlOf(crd("Lamp")) };
 const SHOP = {
   "shop/Chart.yaml": chartYaml("shop", on("lamps")),
-  "shop/templates/lamp.yaml": "apiVersion: example.org/v1\nkind: Lamp\nmetadata:\n  name: main\n",
+  "shop/templates/lamp.yaml": yamlOf(resource("Lamp")),
   "lamps/Chart.yaml": LAMPS["Chart.yaml"],
   "lamps/templates/crd.yaml": LAMPS["templates/crd.yaml"],
 };
