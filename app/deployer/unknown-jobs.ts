@@ -1,5 +1,5 @@
 // Where the outcome might differ if a Job did more than its manifest shows, the verdict says so.
-import { isCustom, labelOf } from "../deployment/objects.ts";
+import { crdsAmong, definedKind, isCustom, kindKey, labelOf } from "../deployment/objects.ts";
 import { commandsOf } from "../kube/pods/commands.ts";
 import { allows } from "../kube/pods/rights.ts";
 import type { Failure, Presumption, RanJob, Trace, TraceStep, Unchecked } from "../trace/trace.ts";
@@ -9,11 +9,16 @@ function remedyBy(job: RanJob, { cause }: Failure, steps: TraceStep[]): string |
   if (cause.kind === "held") return "lets go of the finalizers";
   if (cause.kind !== "no-such-kind" && cause.kind !== "refused") return undefined;
   const reason = cause.kind === "refused" ? cause.refusal.reason : cause.kind;
-  if (/^(no-such-kind|unknown-field|invalid-resource)$/.test(reason))
-    return job.unknown?.writesCrds && isCustom(cause.subject) ? "applies the CRDs" : undefined;
-  const followsWorkload = steps
+  const written = steps
     .slice(0, job.step + 1)
-    .some(({ touches }) => touches.some(({ subject }) => subject.ref.apiVersion.startsWith("apps/")));
+    .flatMap(({ touches }) => touches.flatMap(({ subject, effect }) => (effect === "skip" ? [] : subject)));
+  if (/^(no-such-kind|unknown-field|invalid-resource)$/.test(reason)) {
+    const isCurrent = crdsAmong(written).some(
+      ({ object }) => definedKind(object) === kindKey(cause.subject.ref),
+    );
+    return job.unknown?.writesCrds && isCustom(cause.subject) && !isCurrent ? "applies the CRDs" : undefined;
+  }
+  const followsWorkload = written.some(({ ref }) => ref.apiVersion.startsWith("apps/"));
   return /-webhook$|^api-unavailable$/.test(reason) && followsWorkload ? "waits for the pods" : undefined;
 }
 

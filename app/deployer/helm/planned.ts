@@ -15,7 +15,13 @@ export function plan(run: HelmRun, objects: readonly ChartObject[]): void {
       (runsToEnd(object) || !hook.deletePolicies.includes("hook-succeeded")),
   );
   const labels = new Set(leftBehind.map(({ label }) => label));
-  const isTest = ({ hook }: ChartObject): boolean =>
-    !!hook?.events.every((event) => event.startsWith("test"));
-  run.planned = objects.filter((each) => !(each.hook && labels.has(each.label)) && !isTest(each));
+  const { operation } = run.deployment;
+  const suffix = operation === "uninstall" ? "-delete" : `-${operation}`;
+  run.planned = objects.filter(({ hook, label, object }) => {
+    if (!hook) return true;
+    // What a test holds, or a Job makes at another time, is not what these pods rely on.
+    const counts = (event: string): boolean =>
+      runsToEnd(object) ? event.endsWith(suffix) : !event.startsWith("test");
+    return hook.events.some(counts) && !labels.has(label);
+  });
 }

@@ -1,11 +1,11 @@
 // Whether what a pod requires is there, is still to come, or must come from outside.
 import { ByIdentity } from "../../collections/by-identity.ts";
 import { groupBy } from "../../collections/group-by.ts";
-import type { Json } from "../../json/value.ts";
+import { type Json, listAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { ObjectRef, StoredObject } from "../types.ts";
 import { asksForKeys, holdsKey, isAlwaysThere, productsOf, runsToEnd } from "./products.ts";
-import type { Requirement } from "./requirements.ts";
+import { podOf, type Requirement } from "./requirements.ts";
 import { allows, rightsOf } from "./rights.ts";
 import { keyOf, workloadsIn } from "./state.ts";
 
@@ -41,6 +41,11 @@ export function suppliersAmong<Item extends StoredObject>(
   };
 }
 
+/** They run, and may write a key, before the pod's other containers ask for it. */
+function hasInitContainers({ object }: StoredObject): boolean {
+  return listAt(podOf(object)?.object, "spec", "initContainers").length > 0;
+}
+
 /** Answers for the cluster as it is now. `planned` is all that the deployment holds, written yet or not. */
 export function suppliesIn(
   cluster: Cluster,
@@ -67,7 +72,7 @@ export function suppliesIn(
     rights ??= [
       ...pods.jobs.flatMap(({ unknown }) => unknown?.rights ?? []),
       ...workloadsIn(store)
-        .filter((entry) => !runsToEnd(entry.object) && pods.hasStarted(entry))
+        .filter((entry) => (pods.hasStarted(entry) ? !runsToEnd(entry.object) : hasInitContainers(entry)))
         .flatMap((entry) => rightsOf(store, entry)),
     ];
     return allows(rights, "", plural, ...verbs);
