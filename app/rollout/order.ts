@@ -1,8 +1,8 @@
 // An order in which a stack's parts can go.
 import { groupBy } from "../collections/group-by.ts";
 import { Graph } from "./graph.ts";
-import { depthsOf, momentOf, type Schedule } from "./schedule.ts";
-import type { Member, PartNeed } from "./types.ts";
+import { depthsOf, momentOf } from "./schedule.ts";
+import type { Member, PartNeed, Schedule } from "./types.ts";
 
 type Pair = readonly [first: Member, then: Member];
 

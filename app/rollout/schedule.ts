@@ -2,29 +2,13 @@
 import { groupBy } from "../collections/group-by.ts";
 import type { Part } from "../stack/types.ts";
 import { Graph } from "./graph.ts";
-import type { Member } from "./types.ts";
+import type { Member, Edge, Schedule } from "./types.ts";
 
 /** In turn: its tool begins; its objects are written; its pods run; its tool calls it done, which may be before they run. */
 export type Moment = "start" | "applied" | "running" | "done";
 
-export type Edge = readonly [from: string, to: string];
-
 export function momentOf({ part }: Pick<Member, "part">, moment: Moment): string {
   return `${moment} ${part.id}`;
-}
-
-export interface Schedule {
-  /** What no change of `needs`, `dependsOn` or waves can alter: a part comes after the one that creates it. */
-  built: Edge[];
-  /** Those, and what the repository asks for. */
-  edges: Edge[];
-  declared: Graph<string>;
-  /** That, and what only happens to hold: helmfile ends each round before it starts the next. */
-  actual: Graph<string>;
-  /** The parts that each names or is created by. */
-  follows: Map<Member, Member[]>;
-  /** In helmfile, counted from 0 within a state file. */
-  rounds: Map<Member, number>;
 }
 
 export function waitsForPods({ options }: Part): boolean {

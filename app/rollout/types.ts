@@ -8,7 +8,7 @@ import type { Unread } from "../repository/place.ts";
 import type { ChartSupply } from "../stack/charts.ts";
 import type { ChartRelease, Part, Stack } from "../stack/types.ts";
 import type { Trace } from "../trace/trace.ts";
-import type { Schedule } from "./schedule.ts";
+import type { Graph } from "./graph.ts";
 
 export interface SuppliedStack {
   stack: Stack;
@@ -55,6 +55,22 @@ export interface PartNeed {
   needsPods: boolean;
   /** The cluster has it from the start, or may well have, so that only a rebuild depends on the order. */
   isSpare: boolean;
+}
+
+export type Edge = readonly [from: string, to: string];
+
+export interface Schedule {
+  /** What no change of `needs`, `dependsOn` or waves can alter: a part comes after the one that creates it. */
+  built: Edge[];
+  /** Those, and what the repository asks for. */
+  edges: Edge[];
+  declared: Graph<string>;
+  /** That, and what only happens to hold: helmfile ends each round before it starts the next. */
+  actual: Graph<string>;
+  /** The parts that each names or is created by. */
+  follows: Map<Member, Member[]>;
+  /** In helmfile, counted from 0 within a state file. */
+  rounds: Map<Member, number>;
 }
 
 export interface Rollout {

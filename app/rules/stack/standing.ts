@@ -5,8 +5,8 @@ import type { ChartObject } from "../../deployment/objects.ts";
 import { annotation } from "../../kube/objects.ts";
 import { Graph } from "../../rollout/graph.ts";
 import { isHard, providerOf } from "../../rollout/order.ts";
-import { type Edge, momentOf, waitsForPods } from "../../rollout/schedule.ts";
-import type { Member, PartNeed, Rollout } from "../../rollout/types.ts";
+import { momentOf, waitsForPods } from "../../rollout/schedule.ts";
+import type { Member, PartNeed, Rollout, Edge } from "../../rollout/types.ts";
 import { waveOf } from "../../stack/argocd/application.ts";
 import { subjectOf } from "../evidence/failures.ts";
 
