@@ -94,6 +94,7 @@ export const COMMANDS: Command[] = [
         PICK,
         CHARTS,
       ],
+      "A stack, in place of CHART": STACK,
       ...SCENARIO,
     },
     tolerated: IGNORED_FLAGS,

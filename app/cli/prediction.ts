@@ -20,7 +20,11 @@ async function predictStack(location: string, args: Arguments): Promise<Predicti
   ]);
   const scenario = await readStackScenario(location, args);
   const diagnosis = await diagnoseStack(scenario);
-  return { report: diagnosis.report, diagnosis, root: scenario.checkout.root };
+  const isClean = diagnosis.report.findings.every(({ severity }) => severity === "note");
+  const report = isClean
+    ? diagnosis.report
+    : await (await import("../repair/stack.ts")).withStackFixes(diagnosis);
+  return { report, diagnosis, root: scenario.checkout.root };
 }
 
 export async function predict(args: Arguments): Promise<Prediction> {

@@ -10,10 +10,6 @@ import { sourceChanges } from "./source-changes.ts";
 export async function gitPatch(before: ChartSource, after: ChartSource): Promise<string> {
   const { start, changes } = await sourceChanges(before, after);
   if (changes.length === 0) return "";
-  const lines = changes.flatMap((change) => [
-    ...headerLines(change),
-    ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
-  ]);
   const [folder, example] =
     start === (before.folders?.get("") ?? "")
       ? ["the chart's folder", "CHART"]
@@ -23,9 +19,16 @@ export async function gitPatch(before: ChartSource, after: ChartSource): Promise
     "",
     `    git apply --directory=PATH/TO/${example} changes.patch`,
     "",
-    ...lines,
+    ...patchLines(changes),
     "",
   ].join("\n");
+}
+
+export function patchLines(changes: FileChange[]): string[] {
+  return changes.flatMap((change) => [
+    ...headerLines(change),
+    ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
+  ]);
 }
 
 function isBinary({ from, to }: FileChange): boolean {

@@ -1,0 +1,189 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { diagnoseStack } from "../analysis/stack.ts";
+import { folderWith } from "../cli/testing/run.ts";
+import { about, crd, operator, resource, webhook, yamlOf } from "../deployment/testing/manifests.ts";
+import { repositoryWith } from "../repository/testing/repository.ts";
+import { readStack } from "../stack/read.ts";
+import { fixStack, withStackFixes } from "./stack.ts";
+
+const CHARTS = {
+  "lamps/Chart.yaml": about("lamps"),
+  "lamps/templates/crd.yaml": yamlOf(crd("Lamp")),
+  "guard/Chart.yaml": about("guard"),
+  "guard/templates/all.yaml": yamlOf([crd("Lamp"), operator(), webhook(["lamps"])]),
+  "desks/Chart.yaml": about("desks"),
+  "desks/crds/crd.yaml": yamlOf(crd("Desk")),
+  "shop/Chart.yaml": about("shop"),
+  "shop/templates/lamp.yaml": yamlOf(resource("Lamp", { name: "'{{ .Release.Name }}'" })).replace(
+    /"(.*)"/,
+    "$1",
+  ),
+};
+
+async function diagnosed(files, path = Object.keys(files)[0]) {
+  const repository = repositoryWith({ ...CHARTS, ...files });
+  const cluster = { kubeVersion: "1.34", apiVersions: [], files: [] };
+  const supply = { repository, find: async () => undefined };
+  return diagnoseStack({ stack: await readStack(repository, path), supply, cluster, helm: 4 });
+}
+
+/** What Git makes of the files with the patch, once the fixes have left no error. */
+async function fixed(files, path?) {
+  const { patch, diagnosis } = await fixStack(await diagnosed(files, path));
+  expect(diagnosis.report.findings.filter(({ severity }) => severity === "error")).toEqual([]);
+  const root = folderWith({ ...CHARTS, ...files });
+  execFileSync("git", ["apply"], { cwd: root, input: patch });
+  return (file = Object.keys(files)[0]) => readFileSync(`${root}/${file}`, "utf8");
+}
+
+/** Lines that start with + come with the fix, and those with ~ go. */
+const before = (text) => text.replace(/^\+.*\n/gm, "").replace(/^~/gm, "");
+const after = (text) => text.replace(/^~.*\n/gm, "").replace(/^\+/gm, "");
+
+describe("a helmfile", () => {
+  it.each([
+    [
+      "gets needs and wait at once, with its comments",
+      `# The platform
+releases:
+  - name: shop # ours
+    namespace: demo
+    chart: ./shop
++    needs:
++      - demo/guard
+
+  # Theirs
+  - name: guard
+    namespace: demo
+    chart: ./guard
+~    wait: false # slow
++    wait: true # slow
+`,
+    ],
+    [
+      "gets one more of its needs in brackets",
+      `releases:
+~- { name: shop, chart: ./shop, needs: [desks] }
++- { name: shop, chart: ./shop, needs: [desks, "lamps"] }
+- { name: lamps, chart: ./lamps }
+- { name: desks, chart: ./desks }
+`,
+    ],
+    [
+      "keeps the needs that an anchor gave",
+      `templates:
+  t: &t
+    needs: [desks]
+releases:
+  - name: shop
+    <<: *t
+    chart: ./shop
++    needs:
++      - desks
++      - lamps
+  - { name: lamps, chart: ./lamps }
+  - { name: desks, chart: ./desks }
+`,
+    ],
+    [
+      "has needs that run the wrong way turned round",
+      `releases:
+  - name: lamps
+    chart: ./lamps
+~    needs:
+~      - shop
+  - name: shop
+    chart: ./shop
++    needs:
++      - lamps
+`,
+    ],
+    [
+      "loses the need that closes a circle and serves nothing",
+      `releases:
+  - name: shop
+    chart: ./shop
+    needs: [lamps]
+  - name: lamps
+~    needs: [shop]
+    chart: ./lamps
+`,
+    ],
+    [
+      "gets the namespace that a need lacks",
+      `releases:
+  - { name: lamps, namespace: system, chart: ./lamps }
+  - name: shop
+    namespace: demo
+    chart: ./shop
+    needs:
+~      - lamps
++      - system/lamps
+`,
+    ],
+    [
+      "is edited inside its template's branches and loops",
+      `values: [{shops: [a, b]}]
+---
+releases:
+{{- if false }}
+  - name: old
+    chart: ./shop
+{{- end }}
+{{- range .Values.shops }}
+  - name: {{ . }}
+    chart: ./shop
++    needs:
++      - lamps
+{{- end }}
+  - name: lamps
+    chart: ./lamps
+`,
+    ],
+  ])("%s", async (_, text) => {
+    const name = text.includes("{{") ? "helmfile.yaml.gotmpl" : "helmfile.yaml";
+    expect((await fixed({ [name]: before(text) }))()).toBe(after(text));
+  });
+
+  const TWO =
+    "releases:\n  - name: shop\n    chart: ./shop\n+    needs:\n+      - lamps\n  - name: lamps\n    chart: ./lamps\n";
+
+  it("keeps its byte order mark and line ends", async () => {
+    const saved = (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`;
+    expect((await fixed({ "helmfile.yaml": saved(before(TWO)) }))()).toBe(saved(after(TWO)));
+  });
+
+  it("has the tried fix on its finding", async () => {
+    const { findings } = await withStackFixes(await diagnosed({ "helmfile.yaml": before(TWO) }));
+    expect(findings[0].fixes).toMatchObject([
+      {
+        title: "Add lamps to the needs of shop",
+        tried: true,
+        diff: expect.stringContaining("+      - lamps"),
+      },
+    ]);
+  });
+
+  it("gets no patch where no order works", async () => {
+    const { patch, applied } = await fixStack(
+      await diagnosed({
+        "helmfile.yaml": before(TWO),
+        "shop/templates/crd.yaml": yamlOf(crd("Desk")),
+        "lamps/templates/desk.yaml": yamlOf(resource("Desk")),
+      }),
+    );
+    expect([patch, applied]).toEqual(["", []]);
+  });
+
+  it("has a chart of its own repository mended, at the source of a dependency", async () => {
+    const read = await fixed({
+      "helmfile.yaml": "releases: [{name: shop, chart: ./shop}]",
+      "shop/Chart.yaml": about("shop", {
+        dependencies: [{ name: "lamps", version: "*", repository: "file://../lamps" }],
+      }),
+    });
+    expect(read("lamps/crds/crd.yaml")).toContain("CustomResourceDefinition");
+  });
+});
