@@ -5,7 +5,10 @@ import type { Operation, Flags } from "./flags.ts";
 import type { GivenFlag } from "./other-flags.ts";
 
 /** Each deployer, with the Helm that it renders with unless `--helm` follows. */
-export const DEPLOYER_HELMS = { helm: undefined } satisfies Record<string, HelmVersion | undefined>;
+export const DEPLOYER_HELMS = { helm: undefined, argocd: 3 } satisfies Record<
+  string,
+  HelmVersion | undefined
+>;
 
 export type DeployerName = keyof typeof DEPLOYER_HELMS;
 

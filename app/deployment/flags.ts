@@ -11,6 +11,8 @@ export interface FlagEntry {
   help?: string;
   /** What it may be set to. Without this it is on or off. */
   choices?: readonly string[];
+  /** Whether it may be given several times, for a list of its choices. */
+  many?: boolean;
   /** For an entry that stands for one value of a flag: `--name=value`. */
   value?: string;
   /** The Helms that have it, if not all do, and those that call it something else. */
@@ -21,6 +23,16 @@ export interface FlagEntry {
   /** Whether `stowage template` heeds it too. */
   renders?: boolean;
 }
+
+const SYNC_OPTION_CHOICES: readonly string[] = [
+  ...`ServerSideApply Replace Force CreateNamespace SkipDryRunOnMissingResource Validate Prune Delete PruneLast
+  ApplyOutOfSyncOnly RespectIgnoreDifferences FailOnSharedResource ClientSideApplyMigration`
+    .split(/\s+/)
+    .flatMap((name) => [`${name}=true`, `${name}=false`]),
+  "Prune=confirm",
+  "Delete=confirm",
+  ...["foreground", "background", "orphan"].map((policy) => `PrunePropagationPolicy=${policy}`),
+];
 
 const ENTRIES = {
   createNamespace: {
@@ -78,6 +90,13 @@ const ENTRIES = {
     help: "skip Helm's check of fields",
     helms: [3, 4],
   },
+  syncOptions: {
+    name: "sync-option",
+    help: "a sync option of the Application, such as ServerSideApply=true (Argo CD)",
+    choices: SYNC_OPTION_CHOICES,
+    many: true,
+    helms: [],
+  },
   assumeJobs: {
     name: "assume-jobs",
     help: "take it that a Job of unknown effect applies the CRDs, waits for pods or removes finalizers",
@@ -92,7 +111,11 @@ const ENTRIES = {
   },
 } as const satisfies Record<string, FlagEntry>;
 
-type Setting<Entry> = Entry extends { choices: readonly (infer Choice)[] } ? Choice : boolean;
+type Setting<Entry> = Entry extends { choices: readonly (infer Choice)[] }
+  ? Entry extends { many: true }
+    ? Choice[]
+    : Choice
+  : boolean;
 
 /** A missing flag is off. */
 export type Flags = { -readonly [Key in keyof typeof ENTRIES]?: Setting<(typeof ENTRIES)[Key]> };
@@ -106,8 +129,9 @@ export function flagName(key: keyof Flags, helm: HelmVersion): string {
 
 /** The flags that are set, as they are typed: in the names of `helm`, if one is given. */
 export function flagWords(flags: Flags, helm?: HelmVersion): string[] {
-  return FLAGS.filter(([key]) => flags[key]).map(([key, { name, value, choices }]) => {
-    const setting = choices ? flags[key] : value;
-    return `--${helm ? flagName(key, helm) : name}${setting ? `=${setting}` : ""}`;
-  });
+  return FLAGS.filter(([key]) => flags[key]).flatMap(([key, { name, value, choices }]) =>
+    [choices ? flags[key] : value]
+      .flat()
+      .map((setting) => `--${helm ? flagName(key, helm) : name}${setting ? `=${setting}` : ""}`),
+  );
 }

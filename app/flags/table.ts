@@ -102,18 +102,20 @@ const READERS: Record<string, (value: string) => Flags> = {
   "server-side": serverSide,
 };
 
-function parsersOf([key, { name, help, choices, otherNames = {} }]: [
+function parsersOf([key, { name, help, choices, many, otherNames = {} }]: [
   keyof Flags,
   FlagEntry,
 ]): SettingsFlag[] {
   return [...new Set([name, ...Object.values(otherNames)])].map((typed) => {
-    const read =
-      READERS[name] ?? ((value) => ({ [key]: choices ? oneOf(typed, value, choices) : isOn(typed, value) }));
+    const read = (value: string, flags: Flags): Flags => {
+      const setting = choices ? oneOf(typed, value, choices) : isOn(typed, value);
+      return { [key]: many ? [flags[key] ?? [], setting].flat() : setting };
+    };
     return {
       name: typed,
-      ...(choices && !READERS[name] && { argument: choices.join("|") }),
+      ...(choices && !READERS[name] && { argument: many ? "OPTION" : choices.join("|") }),
       help: typed === name ? help : undefined,
-      apply: ({ flags }, value) => ({ flags: { ...flags, ...read(value) } }),
+      apply: ({ flags }, value) => ({ flags: { ...flags, ...(READERS[name] ?? read)(value, flags) } }),
     };
   });
 }

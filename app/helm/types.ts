@@ -118,6 +118,8 @@ export interface RenderContext {
   lookup?(apiVersion: string, kind: string, namespace: string, name: string): JsonObject | undefined;
   /** "seeded": one chart always gives one result, and keys are quick stand-ins. */
   randomness: "real" | "seeded";
+  /** With "seeded": as another render would go, a day later and with other draws. */
+  later?: boolean;
   skipSchemaValidation?: boolean;
 }
 
@@ -133,4 +135,6 @@ export interface Rendering {
   /** Every value that an `if` or `with` tested, once for each rendered template (a key of `ChartSource.files`). */
   switches: (Switch & { template: string })[];
   questions: ClusterQuestion[];
+  /** Whether a template drew a random value or read the clock. */
+  usesChance: boolean;
 }

@@ -62,7 +62,10 @@ const scenario = shape<t.ScenarioSummary>({
   namespace: text,
   flags: v.object(
     Object.fromEntries(
-      FLAGS.map(([key, { choices }]) => [key, choices ? v.optional(v.picklist(choices)) : flag]),
+      FLAGS.map(([key, { choices, many }]) => [
+        key,
+        many ? v.optional(v.array(text)) : choices ? v.optional(v.picklist(choices)) : flag,
+      ]),
     ),
   ),
   apiVersions: texts,

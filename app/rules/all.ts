@@ -1,37 +1,39 @@
 import { bySeverity } from "../report/severity.ts";
 import type { Trace } from "../trace/trace.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
-import { capabilityGated } from "./helm/capability-gated.ts";
-import { chartPacking } from "./helm/chart-packing.ts";
 import { crdDeleted } from "./crd-deleted.ts";
-import { crdInstallHook } from "./helm/crd-install-hook.ts";
-import { crdNotUpgraded } from "./helm/crd-not-upgraded.ts";
 import { crdTooLate } from "./crd-too-late.ts";
-import { crdsDropped } from "./helm/crds-dropped.ts";
 import { dataDeleted } from "./data-deleted.ts";
 import { duplicateCrd } from "./duplicate-crd.ts";
+import { capabilityGated } from "./helm/capability-gated.ts";
+import { chartPacking } from "./helm/chart-packing.ts";
+import { crdInstallHook } from "./helm/crd-install-hook.ts";
+import { crdNotUpgraded } from "./helm/crd-not-upgraded.ts";
+import { crdsDropped } from "./helm/crds-dropped.ts";
+import { invalidFlags } from "./helm/invalid-flags.ts";
+import { missingDependency } from "./helm/missing-dependency.ts";
+import { ownershipConflict } from "./helm/ownership-conflict.ts";
+import { releaseTooLarge } from "./helm/release-too-large.ts";
+import { renderError } from "./helm/render-error.ts";
+import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
+import { templatedCrdsDir } from "./helm/templated-crds-dir.ts";
+import { unusedValue } from "./helm/unused-value.ts";
 import { hookOrder } from "./hook-order.ts";
 import { immutableField } from "./immutable-field.ts";
 import { invalidCr } from "./invalid-cr.ts";
 import { invalidCrd } from "./invalid-crd.ts";
-import { invalidFlags } from "./helm/invalid-flags.ts";
 import { invalidObject } from "./invalid-object.ts";
 import { missingApi } from "./missing-api.ts";
-import { missingDependency } from "./helm/missing-dependency.ts";
 import { missingNamespace } from "./missing-namespace.ts";
+import { neverInSync } from "./never-in-sync.ts";
 import { neverReady } from "./never-ready.ts";
-import { ownershipConflict } from "./helm/ownership-conflict.ts";
 import { providerDisabled } from "./provider-disabled.ts";
-import { releaseTooLarge } from "./helm/release-too-large.ts";
 import { removedApi } from "./removed-api.ts";
-import { renderError } from "./helm/render-error.ts";
 import type { NewProblem, Problem, Rule } from "./rule.ts";
 import { runtimeApi } from "./runtime-api.ts";
-import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
 import { stuckFinalizer } from "./stuck-finalizer.ts";
-import { templatedCrdsDir } from "./helm/templated-crds-dir.ts";
+import { tooLargeToApply } from "./too-large-to-apply.ts";
 import { unknownField } from "./unknown-field.ts";
-import { unusedValue } from "./helm/unused-value.ts";
 import { versionNotServed } from "./version-not-served.ts";
 import { webhookNotReady } from "./webhook-not-ready.ts";
 
@@ -45,6 +47,7 @@ export const RULES: readonly Rule[] = [
   missingDependency,
   renderError,
   invalidFlags,
+  tooLargeToApply,
   templatedCrdsDir,
   removedApi,
   invalidCrd,
@@ -72,6 +75,7 @@ export const RULES: readonly Rule[] = [
   crdDeleted,
   dataDeleted,
   capabilityGated,
+  neverInSync,
   skipCrdsIgnored,
   unusedValue,
 ];

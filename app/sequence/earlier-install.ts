@@ -27,7 +27,7 @@ export function earlierInstall(deployment: Deployment): Deployment {
     ...install,
     source: earlier.source ?? source,
     values: earlierValues(deployment),
-    flags: { createNamespace: flags.createNamespace },
+    flags: { createNamespace: flags.createNamespace, syncOptions: flags.syncOptions },
   };
 }
 

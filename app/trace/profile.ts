@@ -1,6 +1,7 @@
 import type { Deployment } from "../deployment/deployment.ts";
-import type { Rendered } from "../deployment/objects.ts";
+import type { Rendered, ChartObject } from "../deployment/objects.ts";
 import type { ResolvedChart } from "../helm/chart/types.ts";
+import type { SourceLocation } from "../helm/types.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import type { KubeObject } from "../kube/types.ts";
 
@@ -11,6 +12,12 @@ export type Renderer = (
   deployment: Deployment,
   revision: number,
 ) => Promise<Rendered>;
+
+export interface Drift {
+  subject: ChartObject;
+  /** What writes the first line that differs. */
+  source: SourceLocation;
+}
 
 /** All that rules, fixes and the report know of the deployer that ran: its words, and how it behaves. */
 export interface DeployerProfile {
@@ -33,4 +40,6 @@ export interface DeployerProfile {
   /** Whether it spares an object, as the chart wrote it, when the release is removed. */
   keepsOnUninstall(written: KubeObject | undefined): boolean;
   render: Renderer;
+  /** For a deployer that keeps comparing the cluster with a fresh render: the objects that differ from one render to the next. */
+  drift?(): Promise<Drift[]>;
 }

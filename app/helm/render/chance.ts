@@ -3,11 +3,12 @@ import type { Environment } from "../../gotemplate/functions.ts";
 type Randomness = Environment["randomness"];
 
 const FIXED_TIME = Date.UTC(2026, 0, 1);
+const DAY_AND_A_BIT = 90_061_000;
 /** The most that `getRandomValues` fills at once. */
 const QUOTA = 65_536;
 
-export function clock(randomness: Randomness): () => number {
-  return randomness === "real" ? Date.now : () => FIXED_TIME;
+export function clock(randomness: Randomness, later = false): () => number {
+  return randomness === "real" ? Date.now : () => FIXED_TIME + (later ? DAY_AND_A_BIT : 0);
 }
 
 /** Each template has its own seed, so switching one on does not change what another draws. */

@@ -30,7 +30,7 @@ export interface Render {
 /** The run of one of a chart's templates, with what Helm's own functions need. */
 export class HelmRun implements Run {
   readonly randomness: Run["randomness"];
-  readonly now: Run["now"];
+
   readonly functions: Run["functions"];
   limiter: Limiter;
   readonly inputs: Inputs | undefined;
@@ -40,6 +40,8 @@ export class HelmRun implements Run {
   recording: Recording | undefined = undefined;
   /** How deep each name is being included within itself. */
   readonly includes = new Map<string, number>();
+  usesChance = false;
+  private readonly clock: Run["now"];
   private readonly draw: Run["randomBytes"];
 
   constructor(
@@ -47,8 +49,9 @@ export class HelmRun implements Run {
     templateName: string,
   ) {
     this.randomness = render.context.randomness;
-    this.now = clock(this.randomness);
-    this.draw = randomSource(this.randomness, templateName);
+    const { later } = render.context;
+    this.clock = clock(this.randomness, later);
+    this.draw = randomSource(this.randomness, later ? `${templateName} later` : templateName);
     this.functions = render.functions;
     this.templates = render.templates;
     this.limiter = render.limiter;
@@ -57,9 +60,19 @@ export class HelmRun implements Run {
     this.inputs = this.randomness === "seeded" ? render.inputs : undefined;
   }
 
+  now(): number {
+    this.takeChance();
+    return this.clock();
+  }
+
   randomBytes(count: number): Uint8Array {
-    stopRecording(this);
+    this.takeChance();
     return this.draw(count);
+  }
+
+  private takeChance(): void {
+    this.usesChance = true;
+    stopRecording(this);
   }
 
   willChange(collection: GoMap | GoList): void {

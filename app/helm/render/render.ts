@@ -43,6 +43,7 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
     ),
     errors: [...beforeTemplates, ...errors, ...read.flatMap((file) => file.errors)],
     questions: files.flatMap(questionsOf),
+    usesChance: files.some(({ run }) => run.usesChance),
     get switches() {
       return (switches ??= files.flatMap(({ template, run, finder }) =>
         finder.testedBy(run.trace.tests).map((tested) => ({ ...tested, template: template.file.file })),

@@ -1,0 +1,127 @@
+// One wave: its objects are sent, tried again if refused, and waited for.
+import type { ChartObject } from "../../deployment/objects.ts";
+import { textAt } from "../../json/value.ts";
+import { isCrd, groupOf } from "../../kube/objects.ts";
+import type { KubeObject } from "../../kube/types.ts";
+import { apply } from "../apply.ts";
+import { build } from "../check.ts";
+import { firstOnly } from "../client-errors.ts";
+import { deleteOnTheSide, write, refused, inBatches } from "../requests.ts";
+import { Run, type NewFailure } from "../run.ts";
+import { unready } from "../waits.ts";
+import { optionOf } from "./annotations.ts";
+
+export const FIELD_MANAGER = "argocd-controller";
+/** Each lets more pods start. An automated sync makes five, and few charts need a second. */
+const RETRIES = 3;
+
+export function unsuccessful(texts: string[]): string {
+  return `one or more synchronization tasks completed unsuccessfully, reason: ${[...new Set(texts)].join(",")}`;
+}
+
+/** `Replace=true` is `kubectl replace`, which with `Force=true` deletes first. A CRD or Namespace is only updated. */
+async function replace(run: Run, subject: ChartObject, batch: number, force: boolean): Promise<NewFailure[]> {
+  const { object, ref } = subject;
+  if (force && !isCrd(object) && ref.kind !== "Namespace") await deleteOnTheSide(run, subject, "force");
+  const method = run.server.get(ref) ? "replace" : "create";
+  return write(run, subject, batch, {
+    object,
+    namespace: run.deployment.namespace,
+    manager: FIELD_MANAGER,
+    method,
+  });
+}
+
+async function send(
+  run: Run,
+  subject: ChartObject,
+  batch: number,
+  original: KubeObject | undefined,
+): Promise<NewFailure[]> {
+  const { server, deployment } = run;
+  const { object, ref } = subject;
+  const unknown = build(run, [subject], { validate: false });
+  if (unknown.length > 0 || !server.resolve(ref.apiVersion, ref.kind)) {
+    run.record({ subject, batch, effect: "create" });
+    return unknown.filter(() => !hasFailed(run, subject));
+  }
+  const live = server.get(ref);
+  // `kubectl auth reconcile` goes first, and makes a binding anew to change its role.
+  if (
+    live?.roleRef &&
+    ref.kind.endsWith("RoleBinding") &&
+    textAt(live, "roleRef", "name") + textAt(live, "roleRef", "kind") !==
+      textAt(object, "roleRef", "name") + textAt(object, "roleRef", "kind")
+  )
+    await server.delete(ref);
+  const isOn = (name: string): boolean =>
+    [object, live].some((each) => optionOf(name, deployment, each) === "true");
+  if (isOn("Replace")) return replace(run, subject, batch, isOn("Force"));
+  const serverSide = optionOf("ServerSideApply", deployment, object) === "true";
+  return apply(run, subject, batch, {
+    manager: FIELD_MANAGER,
+    serverSide,
+    forceConflicts: true,
+    force: isOn("Force"),
+    original,
+  });
+}
+
+function hasFailed({ failures }: Run, subject: ChartObject): boolean {
+  return failures.some(({ cause }) => "subject" in cause && cause.subject === subject);
+}
+
+export async function deleteHooks(run: Run, hooks: ChartObject[], policy: string): Promise<void> {
+  for (const subject of hooks.filter(({ hook }) => hook?.deletePolicies.includes(policy)))
+    run.checkpoint(refused(subject, await deleteOnTheSide(run, subject, "hook-policy")), unsuccessful);
+}
+
+function waitingFor(stalled: NewFailure[]): NewFailure[] {
+  return stalled.map((failure) => {
+    if (!("subject" in failure.cause)) return failure;
+    const { ref, hook } = failure.cause.subject;
+    const text = `waiting for ${hook ? "completion of hook" : "healthy state of"} ${groupOf(ref.apiVersion)}/${ref.kind}/${ref.name}`;
+    return { ...failure, text };
+  });
+}
+
+/** `awaited` must be healthy, or for a hook finished, before anything else happens. */
+export async function applyWave(
+  run: Run,
+  objects: ChartObject[],
+  awaited: ChartObject[],
+  originalOf: (subject: ChartObject) => KubeObject | undefined = () => undefined,
+): Promise<void> {
+  await deleteHooks(run, objects, "before-hook-creation");
+  const sendAll = async (turns: [ChartObject, number][]): Promise<Map<ChartObject, NewFailure>> => {
+    const failed = new Map<ChartObject, NewFailure>();
+    for (const [subject, batch] of turns)
+      for (const failure of await send(run, subject, batch, originalOf(subject)))
+        failed.set(subject, failure);
+    return failed;
+  };
+  const turns = inBatches(objects);
+  let failed = await sendAll(turns);
+  for (let retry = 0; retry < RETRIES && failed.size > 0; retry++) {
+    const before = failed;
+    // A sync that is still waiting has not failed, and so is not tried again.
+    if (
+      (
+        await unready(
+          run,
+          awaited.filter((subject) => !before.has(subject)),
+        )
+      ).length > 0
+    )
+      break;
+    run.forget([...before.keys()]);
+    failed = await sendAll(turns.filter(([subject]) => before.has(subject)));
+    run.passedOnRetry(
+      [...before].flatMap(([subject, failure]) => (failed.has(subject) ? [] : failure)),
+      unsuccessful,
+    );
+    if (failed.size === before.size) break;
+  }
+  run.checkpoint([...failed.values()], unsuccessful);
+  if (awaited.length > 0) run.checkpoint(waitingFor(await unready(run, awaited)), firstOnly);
+}
