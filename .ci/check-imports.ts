@@ -35,6 +35,7 @@ const CORE = [
   "analysis",
   "explore",
   "repair",
+  "config",
 ];
 const LAYERS = [...CORE, "cli", "worker", "ui"];
 const IMPORT = /(?:^(?:import|export)\b[^;"]*?\bfrom\s*|^import\s*|\bimport\()"([^"]+)"/gm;

@@ -6,10 +6,27 @@ import type { Words } from "../flags/words.ts";
 export class Arguments {
   readonly operands: string[];
   readonly flags: GivenFlag[];
+  /** On an upgrade, where it is known: the arguments that give the earlier install's values. */
+  earlier?: Arguments;
+  private made = new Map<string, unknown>();
 
-  constructor({ positionals, flags }: Words) {
+  constructor({ positionals, flags }: Pick<Words, "positionals" | "flags">) {
     this.operands = positionals;
     this.flags = flags;
+  }
+
+  /** Other words within the same run. */
+  with(operands: string[], flags: GivenFlag[]): Arguments {
+    const derived = new Arguments({ positionals: operands, flags });
+    derived.made = this.made;
+    return derived;
+  }
+
+  /** What many checks share is read once: it may be large, or be standard input. */
+  once<Made>(key: string[], make: () => Made): Made {
+    const name = key.join("\0");
+    if (!this.made.has(name)) this.made.set(name, make());
+    return this.made.get(name) as Made;
   }
 
   all(name: string): string[] {

@@ -1,76 +1,59 @@
-import { statSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
-import { oneOf } from "../flags/table.ts";
-import { InputError } from "../errors/input.ts";
-import { printableJson } from "../text/printable.ts";
-import type { Report, Severity } from "../report/types.ts";
-import { MANUAL } from "../rules/manual.ts";
+import { checkTitle } from "../report/checks.ts";
 import type { Arguments } from "./arguments.ts";
-import { predict, redacted, type Prediction } from "./prediction.ts";
-import { painter, terminalWidth } from "./terminal.ts";
-
-const FORMATS = ["text", "json", "markdown", "sarif"] as const;
+import { type Options, readOptions } from "./checks/options.ts";
+import { formatted } from "./checks/output.ts";
+import { perform, type Performed, performOrReport } from "./checks/perform.ts";
+import { plan, type Plan } from "./checks/plan.ts";
+import { showProgress } from "./checks/progress.ts";
+import { unmatchedEntries } from "./checks/unmatched.ts";
+import { attempt } from "./disk.ts";
+import { readOperation } from "./scenario.ts";
+import { painter, tell } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
-  const format = oneOf("format", args.last("format") ?? "text", FORMATS);
-  const failOn = oneOf("fail-on", args.last("fail-on") ?? "error", ["error", "warning"]);
-  const ignored = ignoredRules(args);
-  const { report: whole, diagnosis, root } = await predict(args);
-  const report = { ...whole, findings: whole.findings.filter(({ rule }) => !ignored.includes(rule)) };
-  process.stdout.write(
-    await formatted(format, { report, diagnosis }, root ? wayTo(root) : chartFolder(args)),
-  );
-  if (failOn === "warning" && report.outcome.partial) return 1;
-  return hasFinding(report, "error") || hasFinding(report, failOn) || failsUnexplained(whole) ? 1 : 0;
-}
-
-function ignoredRules(args: Arguments): string[] {
-  const rules = args.all("ignore").flatMap((names) => names.split(","));
-  const known: string[] = MANUAL.map(({ name }) => name);
-  const unknown = rules.find((rule) => !known.includes(rule));
-  if (unknown !== undefined)
-    throw new InputError(`--ignore: no rule is called "${unknown}"; there are ${known.join(", ")}`);
-  return rules;
-}
-
-function hasFinding({ findings }: Report, severity: Severity): boolean {
-  return findings.some((finding) => finding.severity === severity);
-}
-
-function failsUnexplained(report: Report): boolean {
-  return !report.outcome.succeeds && !hasFinding(report, "error");
-}
-
-/** The way from here to the chart's files, if they are files on disk. */
-function chartFolder({ operands: [chart = ""] }: Arguments): string | undefined {
-  const isChartFolder =
-    chart !== "-" &&
-    statSync(chart).isDirectory() &&
-    statSync(path.join(chart, "Chart.yaml"), { throwIfNoEntry: false });
-  return isChartFolder ? wayTo(chart) : undefined;
-}
-
-function wayTo(folder: string): string | undefined {
-  const relative = path.relative(".", folder);
-  return (
-    (relative.startsWith("..") ? path.join(folder, ".") : relative).replaceAll(path.sep, "/") || undefined
-  );
-}
-
-async function formatted(
-  format: (typeof FORMATS)[number],
-  prediction: Prediction,
-  chartFolder: string | undefined,
-): Promise<string> {
-  if (format === "json") return `${printableJson(JSON.stringify(prediction.report, null, 2))}\n`;
-  if (format === "text") {
-    const { textReport } = await import("./text-report.ts");
-    return textReport(prediction.report, { paint: painter(), width: terminalWidth(), chartFolder });
+  const options = readOptions(args);
+  let scratch: string | undefined;
+  try {
+    const planned = await plan(args, () => (scratch = mkdtempSync(path.join(tmpdir(), "stowage-"))));
+    // A wrong flag is one error, and not one for each chart.
+    if (!planned.isSingle) readOperation(args);
+    const performed = await performAll(planned, options);
+    const unmatched = unmatchedEntries(planned, performed);
+    const finished = { ...planned, performed, unmatched, category: args.last("category") };
+    process.stdout.write(await formatted(options.format, finished, painter()));
+    for (const { format, file } of options.files) {
+      const text = await formatted(format, finished, (_, plain) => plain);
+      attempt(`write ${file}`, () => writeFileSync(file, text));
+    }
+    // The text of a run has these in its summary.
+    if (planned.isSingle || options.format !== "text") {
+      for (const { result } of performed)
+        if ("error" in result) tell(`${checkTitle(result.check)}: ${result.error}`);
+      for (const remark of unmatched) tell(remark);
+    }
+    return exitStatus(performed, unmatched, options);
+  } finally {
+    if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
-  const { report } = await redacted(prediction);
-  const text =
-    format === "markdown"
-      ? (await import("../exports/markdown.ts")).toMarkdown(report)
-      : printableJson((await import("../exports/sarif.ts")).toSarif(report, { chartFolder, rules: MANUAL }));
-  return `${text.trimEnd()}\n`;
+}
+
+async function performAll({ checks, isSingle }: Plan, options: Options): Promise<Performed[]> {
+  if (isSingle) return Promise.all(checks.map((check) => perform(check, options)));
+  const performed: Performed[] = [];
+  for (const check of checks) {
+    showProgress(`${performed.length + 1} of ${checks.length}: ${checkTitle(check.name)}`);
+    performed.push(await performOrReport(check, options));
+  }
+  showProgress("");
+  return performed;
+}
+
+function exitStatus(performed: Performed[], unmatched: string[], { failOn }: Options): number {
+  const statuses = new Set(performed.map(({ result }) => result.status));
+  if (statuses.has("unreadable")) return 2;
+  const isWarned = statuses.has("skipped") || unmatched.length > 0;
+  return statuses.has("failed") || (failOn === "warning" && isWarned) ? 1 : 0;
 }

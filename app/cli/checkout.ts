@@ -15,9 +15,11 @@ export interface Checkout {
   repository: Repository;
   /** Of what was asked for, from the root. */
   path: string;
+  /** The files that have been read so far, with links resolved. */
+  filesRead: Set<string>;
 }
 
-function isWithin(root: string, location: string): boolean {
+export function isWithin(root: string, location: string): boolean {
   const relative = path.relative(root, location);
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
@@ -26,11 +28,17 @@ function realPath(location: string): string {
   return attempt(`read ${location}`, () => realpathSync.native(location));
 }
 
+export function gitRootAround(location: string): string | undefined {
+  for (let folder = location; folder !== path.dirname(folder); folder = path.dirname(folder))
+    if (existsSync(path.join(folder, ".git"))) return folder;
+  return undefined;
+}
+
 /** The Git checkout around `location`; without one, the working folder if it holds it, or else its own. */
 function rootAround(location: string): string {
   const own = statSync(location).isDirectory() ? location : path.dirname(location);
-  for (let folder = own; folder !== path.dirname(folder); folder = path.dirname(folder))
-    if (existsSync(path.join(folder, ".git"))) return folder;
+  const checkout = gitRootAround(own);
+  if (checkout) return checkout;
   const working = realPath(".");
   if (isWithin(working, location)) return working;
   return path.basename(own) === "helmfile.d" ? path.dirname(own) : own;
@@ -41,7 +49,9 @@ export function openCheckout(location: string, givenRoot?: string): Checkout {
   const root = givenRoot === undefined ? rootAround(real) : realPath(givenRoot);
   if (!statSync(root).isDirectory()) throw new InputError(`--root ${givenRoot} is not a folder`);
   if (!isWithin(root, real)) throw new InputError(`${location} is outside --root ${givenRoot}`);
-  return { root, repository: repositoryAt(root), path: path.relative(root, real).replaceAll(path.sep, "/") };
+  const filesRead = new Set<string>();
+  const fromRoot = path.relative(root, real).replaceAll(path.sep, "/");
+  return { root, repository: repositoryAt(root, filesRead), path: fromRoot, filesRead };
 }
 
 function statIfThere(location: string): Stats | undefined {
@@ -54,7 +64,7 @@ function statIfThere(location: string): Stats | undefined {
   }
 }
 
-function repositoryAt(root: string): Repository {
+function repositoryAt(root: string, filesRead: Set<string>): Repository {
   const files = new Map<string, Uint8Array | undefined>();
   const folders = new Map<string, FolderEntry[] | undefined>();
   let bytes = 0;
@@ -79,6 +89,7 @@ function repositoryAt(root: string): Repository {
     new Budget(name).addFile(found.stats.size);
     bytes += found.stats.size;
     if (bytes > MAX_READ) throw new LimitError(`${name} takes what is read past the limit of 512 MiB`);
+    filesRead.add(found.real);
     return readFileSync(found.real);
   }
 

@@ -39,6 +39,15 @@ const STACK: Flag[] = [
   { name: "environment", argument: "NAME", help: "the helmfile's environment" },
   { name: "root", argument: "DIR", help: "the repository's root (default: the checkout around PATH)" },
 ];
+const MANY: Flag[] = [
+  { name: "all", argument: "DIR", help: "every chart below DIR, with each of its ci/*-values.yaml" },
+  {
+    name: "since",
+    argument: "GIT-REF",
+    help: "only what changed, and each also as an upgrade from that ref",
+  },
+  { name: "changed", help: "the arguments are changed files: check the charts that they affect" },
+];
 const PORT: Flag = {
   name: "port",
   argument: "N",
@@ -53,18 +62,30 @@ const SCENARIO: Record<string, Flag[]> = {
       help: "predict an upgrade from this chart, or from the stack at this path",
     },
     ...OPERATION_FLAGS,
+    { name: "prerequisite", argument: "PATH", help: "a chart or folder whose CRDs the cluster has" },
+    { name: "prerequisite-set", argument: "K=V", help: "a value of the --prerequisite before it" },
+  ],
+  Settings: [
+    { name: "config", argument: "FILE", help: "use this file, and not the nearest .stowage.yaml" },
+    { name: "no-config", help: "use no .stowage.yaml" },
   ],
 };
 
 export const COMMANDS: Command[] = [
   {
     name: "check",
-    usage: "CHART",
+    usage: "CHART…",
     summary: "Predict an install, upgrade or uninstall, and explain each problem",
-    operands: [1, 1],
+    operands: [0, Infinity],
     flags: {
       Flags: [
-        { name: "format", argument: "FORMAT", help: "text (default), json, markdown or sarif" },
+        { name: "format", argument: "FORMAT", help: "text (default), json, markdown, sarif or junit" },
+        { name: "write", argument: "FORMAT=FILE", help: "also write this format to a file" },
+        {
+          name: "category",
+          argument: "NAME",
+          help: "what code scanning files the SARIF under (default: the path)",
+        },
         {
           name: "fail-on",
           argument: "LEVEL",
@@ -76,6 +97,7 @@ export const COMMANDS: Command[] = [
         PICK,
         CHARTS,
       ],
+      "Many charts": MANY,
       "A stack, in place of CHART": STACK,
       ...SCENARIO,
     },

@@ -4,10 +4,12 @@ import { diagnoseRepair, fixAll, repairFiles, startRepair } from "../repair/repa
 import { shortList } from "../report/wording.ts";
 import type { Arguments } from "./arguments.ts";
 import { printFixes } from "./fix-text.ts";
+import { configured } from "./checks/configured.ts";
 import { checkOutFolder, writeFolder } from "./out-folder.ts";
 import { readScenario } from "./scenario.ts";
 
-export async function run(args: Arguments): Promise<number> {
+export async function run(given: Arguments): Promise<number> {
+  const { args } = await configured(given);
   const out = args.last("out");
   if (!out) throw new InputError("fix needs a folder to write to: --out DIR");
   checkOutFolder(out, [...args.operands, ...args.all("upgrade-from"), ...args.all("compare")]);

@@ -11,12 +11,15 @@ import { inFolder } from "../repository/repository.ts";
 import type { TextFile } from "../text/encoding.ts";
 import type { Arguments } from "./arguments.ts";
 import { readBuiltChart } from "./built-chart.ts";
+import { configured } from "./checks/configured.ts";
 import { NODE_CODECS, readUpload } from "./disk.ts";
-import { readOperation } from "./scenario.ts";
+import { readOperation, withPrerequisites } from "./scenario.ts";
 import { serve } from "./serve.ts";
 
 export async function run(args: Arguments): Promise<number> {
-  const module = handoverModule(await handoverOf(args), (bytes) => Buffer.from(bytes).toString("base64"));
+  const module = handoverModule(await handoverOf((await configured(args)).args), (bytes) =>
+    Buffer.from(bytes).toString("base64"),
+  );
   const token = randomBytes(24).toString("hex");
   const address = await serve(args, { path: `/${handoverPath(token)}`, module });
   // Starting a browser would show the address to every user of the machine, among that program's arguments.
@@ -27,7 +30,7 @@ export async function run(args: Arguments): Promise<number> {
 }
 
 export async function handoverOf(args: Arguments): Promise<Handover> {
-  const settings = readOperation(args);
+  const settings = await withPrerequisites(readOperation(args), args);
   const { operation, helm, kubeVersion, cluster } = settings;
   const locations = {
     chart: args.operands[0],

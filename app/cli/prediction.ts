@@ -2,7 +2,7 @@ import type { Diagnosis } from "../analysis/diagnose.ts";
 import type { StackDiagnosis } from "../analysis/stack.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
-import type { Report } from "../report/types.ts";
+import type { Report, Review } from "../report/types.ts";
 import type { Arguments } from "./arguments.ts";
 import { readScenario } from "./scenario.ts";
 
@@ -46,11 +46,11 @@ export async function predict(args: Arguments): Promise<Prediction> {
 }
 
 /** Without the user's values and Secret data, for a form that is made to be posted. */
-export async function redacted({ report, diagnosis }: Prediction): Promise<SharedReport> {
+export async function redacted({ report, diagnosis }: Prediction, review: Review): Promise<SharedReport> {
   if ("rollout" in diagnosis) {
     const { redactStack } = await import("../redact/stack.ts");
-    return redactStack({ report, review: {}, omitted: [] }, diagnosis.rollout);
+    return redactStack({ report, review, omitted: [] }, diagnosis.rollout);
   }
   const { redact } = await import("../redact/redact.ts");
-  return redact({ report, review: {}, omitted: [] }, diagnosis).shared;
+  return redact({ report, review, omitted: [] }, diagnosis).shared;
 }

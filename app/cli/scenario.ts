@@ -18,13 +18,15 @@ import { tell } from "./terminal.ts";
 export function readSettings(args: Arguments, release = DEFAULT_SETTINGS.release): Settings {
   // Helm keeps --namespace from a plugin, and hands it over in the environment.
   const namespace = process.env.HELM_NAMESPACE || DEFAULT_SETTINGS.namespace;
-  const helm = (args.last("helm") === undefined && hostingHelm()) || DEFAULT_SETTINGS.helm;
+  const helm = (args.last("helm") === undefined && args.once(["helm"], hostingHelm)) || DEFAULT_SETTINGS.helm;
   const settings = applyFlags({ ...DEFAULT_SETTINGS, helm, release, namespace }, args.flags, (name, holds) =>
-    holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
+    args.once([holds, name], () =>
+      holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
+    ),
   );
   checkReleaseName(settings);
   const remark = emptyDumpRemark(settings.cluster);
-  if (remark) tell(remark);
+  if (remark) args.once([remark], () => tell(remark));
   return { ...settings, otherFlags: settings.otherFlags.map(fromAnyFolder) };
 }
 
@@ -44,9 +46,20 @@ export function readOperation(args: Arguments): Settings {
   return isUpgrade ? { ...settings, operation: "upgrade" } : settings;
 }
 
+/** With the CRDs of each `--prerequisite`, under the cluster's own files. */
+export async function withPrerequisites(settings: Settings, args: Arguments): Promise<Settings> {
+  if (!args.flags.some(({ name }) => name.startsWith("prerequisite"))) return settings;
+  const { readPrerequisites } = await import("./prerequisites.ts");
+  return {
+    ...settings,
+    cluster: [...(await readPrerequisites(args, settings.kubeVersion)), ...settings.cluster],
+  };
+}
+
 /** What `check`, `fix` and `link` are asked to predict. */
 export async function readScenario(args: Arguments): Promise<Scenario> {
-  const settings = readOperation(args);
+  const settings = await withPrerequisites(readOperation(args), args);
+  if (args.earlier) settings.previousValues = readSettings(args.earlier).values;
   const previous = args.last("upgrade-from");
   const builtFrom = args.last("compare");
   const charts = {

@@ -1,5 +1,6 @@
 // The report for a terminal or a CI log.
 import { oneLine } from "../text/printable.ts";
+import type { AcceptedFinding } from "../report/checks.ts";
 import type { Outcome, Report, Step } from "../report/types.ts";
 import { stageLines, standInLines } from "../report/stack-wording.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
@@ -9,7 +10,7 @@ import { beside, wrap } from "./text-layout.ts";
 
 const KINDS_SHOWN = 24;
 
-export function textReport(report: Report, options: TextOptions): string {
+export function textReport(report: Report, options: TextOptions, accepted: AcceptedFinding[] = []): string {
   const { paint, width } = options;
   const list = (heading: string, items: string[]): string[] =>
     items.length
@@ -26,6 +27,10 @@ export function textReport(report: Report, options: TextOptions): string {
     verdictLines(report, options),
     list("CRDs and custom resources that are deleted", report.lost),
     ...report.findings.map((finding) => findingLines(finding, options)),
+    list(
+      "Accepted",
+      accepted.map(({ rule, message, reason }) => `${rule}: ${message}. Reason: ${reason}`),
+    ),
     list("Changes", comparisonLines(report)),
     orderLines(report.steps, options),
     list("Order", stageLines(report)),

@@ -22,10 +22,10 @@ import {
 } from "../report/wording.ts";
 
 /** GitHub refuses a comment of more than 65,536 characters. */
-const MAX_LENGTH = 65_000;
+export const MAX_LENGTH = 65_000;
 const MOST_DIFF_LINES = 80;
 
-const MARKS = { ok: "✅", error: "❌", warning: "⚠️", note: "ℹ️" };
+export const MARKS = { ok: "✅", error: "❌", warning: "⚠️", note: "ℹ️" };
 
 type Blocks = (string | false | undefined)[];
 
@@ -42,16 +42,16 @@ export function toMarkdown(report: Report, review: Review = {}, link?: string): 
   return `${join([text, omitted.length > 0 && `Left out to fit a comment: ${omitted.join("; ")}.`])}\n`;
 }
 
-function join(blocks: Blocks): string {
+export function join(blocks: Blocks): string {
   return blocks.filter(Boolean).join("\n\n");
 }
 
-function list(items: string[]): string {
+export function list(items: string[]): string {
   return items.map((item) => `- ${item}`).join("\n");
 }
 
 /** `summary` is HTML, so never text from a report. */
-function folded(summary: string, blocks: Blocks): string {
+export function folded(summary: string, blocks: Blocks): string {
   return join([`<details><summary>${summary}</summary>`, ...blocks, "</details>"]);
 }
 
@@ -117,7 +117,7 @@ function decisionTable(findings: Finding[], review: Review): string | false {
   );
 }
 
-function findingBlocks(finding: Finding): Blocks {
+export function findingBlocks(finding: Finding): Blocks {
   const { severity, rule, message, why, advice, helmSays, source, excerpt, details = [], diff } = finding;
   const { objects, when, assumes, fixes } = finding;
   const evidence = [

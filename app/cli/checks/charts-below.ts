@@ -1,0 +1,56 @@
+// The charts of a repository, as chart-testing finds them.
+import { existsSync, readdirSync, statSync } from "node:fs";
+import path from "node:path";
+import { InputError } from "../../errors/input.ts";
+import { yamlFile } from "../../goyaml/file.ts";
+import { readYaml } from "../../goyaml/read.ts";
+import { type Json, textAt } from "../../json/value.ts";
+import { attempt, readBytes } from "../disk.ts";
+import { absolute, isFile, wayTo } from "./paths.ts";
+
+const PASSED_OVER = /^(?:\.|node_modules$)/;
+
+function namesIn(folder: string): string[] {
+  return attempt(`read ${folder}`, () => readdirSync(folder)).sort();
+}
+
+/** Folders and archives, without the subcharts inside them. */
+export function chartsBelow(folder: string, seen = new Set<string>()): string[] {
+  if (seen.has(absolute(folder))) return [];
+  seen.add(absolute(folder));
+  const names = namesIn(folder);
+  if (names.includes("Chart.yaml")) return [wayTo(folder)];
+  return names
+    .filter((name) => !PASSED_OVER.test(name))
+    .map((name) => path.join(folder, name))
+    .filter(existsSync)
+    .flatMap((location) => {
+      if (statSync(location).isDirectory()) return chartsBelow(location, seen);
+      return location.endsWith(".tgz") ? [wayTo(location)] : [];
+    });
+}
+
+/** Null for a file that is missing or broken: the check of its chart says so. */
+export function chartFile(chart: string, name: string): Json {
+  const file = path.join(chart, name);
+  try {
+    return readYaml(yamlFile(file, readBytes(file)).text);
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** It cannot be installed, and is checked through the charts that use it. */
+export function isLibrary(chart: string): boolean {
+  return textAt(chartFile(chart, "Chart.yaml"), "type") === "library";
+}
+
+/** From the chart's folder. */
+export function ciValuesOf(chart: string): string[] {
+  const folder = path.join(chart, "ci");
+  if (!existsSync(folder) || isFile(folder)) return [];
+  return namesIn(folder)
+    .filter((name) => name.endsWith("-values.yaml"))
+    .map((name) => `ci/${name}`);
+}

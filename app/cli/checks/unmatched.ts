@@ -1,0 +1,33 @@
+import path from "node:path";
+import { type AcceptedEntry, matches, unmatchedRemark } from "../../config/accepted.ts";
+import { isWithin } from "../checkout.ts";
+import { chartsBelow } from "./charts-below.ts";
+import { absolute } from "./paths.ts";
+import type { Performed } from "./perform.ts";
+import type { Plan } from "./plan.ts";
+
+function areAllChecked(folder: string, whole: string[]): boolean {
+  const isChecked = (chart: string): boolean =>
+    whole.some((each) => isWithin(absolute(each), absolute(chart)));
+  return whole.length > 0 && chartsBelow(folder).every(isChecked);
+}
+
+/** The accepted findings that this run would have found, and did not. */
+export function unmatchedEntries({ checks, whole }: Plan, performed: Performed[]): string[] {
+  const files = new Map(checks.flatMap(({ config }) => (config ? [[config.file, config.accepted]] : [])));
+  return [...files].flatMap(([file, entries]) => {
+    const own = performed.filter((_, index) => checks[index]?.config?.file === file);
+    const names = own.flatMap(({ result }) => ("report" in result ? [result.report.chart.name] : []));
+    const isWhole = (): boolean => areAllChecked(path.dirname(file), whole);
+    const isComplete = names.length === own.length;
+    const isIn = (list: "used" | "unused", entry: AcceptedEntry): boolean =>
+      own.some(({ accepting }) => accepting?.[list].includes(entry));
+    const isStale = (entry: AcceptedEntry): boolean => {
+      if (isIn("used", entry) || !isComplete) return false;
+      // Only a run of all charts can tell of a pattern, or of a chart that is gone.
+      if (!names.some((name) => matches(entry.chart, name))) return isWhole();
+      return isIn("unused", entry) && (!entry.chart.includes("*") || isWhole());
+    };
+    return entries.filter(isStale).map((entry) => unmatchedRemark(file, entry));
+  });
+}

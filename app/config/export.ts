@@ -1,0 +1,28 @@
+import { dump } from "js-yaml";
+import type { Report, Review } from "../report/types.ts";
+import type { Acceptance } from "./schema.ts";
+
+const NO_REASON = "Accepted in a review, without a note.";
+
+/** What redaction hid becomes a wildcard, so that the entry still matches. */
+function asPattern(text: string): string {
+  return text.replace(/\[hidden-\d+\]/g, "*");
+}
+
+/** A review's "accept" decisions, as a `.stowage.yaml`. */
+export function toConfig({ chart, scenario: { operation }, findings }: Report, review: Review): string {
+  const accepted = findings
+    .filter(({ id }) => review[id]?.decision === "accept")
+    .map(({ id, rule, objects, severity }): Acceptance => ({
+      chart: chart.name,
+      rule,
+      id: asPattern(id),
+      ...(objects.length > 0 && { objects: [...new Set(objects.map(asPattern))] }),
+      severity,
+      ...(operation !== "install" && { operation }),
+      reason: review[id]?.note?.trim() || NO_REASON,
+    }));
+  const head =
+    "# Save this as .stowage.yaml in the repository, or add these entries to the one that is there.";
+  return `${head}\n${dump({ accepted }, { lineWidth: -1 })}`;
+}
