@@ -1,7 +1,8 @@
 // The entry point for a stack of releases.
 import { pause } from "../errors/cancel.ts";
 import type { Report } from "../report/types.ts";
-import { type PartExamination, writeStackReport } from "../reporting/stack.ts";
+import type { PartExamination } from "../reporting/stack-outcome.ts";
+import { writeStackReport } from "../reporting/stack.ts";
 import { STAND_IN } from "../repository/stand-ins.ts";
 import { rollOut } from "../rollout/rollout.ts";
 import type { Member, Rollout, StackScenario } from "../rollout/types.ts";

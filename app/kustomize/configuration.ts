@@ -208,8 +208,10 @@ export const BUILT_IN: Configuration = {
       "volumes/nfs/server",
     ]),
     ...fields(["Ingress"], ["spec/rules/host", "spec/tls/hosts", "spec/tls/secretName"]),
-    { path: "metadata/labels" },
-    { path: "metadata/annotations" },
+    ...fields(["Service"], ["spec/ports/port", "spec/ports/targetPort"]),
+    ...fields(["PersistentVolume"], ["spec/nfs/server"]),
+    ...fields(["Deployment"], ["spec/template/metadata/annotations"]),
+    { path: "metadata/labels" }, { path: "metadata/annotations" },
   ],
   nameReference: REFERENCES,
 };

@@ -86,6 +86,8 @@ export function fillInVariables(
     if (Array.isArray(value)) return mapItems(value, fill);
     if (isObject(value)) return mapFields(value, fill);
     if (typeof value !== "string") return value;
+    const whole = values.get(/^\$\((.*)\)$/.exec(value)?.[1] ?? "");
+    if (whole !== undefined) return whole;
     return value.replace(/\$\(([^()]+)\)/g, (written, name: string) => wordAt(values.get(name)) || written);
   };
   for (const resource of resources.all)

@@ -6,10 +6,11 @@ export function stageLines({ order = [], stack }: Report): string[] {
   const unread = new Set(
     stack?.parts.filter(({ verdict }) => verdict === "unchecked").map(({ name }) => name),
   );
-  return order.map(
-    (names, index) =>
-      `Stage ${index + 1}: ${names.map((name) => (unread.has(name) ? `${name} (not checked)` : name)).join(", ")}`,
-  );
+  return order.map((names, index) => {
+    const [checked, others] = [names.filter((name) => !unread.has(name)), names.filter((name) => unread.has(name))];
+    const groups = [checked.join(", "), others.length > 0 && `not checked: ${others.join(", ")}`];
+    return `Stage ${index + 1}: ${groups.filter(Boolean).join("; ")}`;
+  });
 }
 
 export function standInLines({ stack }: Report): string[] {

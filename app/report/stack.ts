@@ -14,7 +14,13 @@ export interface StackSummary {
   /** What `stowage pull` would fetch. */
   missingCharts: { repository: string; name: string; version: string }[];
   /** Values that were made up, because only the real tool or cluster has them. */
-  standIns: { what: string; why: string; source: SourceLocation }[];
+  standIns: Remark[];
+}
+
+export interface Remark {
+  what: string;
+  why: string;
+  source: SourceLocation;
 }
 
 /** A helmfile release, an Application, a Kustomization or a HelmRelease. */
@@ -32,6 +38,7 @@ export interface ReportPart {
   verdict: Verdict | "unchecked" | "inactive";
   /** Set where only some of it could be read. */
   partial?: boolean;
+  unchecked: Remark[];
   /**
    * Its own picture: one for each chart, on the cluster as the parts before it leave it. Paths are its chart's.
    * A link may leave these out.

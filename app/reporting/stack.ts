@@ -3,31 +3,28 @@ import { labelOf } from "../deployment/objects.ts";
 import { counted } from "../report/counted.ts";
 import { bySeverity } from "../report/severity.ts";
 import type { PartReport, ReportPart, StackSummary } from "../report/stack.ts";
-import type { Finding, Outcome, Report, Verdict } from "../report/types.ts";
+import type { Report, Verdict } from "../report/types.ts";
+import { placeOf } from "../report/wording.ts";
 import { shownAddress } from "../repository/address.ts";
+import type { Unread } from "../repository/place.ts";
 import type { Member, Rollout, StackScenario } from "../rollout/types.ts";
 import { listed } from "../rules/evidence/phrases.ts";
-import type { Problem } from "../rules/rule.ts";
 import { needed } from "../rules/stack/phrases.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
 import { weigh } from "../rules/stack/standing.ts";
 import type { Tool } from "../stack/types.ts";
-import type { Touch, Trace, Unchecked } from "../trace/trace.ts";
+import type { Unchecked } from "../trace/trace.ts";
+import { type PartExamination, stackOutcome } from "./stack-outcome.ts";
 import { writeReport } from "./report.ts";
 import { liftFinding, locationOf, stackFindingId, writeStackFinding } from "./stack-findings.ts";
 
-/** One deployment of a part, and what is wrong within it. */
-export interface PartExamination {
-  member: Member;
-  trace: Trace;
-  problems: Problem[];
-}
+const MOST_NAMED = 60;
 
 const TOOL_NAMES: Record<Tool, string> = {
   helmfile: "helmfile",
   argocd: "Argo CD",
   flux: "Flux",
-  manifests: "kubectl",
+  manifests: "kubectl", charts: "Helm",
 };
 
 export function writeStackReport(
@@ -46,7 +43,7 @@ export function writeStackReport(
   });
   const findings = [...problems.map(writeStackFinding), ...within].sort(bySeverity);
   const unchecked = uncheckedIn(rollout, examined);
-  const outcome = outcomeOf(scenario, rollout, examined, problems, findings, unchecked);
+  const outcome = stackOutcome(rollout, { examined, problems, findings, isUpgrade: !!scenario.earlier });
   const reports = groupBy(own, ({ member }) => member);
   const { kubeVersion, apiVersions, files } = scenario.cluster;
   const operation = scenario.earlier ? "upgrade" : "install";
@@ -101,17 +98,14 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string = JSON.stri
   return [...groupBy(items, keyOf).values()].flatMap((alike) => alike.slice(0, 1));
 }
 
+/** What has one reason is one entry. Each part lists its own, with their lines. */
 function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): Unchecked[] {
-  const unread = [...stack.unread, ...members.flatMap((member) => member.unread)];
-  return distinct(
-    [
-      ...unread.map(({ what, why, at }) => ({ what, why: `${why} (${at.file}, line ${at.line})` })),
-      ...examined.flatMap(({ member, trace }) =>
-        trace.unchecked.map(({ what, why }) => ({ what: `in ${member.name}, ${what}`, why })),
-      ),
-    ],
-    ({ what }) => what,
-  );
+  const unread = distinct([...stack.unread, ...members.flatMap((member) => member.unread)], ({ what }) => what);
+  const within = examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what, why }) => ({ what: `${what} in ${member.name}`, why })));
+  return [...groupBy<Unread | Unchecked, string>([...unread, ...within], ({ why }) => why)].map(([why, [first, ...others]]) => ({
+    what: listed([first?.what ?? "", ...others.map(({ what }) => what)], MOST_NAMED),
+    why: first && "at" in first && others.length === 0 ? `${why} See ${placeOf(first.at)}.` : why,
+  }));
 }
 
 function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKinds }: Rollout): string[] {
@@ -127,71 +121,6 @@ function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKin
     "that a release's own namespace is there if nothing creates it",
     ...(kinds.length > 0 ? [`that what was not read supplies ${listed(kinds, 5)}`] : []),
   ];
-}
-
-function outcomeOf(
-  { earlier }: StackScenario,
-  { stages, members, removed }: Rollout,
-  examined: PartExamination[],
-  problems: StackProblem[],
-  findings: Finding[],
-  unchecked: Unchecked[],
-): Outcome {
-  const fatal = problems.find(({ effect }) => effect === "fails");
-  const failed = examined.find(({ trace }) => trace.failures.length > 0);
-  const succeeds = !fatal && !failed;
-  const retries = succeeds && problems.some(({ effect }) => effect === "retries");
-  const [worst] = findings;
-  const clause = worst?.message.replace(/^In /, "in ");
-  const errors = examined.flatMap((each) => each.problems).filter(({ severity }) => severity === "error");
-  const missing = errors.flatMap((problem) => problem.missing ?? []);
-  const verb = earlier ? "Upgrades" : "Installs";
-  const count = members.filter(({ traces }) => traces.length > 0).length;
-  const changed =
-    examined.filter(({ trace }) => trace.steps.some(({ touches }) => touches.some(isChange))).length -
-    removed.length;
-  const size = earlier
-    ? `changes ${counted(Math.max(0, changed), "release")}${
-        removed.length > 0
-          ? ` and removes ${listed(
-              removed.map(({ name }) => name),
-              3,
-            )}`
-          : ""
-      }`
-    : `${counted(count, "release")} in ${counted(stages.length, "stage")}`;
-  const passing =
-    worst?.severity === "warning"
-      ? `${verb}, but ${clause}`
-      : unchecked.length > 0
-        ? `${verb} as far as checked`
-        : `${verb} cleanly: ${size}`;
-  const [verdict, headline]: [Verdict, string] = succeeds
-    ? worst?.severity === "error"
-      ? ["loses-data", `Loses data: ${clause}`]
-      : [earlier ? "upgrades" : "installs", passing]
-    : !fatal && missing.length > 0 && missing.length === errors.length
-      ? ["needs", `Needs ${listed(missing, 3)} in the cluster first`]
-      : ["fails", `Fails: ${clause ?? failed?.trace.message}`];
-  return {
-    succeeds,
-    message: fatal ? (fatal.says ?? fatal.message) : (failed?.trace.message ?? headline),
-    verdict,
-    headline:
-      unchecked.length > 0
-        ? `${headline}. Not checked: ${listed(
-            unchecked.map(({ what }) => what),
-            2,
-          )}`
-        : headline,
-    ...(unchecked.length > 0 && { partial: true }),
-    ...(retries && { retries }),
-  };
-}
-
-/** Hooks run on every upgrade, changed or not. */
-function isChange({ effect, subject }: Touch): boolean {
-  return !subject.hook && (effect === "create" || effect === "change" || effect === "delete");
 }
 
 const WORST_FIRST: Verdict[] = ["fails", "loses-data", "needs"];
@@ -224,6 +153,7 @@ function writeParts(
       verdict: WORST_FIRST.find((verdict) => verdicts.includes(verdict)) ?? verdicts[0] ?? idle,
       ...(reports.length > 0 &&
         (unread.length > 0 || reports.some(({ outcome }) => outcome.partial)) && { partial: true }),
+      unchecked: unread.map(({ what, why, at }) => ({ what, why, source: locationOf(at) })),
       reports,
     };
   });

@@ -1,15 +1,16 @@
 // Deploys a stack's parts in an order that works. Whether the repository's own order does is for the rules to say.
 import { type Cluster, type ClusterSpec, emptyCluster } from "../cluster/cluster.ts";
 import { groupBy } from "../collections/group-by.ts";
-import { deploy } from "../deployer/all.ts";
+
 import type { Deployment } from "../deployment/deployment.ts";
 import { apiOf } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
 import { namespaceRef } from "../kube/admission/request.ts";
 import { readClusterFiles, refOf } from "../kube/objects.ts";
 import { releaseKey, withOwnership } from "../release/ownership.ts";
-import {
-  isToolsOwn,
+import type { ChartRelease } from "../stack/types.ts";
+import { deployPart, settingsOf } from "./deployments.ts";
+import { isToolsOwn,
   kindNeeds,
   namespaceNeeds,
   namespaceOffers,
@@ -66,7 +67,13 @@ export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Pr
       await pause(signal);
       const before = installed.get(member.part.id);
       const supplied = withNeedsMet(cluster, needsOf.get(member) ?? []);
-      cluster = await run(supplied, member, (deployment) => onTopOf(supplied, deployment, before));
+      cluster = await run(supplied, member, (deployment, chart) => {
+        const key = releaseKey(deployment);
+        if (!supplied.releases.has(key)) return deployment;
+        const old = before?.deployments.find((each) => releaseKey(each.deployment) === key)?.deployment;
+        const { flags } = settingsOf(member.part, chart, "upgrade");
+        return { ...deployment, operation: "upgrade", flags, earlier: { source: old?.source, values: old?.values ?? [] } };
+      });
     }
     rollout.members.push(...order);
     rollout.needs.push(...needs, ...webhookNeeds(members, start.server, cluster.server));
@@ -121,26 +128,14 @@ function withNeedsMet(cluster: Cluster, needs: readonly PartNeed[]): Cluster {
   return { ...cluster, server };
 }
 
-function onTopOf({ releases }: Cluster, deployment: Deployment, earlier: Member | undefined): Deployment {
-  const before = earlier?.deployments.find(
-    (each) => releaseKey(each.deployment) === releaseKey(deployment),
-  )?.deployment;
-  if (!before && !releases.has(releaseKey(deployment))) return deployment;
-  return {
-    ...deployment,
-    operation: "upgrade",
-    earlier: { source: before?.source, values: before?.values ?? [] },
-  };
-}
-
 async function run(
   start: Cluster,
   member: Member,
-  operate: (deployment: Deployment) => Deployment,
+  operate: (deployment: Deployment, chart?: ChartRelease) => Deployment,
 ): Promise<Cluster> {
   let cluster = start;
-  for (const { deployment } of member.deployments) {
-    const trace = await deploy(cluster, operate(deployment));
+  for (const { deployment, chart } of member.deployments) {
+ const trace = await deployPart(member.part, cluster, operate(deployment, chart));
     member.traces.push(trace);
     cluster = { ...trace.intended, server: trace.intended.server.clone() };
     cluster.server.settle();

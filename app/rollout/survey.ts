@@ -110,11 +110,9 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
     missingCharts: [],
     traces: [],
   };
-  const leaveOut = (why: string): unknown =>
-    member.unread.push({ what: part.id, why, at: part.at, maySupply: "objects" });
   if (part.inactive) {
-    if (part.declaredBy)
-      leaveOut("It is suspended, so what the cluster holds of it may be older than the repository.");
+    const why = "It is suspended, so what the cluster holds of it may be older than the repository.";
+    if (part.declaredBy) member.unread.push({ what: part.id, why, at: part.inactive.at, maySupply: "objects" });
     return member;
   }
   member.unread.push(...part.unread);
@@ -129,13 +127,8 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
   }
   if (charts.length === 0 && part.manifests.length > 0) charts.push(undefined);
   for (const [index, chart] of charts.entries()) {
-    const deployment = deploymentOf(
-      part,
-      { chart, manifests: index === charts.length - 1 ? part.manifests : [] },
-      helm,
-    );
-    if (deployment) member.deployments.push({ deployment, chart: chart?.release });
-    else leaveOut("Stowage does not model its deployer.");
+    const contents = { chart, manifests: index === charts.length - 1 ? part.manifests : [] };
+    member.deployments.push({ deployment: deploymentOf(part, contents, helm), chart: chart?.release });
   }
   return member;
 }

@@ -8,6 +8,7 @@ import { baseName, parentOf, type Repository, walk } from "../repository/reposit
 import { BOOTSTRAP } from "./flux/sources.ts";
 import { isChart } from "./folders.ts";
 import { helmfileEnvironments } from "./helmfile/read.ts";
+import { looseCharts } from "./loose-charts.ts";
 import { readObjects } from "./objects.ts";
 import { glimpse, HELMFILE_NAME, isStateFile } from "./recognise.ts";
 import type { Stack, StackChoice } from "./types.ts";
@@ -29,7 +30,8 @@ export async function findStacks(repository: Repository, folder = ""): Promise<S
   const helmfiles = await Promise.all(
     helmfilesAmong(repository, paths).map((path) => environmentsOf(repository, path)),
   );
-  return [...helmfiles.flat(), ...(await withModules(() => objectStacks(repository, paths)))];
+  const found = [...helmfiles.flat(), ...(await withModules(() => objectStacks(repository, paths)))];
+  return found.length === 0 && looseCharts(repository, folder) ? [{ tool: "charts", name: folder || ".", path: folder }] : found;
 }
 
 function isBelow(path: string, folders: ReadonlySet<string>): boolean {

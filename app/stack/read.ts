@@ -6,6 +6,7 @@ import type { Manifest } from "../repository/manifest.ts";
 import { exists, type Repository } from "../repository/repository.ts";
 import { hasApplicationHealthCheck } from "./argocd/health.ts";
 import { readHelmfile } from "./helmfile/read.ts";
+import { looseCharts } from "./loose-charts.ts";
 import { readObjects } from "./objects.ts";
 import { isHelmfile } from "./recognise.ts";
 import { toolOf, Tree } from "./tree.ts";
@@ -17,7 +18,8 @@ export async function readStack(repository: Repository, path: string, environmen
   if (isHelmfile(repository, path)) return readHelmfile(repository, path, environment);
   if (environment !== undefined)
     throw new InputError(`${path || "."} is no helmfile, so it has no environment ${environment}`);
-  return withModules(() => readObjects({ repository, holdsWaves: () => holdsWaves(repository) }, path));
+  const loose = looseCharts(repository, path);
+  return loose ?? withModules(() => readObjects({ repository, holdsWaves: () => holdsWaves(repository) }, path));
 }
 
 /**

@@ -138,7 +138,7 @@ replacements:
         fieldPaths: [spec.template.spec.containers.1.image]
         options: {delimiter: ":", index: 1}`),
   "a variable has the name that its object ends up with": over(`
-namePrefix: a-
+nameprefix: a-
 vars: [{name: PEER, objref: {apiVersion: v1, kind: Service, name: web}}]`),
   "built-in transformers can be listed as plugins": over("transformers: [plugins.yaml]", {
     "plugins.yaml": `

@@ -11,7 +11,9 @@ export const STACK_RULES: readonly StackRule[] = [releaseCycle, releaseOrder];
 /** What lies between the parts. What is wrong within one is for `findProblems`, on its trace. */
 export async function findStackProblems(rollout: Rollout): Promise<StackProblem[]> {
   const found: StackProblem[] = [];
-  for (const find of [...STACK_RULES.map((rule) => rule.find), unreadyWebhooks, sharedCrds])
+  // Loose charts declare no order that could be wrong.
+  const ofOrder = rollout.stack.tool === "charts" ? [] : [releaseOrder.find, unreadyWebhooks];
+  for (const find of [releaseCycle.find, ...ofOrder, sharedCrds])
     found.push(...(await find(rollout)));
   return found;
 }

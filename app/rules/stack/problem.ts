@@ -21,5 +21,5 @@ export interface StackProblem extends Pick<
 }
 
 export interface StackRule extends Pick<Rule, "name" | "manual" | "aboutData"> {
-  find(rollout: Rollout): StackProblem[] | Promise<StackProblem[]>;
+  find: (rollout: Rollout) => StackProblem[] | Promise<StackProblem[]>;
 }

@@ -1,8 +1,9 @@
 // How each need stands against the order that the repository declares.
 import { ByIdentity } from "../../collections/by-identity.ts";
-import { deploy } from "../../deployer/all.ts";
+
 import type { ChartObject } from "../../deployment/objects.ts";
 import { annotation } from "../../kube/objects.ts";
+import { deployPart } from "../../rollout/deployments.ts";
 import { Graph } from "../../rollout/graph.ts";
 import { isHard, providerOf } from "../../rollout/order.ts";
 import { momentOf, waitsForPods } from "../../rollout/schedule.ts";
@@ -124,8 +125,8 @@ export async function errorWithout({ need, provider }: Weighed): Promise<string 
   const namespaces = need.kind === "namespace" ? [] : new Set(need.subjects.map(({ ref }) => ref.namespace));
   for (const name of namespaces)
     cluster.server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
-  const { failures } = await deploy(cluster, { ...own.deployment, operation: "install" });
-  return failures.find((failure) => {
+  const { failures, retried } = await deployPart(need.consumer.part, cluster, { ...own.deployment, operation: "install" });
+  return [...failures, ...retried].find((failure) => {
     const isWebhook =
       failure.cause.kind === "refused" && failure.cause.refusal.reason === "admission-webhook";
     return isWebhook === (need.kind === "webhook") && labels.has(subjectOf(failure)?.label ?? "");
