@@ -1,22 +1,42 @@
 import { describe, expect, test } from "vitest";
-import { configMap, crd, namespace, onlyIf, operator, resource, version, webhook } from "../deployment/testing/manifests.ts";
+import {
+  configMap,
+  crd,
+  namespace,
+  onlyIf,
+  operator,
+  resource,
+  version,
+  webhook,
+} from "../deployment/testing/manifests.ts";
 import { redactStack } from "../redact/stack.ts";
 import { STACK_RULES } from "../rules/stack/all.ts";
 import { checkStack, summaryOf } from "./testing/stack.ts";
 
-const CHARTS = { "operator/templates/crd.yaml": crd("Widget"), "shop/templates/widget.yaml": resource("Widget") };
+const CHARTS = {
+  "operator/templates/crd.yaml": crd("Widget"),
+  "shop/templates/widget.yaml": resource("Widget"),
+};
 const WEBHOOK = { "operator/templates/webhook.yaml": [...operator(), webhook(["widgets"])] };
 
 /** Each release by its name, with its fields. */
 function helmfile(releases: Record<string, object>): { "helmfile.yaml": string } {
-  const list = Object.entries(releases).map(([name, rest]) => ({ name, namespace: "demo", chart: `./${name}`, ...rest }));
+  const list = Object.entries(releases).map(([name, rest]) => ({
+    name,
+    namespace: "demo",
+    chart: `./${name}`,
+    ...rest,
+  }));
   return { "helmfile.yaml": JSON.stringify({ releases: list }) };
 }
 
 const AFTER = { needs: ["operator"] };
 
 test.each(STACK_RULES)("the example of $name gives that finding first", async ({ name, manual }) => {
-  expect((await checkStack(manual.example)).report.findings[0]).toMatchObject({ rule: name, severity: "error" });
+  expect((await checkStack(manual.example)).report.findings[0]).toMatchObject({
+    rule: name,
+    severity: "error",
+  });
 });
 
 describe("helmfile", () => {
@@ -24,40 +44,87 @@ describe("helmfile", () => {
   test.each([
     ["needs put a kind in time", { shop: AFTER, operator: {} }, {}, "passes"],
     ["two releases of one round race", { operator: {}, shop: {} }, {}, "fails, error release-order"],
-    ["needs may be the wrong way round", { operator: { needs: ["shop"] }, shop: {} }, {}, "fails, error release-order"],
-    ["a later round works by luck", { operator: {}, other: {}, shop: { needs: ["other"] } }, other, "passes, warning release-order"],
-    ["needs do not wait for a webhook", { operator: {}, shop: AFTER }, WEBHOOK, "fails, error webhook-not-ready"],
+    [
+      "needs may be the wrong way round",
+      { operator: { needs: ["shop"] }, shop: {} },
+      {},
+      "fails, error release-order",
+    ],
+    [
+      "a later round works by luck",
+      { operator: {}, other: {}, shop: { needs: ["other"] } },
+      other,
+      "passes, warning release-order",
+    ],
+    [
+      "needs do not wait for a webhook",
+      { operator: {}, shop: AFTER },
+      WEBHOOK,
+      "fails, error webhook-not-ready",
+    ],
     ["wait does", { operator: { wait: true }, shop: AFTER }, WEBHOOK, "passes"],
-    ["needs may be a circle", { operator: { needs: ["shop"] }, shop: AFTER }, {}, "fails, error release-cycle"],
+    [
+      "needs may be a circle",
+      { operator: { needs: ["shop"] }, shop: AFTER },
+      {},
+      "fails, error release-cycle",
+    ],
     ["a kind that nothing supplies is missing", { shop: {} }, {}, "fails, error missing-api"],
     ["unless a chart was not found", { shop: {}, operator: { chart: "acme/operator" } }, {}, "passes"],
-    ["a release that is not installed supplies nothing", { shop: {}, operator: { installed: false } }, {}, "fails, error missing-api"],
+    [
+      "a release that is not installed supplies nothing",
+      { shop: {}, operator: { installed: false } },
+      {},
+      "fails, error missing-api",
+    ],
   ])("%s", async (_, releases, files, expected) => {
     expect(await summaryOf({ ...CHARTS, ...files, ...helmfile(releases) })).toBe(expected);
   });
 
   test("the order and the needs are those of the objects, and the error is Helm's", async () => {
-    const { order, stack, outcome, findings } = (await checkStack({ ...CHARTS, ...helmfile({ shop: {}, operator: {} }) })).report;
+    const { order, stack, outcome, findings } = (
+      await checkStack({ ...CHARTS, ...helmfile({ shop: {}, operator: {} }) })
+    ).report;
     expect(order).toEqual([["operator"], ["shop"]]);
-    expect(stack?.needs).toMatchObject([{ from: "shop", to: "operator", objects: ["Widget/main"], declared: false, finding: findings[0]?.id }]);
+    expect(stack?.needs).toMatchObject([
+      { from: "shop", to: "operator", objects: ["Widget/main"], declared: false, finding: findings[0]?.id },
+    ]);
     expect(outcome.message).toContain('no matches for kind "Widget"');
   });
 
   test("where the cluster has the kind, only a rebuild is at stake", async () => {
     const files = { ...CHARTS, ...helmfile({ shop: {}, operator: {} }) };
-    expect(await summaryOf(files, { apiVersions: ["acme.test/v1/Widget"] })).toBe("passes, warning release-order");
+    expect(await summaryOf(files, { apiVersions: ["acme.test/v1/Widget"] })).toBe(
+      "passes, warning release-order",
+    );
   });
 
   test("an object behind .Capabilities is a need, though nothing fails", async () => {
-    const gated = { "shop/templates/widget.yaml": onlyIf('.Capabilities.APIVersions.Has "acme.test/v1"', resource("Widget")) };
+    const gated = {
+      "shop/templates/widget.yaml": onlyIf(
+        '.Capabilities.APIVersions.Has "acme.test/v1"',
+        resource("Widget"),
+      ),
+    };
     const { report } = await checkStack({ ...CHARTS, ...gated, ...helmfile({ shop: {}, operator: {} }) });
-    expect(report).toMatchObject({ outcome: { succeeds: true }, stack: { needs: [{ kind: "capability" }] }, findings: [{ severity: "warning" }] });
+    expect(report).toMatchObject({
+      outcome: { succeeds: true },
+      stack: { needs: [{ kind: "capability" }] },
+      findings: [{ severity: "warning" }],
+    });
   });
 
   test("a namespace of another release is a need", async () => {
-    const files = { "base/templates/a.yaml": namespace("jobs"), "shop/templates/a.yaml": configMap("a", { namespace: "jobs" }) };
-    expect(await summaryOf({ ...files, ...helmfile({ shop: {}, base: {} }) })).toBe("fails, error release-order");
-    expect(await summaryOf({ ...files, ...helmfile({ shop: { needs: ["base"] }, base: {} }) })).toBe("passes");
+    const files = {
+      "base/templates/a.yaml": namespace("jobs"),
+      "shop/templates/a.yaml": configMap("a", { namespace: "jobs" }),
+    };
+    expect(await summaryOf({ ...files, ...helmfile({ shop: {}, base: {} }) })).toBe(
+      "fails, error release-order",
+    );
+    expect(await summaryOf({ ...files, ...helmfile({ shop: { needs: ["base"] }, base: {} }) })).toBe(
+      "passes",
+    );
   });
 
   test("a pod waits for another release's ConfigMap, unless that release waits for the pod", async () => {
@@ -65,13 +132,18 @@ describe("helmfile", () => {
     const pod = { apiVersion: "v1", kind: "Pod", metadata: { name: "a" }, spec: { containers } };
     const files = { "base/templates/a.yaml": configMap(), "shop/templates/a.yaml": pod };
     expect(await summaryOf({ ...files, ...helmfile({ shop: { wait: true }, base: {} }) })).toBe("passes");
-    expect(await summaryOf({ ...files, ...helmfile({ shop: {}, base: { needs: ["shop"] } }) })).toBe("passes");
-    expect(await summaryOf({ ...files, ...helmfile({ shop: { wait: true }, base: { needs: ["shop"] } }) })).toBe("fails, error release-order");
+    expect(await summaryOf({ ...files, ...helmfile({ shop: {}, base: { needs: ["shop"] } }) })).toBe(
+      "passes",
+    );
+    expect(
+      await summaryOf({ ...files, ...helmfile({ shop: { wait: true }, base: { needs: ["shop"] } }) }),
+    ).toBe("fails, error release-order");
   });
 
   test("equal copies in crds/ are harmless, different ones are not, and templates have one owner", async () => {
     const both = helmfile({ operator: {}, mesh: AFTER });
-    const copies = (folder: string, second: object) => summaryOf({ ...both, [`operator/${folder}/a.yaml`]: crd("Widget"), [`mesh/${folder}/a.yaml`]: second });
+    const copies = (folder: string, second: object) =>
+      summaryOf({ ...both, [`operator/${folder}/a.yaml`]: crd("Widget"), [`mesh/${folder}/a.yaml`]: second });
     const older = crd("Widget", { versions: [version("v1", { fields: {} })] });
     expect(await copies("crds", crd("Widget"))).toBe("passes");
     expect(await copies("crds", older)).toContain("warning duplicate-crd");
@@ -80,16 +152,26 @@ describe("helmfile", () => {
 
   test("a change that uninstalls a CRD takes another release's objects; one that strikes its release out does not", async () => {
     const earlier = { ...CHARTS, ...helmfile({ operator: {}, shop: AFTER }) };
-    const { report } = await checkStack({ ...CHARTS, ...helmfile({ operator: { installed: false }, shop: {} }) }, { earlier });
+    const { report } = await checkStack(
+      { ...CHARTS, ...helmfile({ operator: { installed: false }, shop: {} }) },
+      { earlier },
+    );
     expect(report.lost).toEqual(["CustomResourceDefinition/widgets.acme.test", "Widget/main"]);
     expect(await summaryOf({ ...CHARTS, ...helmfile({ shop: {} }) }, { earlier })).toBe("passes");
   });
 
   test("a shared report names the parts and hides their values", async () => {
     const values = [{ size: "hunter2-swordfish" }];
-    const widget = { "shop/templates/widget.yaml": resource("Widget", { spec: { size: "{{ .Values.size }}" } }) };
+    const widget = {
+      "shop/templates/widget.yaml": resource("Widget", { spec: { size: "{{ .Values.size }}" } }),
+    };
     const failing = { "shop/templates/fail.yaml": "{{ fail .Values.size }}" };
-    const { report, rollout } = await checkStack({ ...CHARTS, ...widget, ...failing, ...helmfile({ operator: {}, shop: { ...AFTER, values } }) });
+    const { report, rollout } = await checkStack({
+      ...CHARTS,
+      ...widget,
+      ...failing,
+      ...helmfile({ operator: {}, shop: { ...AFTER, values } }),
+    });
     const shared = redactStack({ report, review: {}, omitted: [] }, rollout).report;
     expect(JSON.stringify(report)).toContain("swordfish");
     expect(JSON.stringify(shared)).not.toContain("swordfish");
@@ -106,71 +188,188 @@ describe("Flux", () => {
     spec,
   });
   const kustomization = (name: string, spec = {}) =>
-    flux("kustomize", "Kustomization", name, { path: name, sourceRef, prune: true, targetNamespace: "demo", ...spec });
-  const release = (name: string, spec = {}) => flux("helm", "HelmRelease", name, { chart: { spec: { chart: name, sourceRef } }, ...spec });
+    flux("kustomize", "Kustomization", name, {
+      path: name,
+      sourceRef,
+      prune: true,
+      targetNamespace: "demo",
+      ...spec,
+    });
+  const release = (name: string, spec = {}) =>
+    flux("helm", "HelmRelease", name, { chart: { spec: { chart: name, sourceRef } }, ...spec });
   const on = (name: string) => ({ dependsOn: [{ name }] });
   const files = { ...CHARTS, "base/a.yaml": release("operator"), "configs/a.yaml": resource("Widget") };
   const healthChecks = [{ kind: "HelmRelease", namespace: "demo", name: "operator" }];
 
   test.each([
-    ["dependsOn with wait orders the two", [kustomization("base", { wait: true }), kustomization("configs", on("base"))], {}, "passes"],
-    ["so does a health check", [kustomization("base", { healthChecks }), kustomization("configs", on("base"))], {}, "passes"],
-    ["dependsOn alone only waits until the HelmRelease is written", [kustomization("base"), kustomization("configs", on("base"))], {}, "retries, warning release-order"],
-    ["the wrong way round, nothing ever starts", [kustomization("base", on("configs")), kustomization("configs")], {}, "fails, error release-order"],
-    ["a resource beside its release is a cycle", [kustomization("base")], { "base/b.yaml": resource("Widget") }, "fails, error release-cycle"],
-    ["a resource beside its CRD is not", [kustomization("configs")], { "configs/b.yaml": crd("Widget") }, "passes"],
-    ["a release that does not wait leaves its webhook down", [release("operator", { install: { disableWait: true } }), release("shop", on("operator"))], WEBHOOK, "fails, error webhook-not-ready"],
-    ["a child that depends on its waiting parent never starts", [kustomization("base", { wait: true })], { "base/a.yaml": kustomization("configs", on("base")), "configs/a.yaml": configMap() }, "fails, error release-cycle"],
+    [
+      "dependsOn with wait orders the two",
+      [kustomization("base", { wait: true }), kustomization("configs", on("base"))],
+      {},
+      "passes",
+    ],
+    [
+      "so does a health check",
+      [kustomization("base", { healthChecks }), kustomization("configs", on("base"))],
+      {},
+      "passes",
+    ],
+    [
+      "dependsOn alone only waits until the HelmRelease is written",
+      [kustomization("base"), kustomization("configs", on("base"))],
+      {},
+      "retries, warning release-order",
+    ],
+    [
+      "the wrong way round, nothing ever starts",
+      [kustomization("base", on("configs")), kustomization("configs")],
+      {},
+      "fails, error release-order",
+    ],
+    [
+      "a resource beside its release is a cycle",
+      [kustomization("base")],
+      { "base/b.yaml": resource("Widget") },
+      "fails, error release-cycle",
+    ],
+    [
+      "a resource beside its CRD is not",
+      [kustomization("configs")],
+      { "configs/b.yaml": crd("Widget") },
+      "passes",
+    ],
+    [
+      "a release that does not wait leaves its webhook down",
+      [release("operator", { install: { disableWait: true } }), release("shop", on("operator"))],
+      WEBHOOK,
+      "fails, error webhook-not-ready",
+    ],
+    [
+      "a child that depends on its waiting parent never starts",
+      [kustomization("base", { wait: true })],
+      { "base/a.yaml": kustomization("configs", on("base")), "configs/a.yaml": configMap() },
+      "fails, error release-cycle",
+    ],
   ])("%s", async (_, cluster, more, expected) => {
-    expect(await summaryOf({ ...files, ...more, "cluster/a.yaml": cluster }, { path: "cluster" })).toBe(expected);
+    expect(await summaryOf({ ...files, ...more, "cluster/a.yaml": cluster }, { path: "cluster" })).toBe(
+      expected,
+    );
   });
 
   test("a HelmRelease that leaves a pruning Kustomization is uninstalled", async () => {
-    const both = (prune: boolean) => ({ ...files, "cluster/a.yaml": [kustomization("base", { wait: true, prune }), kustomization("configs", on("base"))] });
-    const lost = async (prune: boolean) => (await checkStack({ ...both(prune), "base/a.yaml": configMap() }, { path: "cluster", earlier: both(prune) })).report.lost;
+    const both = (prune: boolean) => ({
+      ...files,
+      "cluster/a.yaml": [kustomization("base", { wait: true, prune }), kustomization("configs", on("base"))],
+    });
+    const lost = async (prune: boolean) =>
+      (
+        await checkStack(
+          { ...both(prune), "base/a.yaml": configMap() },
+          { path: "cluster", earlier: both(prune) },
+        )
+      ).report.lost;
     expect(await lost(true)).toContain("Widget/main");
     expect(await lost(false)).toEqual([]);
   });
 
   test("a post-renderer's patch is deployed", async () => {
-    const patches = [{ target: { kind: "Widget" }, patch: JSON.stringify({ ...resource("Widget"), $patch: "delete" }) }];
-    expect(await summaryOf({ ...CHARTS, "cluster/a.yaml": release("shop", { postRenderers: [{ kustomize: { patches } }] }) }, { path: "cluster" })).toBe("passes");
+    const patches = [
+      { target: { kind: "Widget" }, patch: JSON.stringify({ ...resource("Widget"), $patch: "delete" }) },
+    ];
+    expect(
+      await summaryOf(
+        { ...CHARTS, "cluster/a.yaml": release("shop", { postRenderers: [{ kustomize: { patches } }] }) },
+        { path: "cluster" },
+      ),
+    ).toBe("passes");
   });
 
   test("a refusal of a stand-in is not checked, and no error", async () => {
     const postBuild = { substituteFrom: [{ kind: "Secret", name: "private" }] };
     const configs = [crd("Widget"), resource("Widget", { spec: { size: "${WATTS}" } })];
-    const { report } = await checkStack({ "cluster/a.yaml": kustomization("configs", { postBuild }), "configs/a.yaml": configs }, { path: "cluster" });
+    const { report } = await checkStack(
+      { "cluster/a.yaml": kustomization("configs", { postBuild }), "configs/a.yaml": configs },
+      { path: "cluster" },
+    );
     expect(report).toMatchObject({ findings: [], outcome: { succeeds: true, partial: true } });
   });
 });
 
 describe("Argo CD", () => {
-  const inWave = (wave: number, more = {}) => ({ annotations: { "argocd.argoproj.io/sync-wave": String(wave), ...more } });
+  const inWave = (wave: number, more = {}) => ({
+    annotations: { "argocd.argoproj.io/sync-wave": String(wave), ...more },
+  });
   const application = (name: string, wave = 0) => ({
     apiVersion: "argoproj.io/v1alpha1",
     kind: "Application",
     metadata: { name, namespace: "argocd", ...inWave(wave) },
-    spec: { source: { repoURL: "https://example.com/a", path: name }, destination: { namespace: "demo" }, syncPolicy: { automated: {} } },
+    spec: {
+      source: { repoURL: "https://example.com/a", path: name },
+      destination: { namespace: "demo" },
+      syncPolicy: { automated: {} },
+    },
   });
   const skipping = { "argocd.argoproj.io/sync-options": "SkipDryRunOnMissingResource=true" };
   const check = { "argo.yaml": "resource.customizations.health.argoproj.io_Application: x" };
 
   test.each([
-    ["waves between Applications do not wait", [application("operator"), application("shop", 1)], {}, "retries, warning release-order"],
+    [
+      "waves between Applications do not wait",
+      [application("operator"), application("shop", 1)],
+      {},
+      "retries, warning release-order",
+    ],
     ["with a health check they do", [application("operator"), application("shop", 1)], check, "passes"],
-    ["and then the wrong order never ends", [application("operator", 1), application("shop")], check, "fails, error release-order"],
-    ["the dry run fails before the operator is created", [application("operator"), resource("Widget", inWave(1))], {}, "fails, error release-cycle"],
-    ["unless it is skipped", [application("operator"), resource("Widget", inWave(1, skipping))], {}, "retries, warning release-order"],
-    ["with a health check, a later wave then finds the kind", [application("operator"), resource("Widget", inWave(1, skipping))], check, "passes"],
-    ["an earlier wave never does", [application("operator", 2), resource("Widget", inWave(1, skipping))], {}, "fails, error release-cycle"],
+    [
+      "and then the wrong order never ends",
+      [application("operator", 1), application("shop")],
+      check,
+      "fails, error release-order",
+    ],
+    [
+      "the dry run fails before the operator is created",
+      [application("operator"), resource("Widget", inWave(1))],
+      {},
+      "fails, error release-cycle",
+    ],
+    [
+      "unless it is skipped",
+      [application("operator"), resource("Widget", inWave(1, skipping))],
+      {},
+      "retries, warning release-order",
+    ],
+    [
+      "with a health check, a later wave then finds the kind",
+      [application("operator"), resource("Widget", inWave(1, skipping))],
+      check,
+      "passes",
+    ],
+    [
+      "an earlier wave never does",
+      [application("operator", 2), resource("Widget", inWave(1, skipping))],
+      {},
+      "fails, error release-cycle",
+    ],
   ])("%s", async (_, apps, more, expected) => {
-    expect(await summaryOf({ ...CHARTS, ...more, "root.yaml": application("apps"), "apps/a.yaml": apps }, { path: "root.yaml" })).toBe(expected);
+    expect(
+      await summaryOf(
+        { ...CHARTS, ...more, "root.yaml": application("apps"), "apps/a.yaml": apps },
+        { path: "root.yaml" },
+      ),
+    ).toBe(expected);
   });
 
   test("the Applications of a chart are parts too", async () => {
-    const files = { ...CHARTS, "root.yaml": application("apps"), "apps/templates/a.yaml": [application("shop"), application("operator")] };
-    expect((await checkStack(files, { path: "root.yaml" })).report.order).toEqual([["apps"], ["operator"], ["shop"]]);
+    const files = {
+      ...CHARTS,
+      "root.yaml": application("apps"),
+      "apps/templates/a.yaml": [application("shop"), application("operator")],
+    };
+    expect((await checkStack(files, { path: "root.yaml" })).report.order).toEqual([
+      ["apps"],
+      ["operator"],
+      ["shop"],
+    ]);
   });
 });
 

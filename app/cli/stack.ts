@@ -64,5 +64,7 @@ export async function readStackScenario(
   const read = await readAt(openCheckout(location, args.last("root")), args);
   const previous = args.last("upgrade-from");
   const earlier = previous === undefined ? undefined : await readAt(earlierCheckout(previous, read), args);
-  return { ...read, earlier, helm, cluster: { kubeVersion, apiVersions, files } };
+  // Argo CD brings its own Helm.
+  const isArgo = read.stack.tool === "argocd" && args.last("helm") === undefined;
+  return { ...read, earlier, helm: isArgo ? 3 : helm, cluster: { kubeVersion, apiVersions, files } };
 }

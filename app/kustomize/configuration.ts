@@ -211,7 +211,8 @@ export const BUILT_IN: Configuration = {
     ...fields(["Service"], ["spec/ports/port", "spec/ports/targetPort"]),
     ...fields(["PersistentVolume"], ["spec/nfs/server"]),
     ...fields(["Deployment"], ["spec/template/metadata/annotations"]),
-    { path: "metadata/labels" }, { path: "metadata/annotations" },
+    { path: "metadata/labels" },
+    { path: "metadata/annotations" },
   ],
   nameReference: REFERENCES,
 };

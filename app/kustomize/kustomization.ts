@@ -32,15 +32,29 @@ export function openKustomization(repository: Repository, folder: string, place:
   if (!file && !repository.list(folder)?.length)
     throw new MissingFile(place, `there is nothing in ${folder}`);
   if (!file) throw new RepositoryError(place, `${folder || "."} has no kustomization.yaml`);
-  return { repository, folder, layers: documentsIn(repository, file, place, "kustomize").slice(0, 1).map(withUsualKeys) };
+  return {
+    repository,
+    folder,
+    layers: documentsIn(repository, file, place, "kustomize").slice(0, 1).map(withUsualKeys),
+  };
 }
 
-const CAMEL_CASE = [...Object.keys(TRANSFORMERS), "configMapGenerator", "secretGenerator", "generatorOptions", "helmCharts"];
+const CAMEL_CASE = [
+  ...Object.keys(TRANSFORMERS),
+  "configMapGenerator",
+  "secretGenerator",
+  "generatorOptions",
+  "helmCharts",
+];
 
 /** Go takes `nameprefix` for `namePrefix`. */
 function withUsualKeys({ content, placeOf }: YamlDocument): YamlDocument {
-  const usual = (key: string): string => CAMEL_CASE.find((each) => each.toLowerCase() === key.toLowerCase()) ?? key;
-  return { content: Object.fromEntries(Object.entries(objectAt(content)).map(([key, value]) => [usual(key), value])), placeOf };
+  const usual = (key: string): string =>
+    CAMEL_CASE.find((each) => each.toLowerCase() === key.toLowerCase()) ?? key;
+  return {
+    content: Object.fromEntries(Object.entries(objectAt(content)).map(([key, value]) => [usual(key), value])),
+    placeOf,
+  };
 }
 
 export function entriesOf({ layers }: Kustomization, ...keys: string[]): YamlDocument[] {

@@ -4,7 +4,6 @@ import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
 import type { TextFile } from "../text/encoding.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import type { SharedReport, SharedSelection } from "./shared.ts";
-import type { PartReport, ReportPart, ReportPartNeed, StackSummary } from "./stack.ts";
 import type * as t from "./types.ts";
 
 /** One schema for every field of `T`, so that a field added to a type does not compile until it is added here. */
@@ -246,7 +245,7 @@ const withFixes = shape<t.WithFixes>({
   findings: v.array(shape<t.WithFixes["findings"][number]>({ ...findingSummary, when: v.optional(texts) })),
 });
 
-const partReport: Fields<PartReport> = {
+const partReport: Fields<t.PartReport> = {
   formatVersion: v.literal(1),
   chart: identity,
   previousChart: v.optional(identity),
@@ -268,11 +267,13 @@ const partReport: Fields<PartReport> = {
   withFixes: v.optional(withFixes),
 };
 
-const oneReport = shape<PartReport>(partReport);
+const oneReport = shape<t.PartReport>(partReport);
 
-const part = shape<ReportPart>({
+const remarks = v.array(shape<t.Remark>({ what: text, why: text, source: location }));
+
+const part = shape<t.ReportPart>({
   name: text,
-  kind: oneOf<ReportPart["kind"]>({
+  kind: oneOf<t.ReportPart["kind"]>({
     helmfile: 0,
     application: 0,
     kustomization: 0,
@@ -284,21 +285,22 @@ const part = shape<ReportPart>({
   source: location,
   parent: maybeText,
   after: texts,
-  verdict: oneOf<ReportPart["verdict"]>({ ...VERDICTS, unchecked: 0, inactive: 0 }),
+  verdict: oneOf<t.ReportPart["verdict"]>({ ...VERDICTS, unchecked: 0, inactive: 0 }),
   partial: flag,
+  unchecked: remarks,
   reports: v.array(oneReport),
 });
 
-const stack = shape<StackSummary>({
-  tool: oneOf<StackSummary["tool"]>({ helmfile: 0, argocd: 0, flux: 0, manifests: 0 }),
+const stack = shape<t.StackSummary>({
+  tool: oneOf<t.StackSummary["tool"]>({ helmfile: 0, argocd: 0, flux: 0, manifests: 0, charts: 0 }),
   path: text,
   environment: maybeText,
   parts: v.array(part),
   needs: v.array(
-    shape<ReportPartNeed>({
+    shape<t.ReportPartNeed>({
       from: text,
       to: text,
-      kind: oneOf<ReportPartNeed["kind"]>({ kind: 0, capability: 0, webhook: 0, namespace: 0, object: 0 }),
+      kind: oneOf<t.ReportPartNeed["kind"]>({ kind: 0, capability: 0, webhook: 0, namespace: 0, object: 0 }),
       what: text,
       objects: texts,
       declared: v.boolean(),
@@ -306,7 +308,7 @@ const stack = shape<StackSummary>({
     }),
   ),
   missingCharts: v.array(v.object({ repository: text, name: text, version: text })),
-  standIns: v.array(v.object({ what: text, why: text, source: location })),
+  standIns: remarks,
 });
 
 const report: Fields<t.Report> = {

@@ -7,7 +7,10 @@ export function stageLines({ order = [], stack }: Report): string[] {
     stack?.parts.filter(({ verdict }) => verdict === "unchecked").map(({ name }) => name),
   );
   return order.map((names, index) => {
-    const [checked, others] = [names.filter((name) => !unread.has(name)), names.filter((name) => unread.has(name))];
+    const [checked, others] = [
+      names.filter((name) => !unread.has(name)),
+      names.filter((name) => unread.has(name)),
+    ];
     const groups = [checked.join(", "), others.length > 0 && `not checked: ${others.join(", ")}`];
     return `Stage ${index + 1}: ${groups.filter(Boolean).join("; ")}`;
   });

@@ -24,26 +24,43 @@ interface Results {
 
 /** Hooks run on every upgrade, changed or not. */
 function changesAnything(trace: Trace): boolean {
-  return touchesOf(trace).some(({ effect, subject }) => !subject.hook && ["create", "change", "delete"].includes(effect));
+  return touchesOf(trace).some(
+    ({ effect, subject }) => !subject.hook && ["create", "change", "delete"].includes(effect),
+  );
 }
 
 function extentOf({ stages, members, removed }: Rollout, isUpgrade: boolean): string {
   const deployed = members.filter(({ traces }) => traces.length > 0);
   if (!isUpgrade) return `${counted(deployed.length, "part")} in ${counted(stages.length, "stage")}`;
-  const some = (verb: string, which: Member[]): string[] => (which.length > 0 ? [`${verb} ${listed(which.map(({ name }) => name), 3)}`] : []);
+  const some = (verb: string, which: Member[]): string[] =>
+    which.length > 0
+      ? [
+          `${verb} ${listed(
+            which.map(({ name }) => name),
+            3,
+          )}`,
+        ]
+      : [];
   const changed = deployed.filter(({ traces }) => traces.some(changesAnything));
   return [...some("changes", changed), ...some("removes", removed)].join(", and ") || "changes nothing";
 }
 
-export function stackOutcome(rollout: Rollout, { examined, problems, findings, isUpgrade }: Results): Outcome {
+export function stackOutcome(
+  rollout: Rollout,
+  { examined, problems, findings, isUpgrade }: Results,
+): Outcome {
   const { stack, members } = rollout;
   const fatal = problems.find(({ effect }) => effect === "fails");
   const failed = examined.find(({ trace }) => trace.failures.length > 0);
   const succeeds = !fatal && !failed;
-  const retries = problems.some(({ effect }) => effect === "retries") || examined.some(({ trace }) => trace.retried.length > 0);
+  const retries =
+    problems.some(({ effect }) => effect === "retries") ||
+    examined.some(({ trace }) => trace.retried.length > 0);
   const unchecked = [
     ...[...stack.unread, ...members.flatMap(({ unread }) => unread)].map(({ what }) => what),
-    ...examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what }) => `${what} in ${member.name}`)),
+    ...examined.flatMap(({ member, trace }) =>
+      trace.unchecked.map(({ what }) => `${what} in ${member.name}`),
+    ),
   ];
   const outcome = (verdict: Verdict, headline: string): Outcome => ({
     succeeds,
@@ -64,8 +81,18 @@ export function stackOutcome(rollout: Rollout, { examined, problems, findings, i
       : outcome("fails", `Fails: ${clause ?? failed?.trace.message}`);
   }
   if (worst?.severity === "error") return outcome("loses-data", `Loses data: ${clause}`);
-  const verdict = stack.tool === "argocd" ? "syncs" : stack.tool === "manifests" ? "applies" : isUpgrade ? "upgrades" : "installs";
+  const verdict =
+    stack.tool === "argocd"
+      ? "syncs"
+      : stack.tool === "manifests"
+        ? "applies"
+        : isUpgrade
+          ? "upgrades"
+          : "installs";
   const verb = verdict.replace(/^./, (letter) => letter.toUpperCase());
   if (worst) return outcome(verdict, `${verb}, but ${clause}`);
-  return outcome(verdict, `${verb} ${unchecked.length > 0 ? "as far as checked" : "cleanly"}: ${extentOf(rollout, isUpgrade)}`);
+  return outcome(
+    verdict,
+    `${verb} ${unchecked.length > 0 ? "as far as checked" : "cleanly"}: ${extentOf(rollout, isUpgrade)}`,
+  );
 }

@@ -2,8 +2,7 @@ import { groupBy } from "../collections/group-by.ts";
 import { labelOf } from "../deployment/objects.ts";
 import { counted } from "../report/counted.ts";
 import { bySeverity } from "../report/severity.ts";
-import type { PartReport, ReportPart, StackSummary } from "../report/stack.ts";
-import type { Report, Verdict } from "../report/types.ts";
+import type { PartReport, Report, ReportPart, StackSummary, Verdict } from "../report/types.ts";
 import { placeOf } from "../report/wording.ts";
 import { shownAddress } from "../repository/address.ts";
 import type { Unread } from "../repository/place.ts";
@@ -24,7 +23,8 @@ const TOOL_NAMES: Record<Tool, string> = {
   helmfile: "helmfile",
   argocd: "Argo CD",
   flux: "Flux",
-  manifests: "kubectl", charts: "Helm",
+  manifests: "kubectl",
+  charts: "Helm",
 };
 
 export function writeStackReport(
@@ -100,12 +100,19 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string = JSON.stri
 
 /** What has one reason is one entry. Each part lists its own, with their lines. */
 function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): Unchecked[] {
-  const unread = distinct([...stack.unread, ...members.flatMap((member) => member.unread)], ({ what }) => what);
-  const within = examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what, why }) => ({ what: `${what} in ${member.name}`, why })));
-  return [...groupBy<Unread | Unchecked, string>([...unread, ...within], ({ why }) => why)].map(([why, [first, ...others]]) => ({
-    what: listed([first?.what ?? "", ...others.map(({ what }) => what)], MOST_NAMED),
-    why: first && "at" in first && others.length === 0 ? `${why} See ${placeOf(first.at)}.` : why,
-  }));
+  const unread = distinct(
+    [...stack.unread, ...members.flatMap((member) => member.unread)],
+    ({ what }) => what,
+  );
+  const within = examined.flatMap(({ member, trace }) =>
+    trace.unchecked.map(({ what, why }) => ({ what: `${what} in ${member.name}`, why })),
+  );
+  return [...groupBy<Unread | Unchecked, string>([...unread, ...within], ({ why }) => why)].map(
+    ([why, [first, ...others]]) => ({
+      what: listed([first?.what ?? "", ...others.map(({ what }) => what)], MOST_NAMED),
+      why: first && "at" in first && others.length === 0 ? `${why} See ${placeOf(first.at)}.` : why,
+    }),
+  );
 }
 
 function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKinds }: Rollout): string[] {

@@ -29,9 +29,12 @@ function those(flags: Record<string, unknown>): string[] {
 /** The part's options, as `stowage check` takes them for one chart. */
 function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: Operation): string[] {
   // Kustomize renders a chart as `helm template` does.
-  const piped = ["--deployer=kubectl", "--server-side", "--force-conflicts", ...those({ "--include-crds": !chart?.skipCrds })];
+  const piped = ["--server-side", "--force-conflicts", ...those({ "--include-crds": !chart?.skipCrds })];
   if (options.kind === "manifests" || options.kind === "kustomization") return piped;
-  const common = those({ "--skip-crds": chart?.skipCrds, "--skip-schema-validation": chart?.skipSchemaValidation });
+  const common = those({
+    "--skip-crds": chart?.skipCrds,
+    "--skip-schema-validation": chart?.skipSchemaValidation,
+  });
   if (options.kind === "application") {
     const given = [...options.syncOptions, ...(options.automated && !options.prune ? ["Prune=false"] : [])];
     const known = given.filter((option) => SYNC_OPTIONS?.includes(option));
@@ -39,10 +42,19 @@ function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: 
   }
   common.push(...those({ "--create-namespace": options.createNamespace }));
   if (options.kind === "helmfile")
-    return [...common, ...those({ "--wait": options.wait, "--wait-for-jobs": options.waitForJobs, "--atomic": options.atomic }), ...options.flags];
+    return [
+      ...common,
+      ...those({
+        "--wait": options.wait,
+        "--wait-for-jobs": options.waitForJobs,
+        "--atomic": options.atomic,
+      }),
+      ...options.flags,
+    ];
   const action = operation === "upgrade" ? options.upgrade : options.install;
   return [
-    "--deployer=flux",
+    "--take-ownership",
+    ...those({ "--wait": action.wait }),
     `--crds=${action.crds}`,
     ...common,
     ...those({
@@ -62,7 +74,11 @@ function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: 
 
 /** A HelmRelease has other options for an upgrade than for an install. */
 export function settingsOf(part: Part, chart: ChartRelease | undefined, operation: Operation): Settings {
-  return applyFlags(DEFAULT_SETTINGS, readWords(flagsOf(part, chart, operation), SCENARIO_FLAGS).flags, () => undefined);
+  return applyFlags(
+    DEFAULT_SETTINGS,
+    readWords(flagsOf(part, chart, operation), SCENARIO_FLAGS).flags,
+    () => undefined,
+  );
 }
 
 export interface Contents {
@@ -72,15 +88,18 @@ export interface Contents {
 
 /** A repository's own files may hold values, so they are no source that a finding could quote. */
 const NO_FILES = chartFromFiles("manifests", {});
-const EMPTY_CHART = chartFromFiles("manifests", { "Chart.yaml": "{ apiVersion: v2, name: manifests, version: 0.0.0 }" });
+const EMPTY_CHART = chartFromFiles("manifests", {
+  "Chart.yaml": "{ apiVersion: v2, name: manifests, version: 0.0.0 }",
+});
 
 export function deploymentOf(part: Part, { chart, manifests }: Contents, helm: HelmVersion): Deployment {
   const { deployer, flags, otherFlags, values } = settingsOf(part, chart?.release, "install");
   const source = chart?.source ?? (part.options.kind === "manifests" ? EMPTY_CHART : NO_FILES);
-  const name = manifests.length === 0 || source === NO_FILES ? part.id : loadChart(source, helm).metadata.name;
+  const name =
+    manifests.length === 0 || source === NO_FILES ? part.id : loadChart(source, helm).metadata.name;
   return {
     deployer,
- operation: "install",
+    operation: "install",
     // The cluster keeps one record for each name, and a Kustomization often has that of its HelmRelease.
     release: chart?.release.releaseName ?? part.id,
     namespace: chart?.release.namespace || part.namespace || "default",
@@ -103,7 +122,9 @@ export function deployPart({ options }: Part, cluster: Cluster, deployment: Depl
 /** As kustomize prints them: what others need first, and webhooks last. */
 function inOrder(manifests: Manifest[]): Manifest[] {
   const rank = ({ object }: Manifest): number =>
-    object.kind === "Namespace" || isCrd(object) ? -1 : Number(textAt(object, "kind").endsWith("WebhookConfiguration"));
+    object.kind === "Namespace" || isCrd(object)
+      ? -1
+      : Number(textAt(object, "kind").endsWith("WebhookConfiguration"));
   return manifests.toSorted((a, b) => rank(a) - rank(b));
 }
 

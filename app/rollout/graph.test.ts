@@ -7,7 +7,8 @@ test("one node precedes another exactly where a path leads from it", () => {
   fc.assert(
     fc.property(fc.array(fc.tuple(node, node), { maxLength: 14 }), node, node, (edges, from, to) => {
       const reached = new Set(edges.filter(([source]) => source === from).map(([, target]) => target));
-      for (const each of reached) for (const [source, target] of edges) if (source === each) reached.add(target);
+      for (const each of reached)
+        for (const [source, target] of edges) if (source === each) reached.add(target);
       expect(new Graph(edges).precedes(from, to)).toBe(reached.has(to));
     }),
     { seed: 1, numRuns: 500 },

@@ -10,7 +10,8 @@ import { readClusterFiles, refOf } from "../kube/objects.ts";
 import { releaseKey, withOwnership } from "../release/ownership.ts";
 import type { ChartRelease } from "../stack/types.ts";
 import { deployPart, settingsOf } from "./deployments.ts";
-import { isToolsOwn,
+import {
+  isToolsOwn,
   kindNeeds,
   namespaceNeeds,
   namespaceOffers,
@@ -72,7 +73,12 @@ export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Pr
         if (!supplied.releases.has(key)) return deployment;
         const old = before?.deployments.find((each) => releaseKey(each.deployment) === key)?.deployment;
         const { flags } = settingsOf(member.part, chart, "upgrade");
-        return { ...deployment, operation: "upgrade", flags, earlier: { source: old?.source, values: old?.values ?? [] } };
+        return {
+          ...deployment,
+          operation: "upgrade",
+          flags,
+          earlier: { source: old?.source, values: old?.values ?? [] },
+        };
       });
     }
     rollout.members.push(...order);
@@ -135,7 +141,7 @@ async function run(
 ): Promise<Cluster> {
   let cluster = start;
   for (const { deployment, chart } of member.deployments) {
- const trace = await deployPart(member.part, cluster, operate(deployment, chart));
+    const trace = await deployPart(member.part, cluster, operate(deployment, chart));
     member.traces.push(trace);
     cluster = { ...trace.intended, server: trace.intended.server.clone() };
     cluster.server.settle();

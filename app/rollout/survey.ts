@@ -112,7 +112,8 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
   };
   if (part.inactive) {
     const why = "It is suspended, so what the cluster holds of it may be older than the repository.";
-    if (part.declaredBy) member.unread.push({ what: part.id, why, at: part.inactive.at, maySupply: "objects" });
+    if (part.declaredBy)
+      member.unread.push({ what: part.id, why, at: part.inactive.at, maySupply: "objects" });
     return member;
   }
   member.unread.push(...part.unread);

@@ -31,7 +31,9 @@ export async function findStacks(repository: Repository, folder = ""): Promise<S
     helmfilesAmong(repository, paths).map((path) => environmentsOf(repository, path)),
   );
   const found = [...helmfiles.flat(), ...(await withModules(() => objectStacks(repository, paths)))];
-  return found.length === 0 && looseCharts(repository, folder) ? [{ tool: "charts", name: folder || ".", path: folder }] : found;
+  return found.length === 0 && looseCharts(repository, folder)
+    ? [{ tool: "charts", name: folder || ".", path: folder }]
+    : found;
 }
 
 function isBelow(path: string, folders: ReadonlySet<string>): boolean {

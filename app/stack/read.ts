@@ -19,7 +19,9 @@ export async function readStack(repository: Repository, path: string, environmen
   if (environment !== undefined)
     throw new InputError(`${path || "."} is no helmfile, so it has no environment ${environment}`);
   const loose = looseCharts(repository, path);
-  return loose ?? withModules(() => readObjects({ repository, holdsWaves: () => holdsWaves(repository) }, path));
+  return (
+    loose ?? withModules(() => readObjects({ repository, holdsWaves: () => holdsWaves(repository) }, path))
+  );
 }
 
 /**

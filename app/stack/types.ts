@@ -4,8 +4,8 @@ import type { JsonObject } from "../json/value.ts";
 import type { Manifest } from "../repository/manifest.ts";
 import type { Place, StandIn, Unread } from "../repository/place.ts";
 
-/** "manifests": plain files or a kustomization, for `kubectl apply`. */
-export type Tool = "helmfile" | "argocd" | "flux" | "manifests";
+/** "manifests": plain files or a kustomization, for `kubectl apply`. "charts": only charts, whose order is to be found. */
+export type Tool = "helmfile" | "argocd" | "flux" | "manifests" | "charts";
 
 export interface Stack {
   tool: Tool;

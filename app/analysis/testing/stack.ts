@@ -7,12 +7,18 @@ import { diagnoseStack } from "../stack.ts";
 async function supplied(files, path) {
   const texts = Object.entries(files).map(([file, content]) => [file, yamlOf(content)]);
   const folders = Object.keys(files).flatMap((file) => /^(.*)\/(?:templates|crds)\//.exec(file)?.[1] ?? []);
-  const charts = folders.map((folder) => [`${folder}/Chart.yaml`, `{ apiVersion: v2, name: ${folder.replace(/.*\//, "")}, version: 1.0.0 }`]);
+  const charts = folders.map((folder) => [
+    `${folder}/Chart.yaml`,
+    `{ apiVersion: v2, name: ${folder.replace(/.*\//, "")}, version: 1.0.0 }`,
+  ]);
   const repository = repositoryWith(Object.fromEntries([...charts, ...texts]));
   return { stack: await readStack(repository, path), supply: { repository, find: async () => undefined } };
 }
 
-export async function checkStack(files, { path = "helmfile.yaml", earlier = undefined, apiVersions = [] } = {}) {
+export async function checkStack(
+  files,
+  { path = "helmfile.yaml", earlier = undefined, apiVersions = [] } = {},
+) {
   return diagnoseStack({
     ...(await supplied(files, path)),
     earlier: earlier && (await supplied(earlier, path)),

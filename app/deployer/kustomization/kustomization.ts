@@ -2,7 +2,14 @@
 import { chartFromFiles } from "../../archive/source.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
-import { type ChartObject, crdsAmong, definedKind, identityOn, objectsOf, without } from "../../deployment/objects.ts";
+import {
+  type ChartObject,
+  crdsAmong,
+  definedKind,
+  identityOn,
+  objectsOf,
+  without,
+} from "../../deployment/objects.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import { annotation, isCrd, label } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
@@ -28,7 +35,9 @@ export interface Reconciling {
 
 function says(object: KubeObject | undefined, key: string, value: string): boolean {
   const name = `kustomize.toolkit.fluxcd.io/${key}`;
-  return !!object && [annotation(object, name), label(object, name)].some((each) => each?.toLowerCase() === value);
+  return (
+    !!object && [annotation(object, name), label(object, name)].some((each) => each?.toLowerCase() === value)
+  );
 }
 
 function isSpared(object: KubeObject | undefined): boolean {
@@ -53,37 +62,63 @@ function profileOf({ operation }: Deployment): DeployerProfile {
 }
 
 /** `deployment` has only manifests, in the order in which kustomize prints them. */
-export async function reconcileKustomization(before: Cluster, deployment: Deployment, options: Reconciling): Promise<Trace> {
+export async function reconcileKustomization(
+  before: Cluster,
+  deployment: Deployment,
+  options: Reconciling,
+): Promise<Trace> {
   const { manifests = [], namespace, operation, release: name, helm } = deployment;
   const run = new Run(before, deployment, {
     prefix: "",
-    noSuchKind: ({ ref }) => `${ref.kind}/${ref.namespace}/${ref.name} dry-run failed: no matches for kind "${ref.kind}" in version "${ref.apiVersion}"`,
+    noSuchKind: ({ ref }) =>
+      `${ref.kind}/${ref.namespace}/${ref.name} dry-run failed: no matches for kind "${ref.kind}" in version "${ref.apiVersion}"`,
   });
   const written = manifests.flatMap((document) => objectsOf(document, "template", namespace));
-  const objects = operation === "uninstall" ? [] : written.filter(({ object }) => !says(object, "ssa", "ignore"));
+  const objects =
+    operation === "uninstall" ? [] : written.filter(({ object }) => !says(object, "ssa", "ignore"));
   const previous = before.releases.get(releaseKey(deployment));
-  const originals = new Map(previous?.manifest.map(({ ref, object }) => [identityOn(run.server, ref), object]));
+  const originals = new Map(
+    previous?.manifest.map(({ ref, object }) => [identityOn(run.server, ref), object]),
+  );
   run.planned = objects;
   run.shippedKinds = new Set(crdsAmong(objects).map(({ object }) => definedKind(object)));
 
   const isDefinition = ({ object }: ChartObject): boolean => isCrd(object) || object.kind === "Namespace";
   await applyStage(run, "CRDs and namespaces", objects.filter(isDefinition), originals, options);
-  await applyStage(run, "Apply", objects.filter((each) => !isDefinition(each)), originals, options);
+  await applyStage(
+    run,
+    "Apply",
+    objects.filter((each) => !isDefinition(each)),
+    originals,
+    options,
+  );
   const leaving = options.prune ? without(run.server, previous?.manifest ?? [], objects) : [];
   if (leaving.length > 0) {
     run.begin({ label: "Prune", role: "delete", phase: "prune" });
     run.checkpoint(await deleteAll(run, leaving.toReversed(), (_, live) => isSpared(live)), firstOnly);
   }
-  if (options.wait) run.checkpoint(await unready(run, objects), (texts) => `health check failed: ${texts.join(", ")}`);
+  if (options.wait)
+    run.checkpoint(await unready(run, objects), (texts) => `health check failed: ${texts.join(", ")}`);
 
-  const { metadata } = loadChart(chartFromFiles("", { "Chart.yaml": "{ name: manifests, version: 0.0.0 }" }), helm);
+  const { metadata } = loadChart(
+    chartFromFiles("", { "Chart.yaml": "{ name: manifests, version: 0.0.0 }" }),
+    helm,
+  );
   const chart = { ...metadata, name, version: "" };
   const releases = new Map(before.releases);
   if (operation === "uninstall") releases.delete(releaseKey(deployment));
   else {
     const record = { status: "deployed", chart, defaults: new Map(), config: new Map() } as const;
     const [revision, history] = [(previous?.revision ?? 0) + 1, historyAfter(previous)];
-    releases.set(releaseKey(deployment), { ...record, values: [], hooks: [], manifest: objects, serverSide: true, revision, history });
+    releases.set(releaseKey(deployment), {
+      ...record,
+      values: [],
+      hooks: [],
+      manifest: objects,
+      serverSide: true,
+      revision,
+      history,
+    });
   }
   return run.finish({
     deployer: profileOf(deployment),
@@ -97,7 +132,13 @@ export async function reconcileKustomization(before: Cluster, deployment: Deploy
 }
 
 /** A stage is tried as a whole before any of it is written. */
-async function applyStage(run: Run, name: string, objects: ChartObject[], originals: ReadonlyMap<string, KubeObject>, { force }: Reconciling): Promise<void> {
+async function applyStage(
+  run: Run,
+  name: string,
+  objects: ChartObject[],
+  originals: ReadonlyMap<string, KubeObject>,
+  { force }: Reconciling,
+): Promise<void> {
   if (objects.length === 0) return;
   const { server } = run;
   run.begin({ label: name, role: "write", phase: "release" });
@@ -105,13 +146,23 @@ async function applyStage(run: Run, name: string, objects: ChartObject[], origin
   const failures: NewFailure[] = [];
   for (const [subject, batch] of inBatches(objects)) {
     const { ref, object } = subject;
-    if (!server.resolve(ref.apiVersion, ref.kind) || (says(object, "ssa", "ifnotpresent") && server.get(ref))) {
+    if (
+      !server.resolve(ref.apiVersion, ref.kind) ||
+      (says(object, "ssa", "ifnotpresent") && server.get(ref))
+    ) {
       run.skip([subject]);
       continue;
     }
-    const applying = { manager: MANAGER, serverSide: true, forceConflicts: true, original: originals.get(identityOn(server, ref)) };
+    const applying = {
+      manager: MANAGER,
+      serverSide: true,
+      forceConflicts: true,
+      original: originals.get(identityOn(server, ref)),
+    };
     const refused = await apply(run, subject, batch, applying);
-    const isImmutable = refused.some(({ cause }) => cause.kind === "refused" && cause.refusal.reason === "immutable-field");
+    const isImmutable = refused.some(
+      ({ cause }) => cause.kind === "refused" && cause.refusal.reason === "immutable-field",
+    );
     const recreates = isImmutable && (force || says(object, "force", "enabled"));
     if (recreates) await deleteOnTheSide(run, subject, "force");
     failures.push(...(recreates ? await apply(run, subject, batch, applying) : refused));

@@ -13,7 +13,6 @@ export async function findStackProblems(rollout: Rollout): Promise<StackProblem[
   const found: StackProblem[] = [];
   // Loose charts declare no order that could be wrong.
   const ofOrder = rollout.stack.tool === "charts" ? [] : [releaseOrder.find, unreadyWebhooks];
-  for (const find of [releaseCycle.find, ...ofOrder, sharedCrds])
-    found.push(...(await find(rollout)));
+  for (const find of [releaseCycle.find, ...ofOrder, sharedCrds]) found.push(...(await find(rollout)));
   return found;
 }

@@ -125,7 +125,10 @@ export async function errorWithout({ need, provider }: Weighed): Promise<string 
   const namespaces = need.kind === "namespace" ? [] : new Set(need.subjects.map(({ ref }) => ref.namespace));
   for (const name of namespaces)
     cluster.server.seed([{ apiVersion: "v1", kind: "Namespace", metadata: { name } }], name);
-  const { failures, retried } = await deployPart(need.consumer.part, cluster, { ...own.deployment, operation: "install" });
+  const { failures, retried } = await deployPart(need.consumer.part, cluster, {
+    ...own.deployment,
+    operation: "install",
+  });
   return [...failures, ...retried].find((failure) => {
     const isWebhook =
       failure.cause.kind === "refused" && failure.cause.refusal.reason === "admission-webhook";
