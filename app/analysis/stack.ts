@@ -1,4 +1,5 @@
 // The entry point for a stack of releases.
+import type { ChartObject } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
 import type { Report } from "../report/types.ts";
 import type { PartExamination } from "../reporting/stack-outcome.ts";
@@ -36,13 +37,13 @@ export async function diagnoseStack(scenario: StackScenario, signal?: AbortSigna
 
 /** What a stand-in, or a value or patch that was not read, may have caused is not checked, and no error. */
 function withoutDoubts(member: Member, trace: Trace, problems: Problem[]): PartExamination {
-  const isDoubtful = ({ rule, severity, message, details = [], failures = [] }: Problem): boolean =>
-    severity !== "note" &&
-    ([message, ...details, ...failures.map((failure) => failure.message)].some((text) =>
-      text.includes(STAND_IN),
-    ) ||
-      (member.unread.length > 0 &&
-        RULES.some(({ name, followsFromValues }) => name === rule && followsFromValues)));
+  const isDoubtful = ({ rule, severity, subjects, failures = [] }: Problem): boolean => {
+    if (severity === "note") return false;
+    if (failures.some(({ message }) => message.includes(STAND_IN))) return true;
+    if (!RULES.some(({ name, followsFromValues }) => name === rule && followsFromValues)) return false;
+    const holdsStandIn = ({ object }: ChartObject): boolean => JSON.stringify(object).includes(STAND_IN);
+    return member.unread.length > 0 || (member.part.standIns.length > 0 && subjects.every(holdsStandIn));
+  };
   const doubts = problems.filter(isDoubtful);
   if (doubts.length === 0) return { member, trace, problems };
   const excused = new Set(doubts.flatMap(({ failures = [] }) => failures));

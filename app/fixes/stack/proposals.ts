@@ -51,6 +51,7 @@ function ordering(rollout: Rollout, repository: Repository, consumer: Member, pr
     argocd: orderApplications,
     flux: orderFluxParts,
     manifests: () => [],
+    charts: () => [],
   }[rollout.stack.tool];
   const above = new Set(lineage(consumer).map(({ part }) => part.id));
   const reversed = lineage(provider).flatMap((member) =>

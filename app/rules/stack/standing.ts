@@ -67,6 +67,13 @@ function blocking(need: PartNeed, provider: Member, byId: ReadonlyMap<string, Me
   ];
 }
 
+/** An Application's own later waves wait for a child, if Argo CD can tell its health. */
+function isAwaitedChild({ consumer, subjects }: PartNeed, { part: { parent, options } }: Member): boolean {
+  if (parent !== consumer.part.id || options.kind !== "application" || !options.holdsWave || options.set)
+    return false;
+  return subjects.every(({ object }) => waveOf(object) > options.wave);
+}
+
 const weighings = new ByIdentity<Rollout, Weighed[]>();
 
 export function weigh(rollout: Rollout): Weighed[] {
@@ -93,13 +100,16 @@ export function weigh(rollout: Rollout): Weighed[] {
       const isAfterParent = need.consumer.part.parent === provider.part.id;
       if (edge && !isAfterParent && structure.isInCycle(...edge))
         return { ...stands("cycle"), cycle: structure.componentOf(edge[0]) };
-      if (declared.precedes(supplied, start)) return stands("declared");
+      if (declared.precedes(supplied, start) || isAwaitedChild(need, provider)) return stands("declared");
       if (edge && (asDeclared.isInCycle(...edge) || actual.precedes(edge[1], edge[0])))
         return stands("reversed");
       if (actual.precedes(supplied, start)) return stands("incidental");
       if (actual.precedes(momentOf(provider, "applied"), start)) return stands("early");
+      // Argo CD may go on to create the provider while some objects still fail.
+      const goesAfter = (other: Member): boolean =>
+        actual.precedes(momentOf(need.consumer, "applied"), momentOf(other, "start"));
       return stands(
-        actual.precedes(momentOf(need.consumer, "applied"), momentOf(provider, "start"))
+        need.consumer.part.options.kind !== "application" && need.providers.every(goesAfter)
           ? "reversed"
           : "unordered",
       );
