@@ -16,6 +16,8 @@ export interface Applying {
   original?: KubeObject;
   /** `--force`: an object that cannot be changed is deleted and created anew. */
   force?: boolean;
+  /** `--validate=strict`, which is kubectl's own default. */
+  strict?: boolean;
 }
 
 function lastAppliedOf(live: KubeObject): KubeObject | undefined {
@@ -33,7 +35,7 @@ export async function apply(
   batch: number,
   applying: Applying,
 ): Promise<NewFailure[]> {
-  const { manager, serverSide, forceConflicts, force } = applying;
+  const { manager, serverSide, forceConflicts, force, strict } = applying;
   const { object } = subject;
   const before = run.server.get(subject.ref);
   const original = before && (lastAppliedOf(before) ?? applying.original);
@@ -57,7 +59,7 @@ export async function apply(
     run,
     subject,
     batch,
-    { ...request, method, original, lastApplied: true },
+    { ...request, method, original, lastApplied: true, strict },
     { recreates: force && !!before },
   );
 }

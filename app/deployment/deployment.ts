@@ -5,7 +5,7 @@ import type { Operation, Flags } from "./flags.ts";
 import type { GivenFlag } from "./other-flags.ts";
 
 /** Each deployer, with the Helm that it renders with unless `--helm` follows. */
-export const DEPLOYER_HELMS = { helm: undefined, argocd: 3 } satisfies Record<
+export const DEPLOYER_HELMS = { helm: undefined, argocd: 3, flux: 4, kubectl: undefined } satisfies Record<
   string,
   HelmVersion | undefined
 >;

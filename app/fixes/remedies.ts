@@ -6,6 +6,7 @@ import type { Problem } from "../rules/rule.ts";
 import { cautionForEarlierReleases } from "./earlier-releases.ts";
 import type { Fixer, Proposal, Situation } from "./fixer.ts";
 import { FIXERS } from "./fixers/all.ts";
+import { optionFixers } from "./fixers/deployer-options.ts";
 import { doesHarm, leftDeleted, leftOf, newErrors } from "./judge.ts";
 import { followedBy, isWithdrawal, runTrial, type Trial } from "./trial.ts";
 
@@ -68,7 +69,7 @@ class Search {
   async run(): Promise<Remedy[]> {
     const passed: Attempt[] = [];
     const open: Attempt[] = [];
-    for (const fixer of fixersFor(this.group)) {
+    for (const fixer of fixersFor(this.group, this.situation)) {
       const attempt = await this.bestOf(this.attempts(fixer, this.group, this.situation));
       if (attempt) (this.passes(attempt) ? passed : open).push(attempt);
     }
@@ -134,7 +135,7 @@ class Search {
     const undoes = (step: Attempt): boolean =>
       this.cleared(earlier).size > 0 && this.cleared(step).size === 0;
     const steps: Attempt[] = [];
-    for (const fixer of fixersFor(group)) {
+    for (const fixer of fixersFor(group, trial.outcome)) {
       const step = await this.bestOf(this.attempts(fixer, group, trial.outcome, earlier));
       if (!step || step.trial.errors.length > 0 || undoes(step)) continue;
       if (this.passes(step) && changesOf(step) === changesOf(earlier) && !isLastResort(step)) return step;
@@ -180,8 +181,8 @@ class Search {
   }
 }
 
-function fixersFor([first]: Problem[]): Fixer[] {
-  return (first && FIXERS[first.rule]) ?? [];
+function fixersFor([first]: Problem[], situation: Situation): Fixer[] {
+  return first ? [...optionFixers(first.rule, situation), ...(FIXERS[first.rule] ?? [])] : [];
 }
 
 /** The server reports a CRD's faults a stage at a time, so mending one stage shows the next under the same name. */

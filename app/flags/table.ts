@@ -67,6 +67,11 @@ function setFile(text: string, findFile: FileFinder): ValueSource[] {
   return files.length === names.length ? [{ kind: "set-file", text, files }] : [];
 }
 
+function wholeNumber(flag: string, value: string): number {
+  if (!/^-?\d{1,9}$/.test(value)) throw new InputError(`--${flag} is a whole number, not "${value}"`);
+  return Number(value);
+}
+
 function helmVersion(value: string): HelmVersion {
   return Number(oneOf("helm", value.replace(/^v?(\d)(?:\.\d+)*$/, "$1"), ["2", "3", "4"])) as HelmVersion;
 }
@@ -102,18 +107,19 @@ const READERS: Record<string, (value: string) => Flags> = {
   "server-side": serverSide,
 };
 
-function parsersOf([key, { name, help, choices, many, otherNames = {} }]: [
+function parsersOf([key, { name, help, choices, counts, many, otherNames = {} }]: [
   keyof Flags,
   FlagEntry,
 ]): SettingsFlag[] {
   return [...new Set([name, ...Object.values(otherNames)])].map((typed) => {
     const read = (value: string, flags: Flags): Flags => {
-      const setting = choices ? oneOf(typed, value, choices) : isOn(typed, value);
+      const setting = choices ? oneOf(typed, value, choices) : (counts ? wholeNumber : isOn)(typed, value);
       return { [key]: many ? [flags[key] ?? [], setting].flat() : setting };
     };
     return {
       name: typed,
       ...(choices && !READERS[name] && { argument: many ? "OPTION" : choices.join("|") }),
+      ...(counts && { argument: "N" }),
       help: typed === name ? help : undefined,
       apply: ({ flags }, value) => ({ flags: { ...flags, ...(READERS[name] ?? read)(value, flags) } }),
     };

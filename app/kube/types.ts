@@ -97,6 +97,8 @@ export interface WriteRequest {
   original?: KubeObject;
   /** For `create` and `patch`: it is `kubectl apply`, which also sends the object as an annotation of itself. */
   lastApplied?: boolean;
+  /** `fieldValidation=Strict`: an unknown field is refused, not dropped. */
+  strict?: boolean;
   forceConflicts?: boolean;
   /** For `apply`: first makes the manager's own what it wrote client-side. */
   takesOverUpdates?: boolean;

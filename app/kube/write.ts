@@ -1,3 +1,4 @@
+import { valueAt } from "../json/value.ts";
 import { checkLifecycle } from "./admission/lifecycle.ts";
 import { checkConversion, checkRead } from "./admission/reachability.ts";
 import type { AdmissionRequest } from "./admission/request.ts";
@@ -33,7 +34,10 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
   if (unreadable) return { ...result, refusal: unreadable };
 
   const malformed =
-    checkRequestSize(request.object) ?? checkManagedFields(request) ?? checkShape(draft, request, served);
+    checkRequestSize(request.object) ??
+    checkManagedFields(request) ??
+    checkShape(draft, request, served) ??
+    checkStrictly(draft, request, served);
   if (malformed) return { ...result, refusal: malformed };
   if (draft.overwritten && !request.forceConflicts) result.overwritten = draft.overwritten;
   result.dropped = reading.dropped.map(unknownField);
@@ -124,6 +128,25 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
     ? `failed to convert new object ${subject} to proper version: unable to convert unstructured object to ${type}`
     : `${kind} in version "${served.version}" cannot be handled as a ${kind}`;
   return { reason: handler.invalid, message: `${lead}: ${fields[0]?.message}`, fields };
+}
+
+/** The client takes a null out before it sends the object. */
+function checkStrictly(
+  { reading, handler }: Draft,
+  request: WriteRequest,
+  served: ServedKind,
+): Refusal | undefined {
+  if (!request.strict) return undefined;
+  const fields = reading.dropped
+    .map(unknownField)
+    .filter(({ path }) => valueAt(request.object, path) !== null);
+  if (fields.length === 0) return undefined;
+  const { kind, version } = served;
+  return {
+    reason: handler.invalid === "invalid-crd" ? "invalid-crd" : "unknown-field",
+    message: `${kind} in version "${version}" cannot be handled as a ${kind}: strict decoding error: ${fields.map(({ message }) => message).join(", ")}`,
+    fields,
+  };
 }
 
 function applyErrors(decodeErrors: DecodeError[]): string {

@@ -1,6 +1,7 @@
 import { bySeverity } from "../report/severity.ts";
 import type { Trace } from "../trace/trace.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
+import { cannotApply } from "./cannot-apply.ts";
 import { crdDeleted } from "./crd-deleted.ts";
 import { crdTooLate } from "./crd-too-late.ts";
 import { dataDeleted } from "./data-deleted.ts";
@@ -19,6 +20,7 @@ import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
 import { templatedCrdsDir } from "./helm/templated-crds-dir.ts";
 import { unusedValue } from "./helm/unused-value.ts";
 import { hookOrder } from "./hook-order.ts";
+import { hooksApplied } from "./hooks-applied.ts";
 import { immutableField } from "./immutable-field.ts";
 import { invalidCr } from "./invalid-cr.ts";
 import { invalidCrd } from "./invalid-crd.ts";
@@ -47,6 +49,7 @@ export const RULES: readonly Rule[] = [
   missingDependency,
   renderError,
   invalidFlags,
+  cannotApply,
   tooLargeToApply,
   templatedCrdsDir,
   removedApi,
@@ -77,6 +80,7 @@ export const RULES: readonly Rule[] = [
   capabilityGated,
   neverInSync,
   skipCrdsIgnored,
+  hooksApplied,
   unusedValue,
 ];
 
@@ -105,13 +109,22 @@ function weighed(problem: NewProblem, { retried, deployer }: Trace): NewProblem 
   };
 }
 
+function inOwnWords({ name }: Rule, problem: NewProblem, { deployer: { explanations } }: Trace): NewProblem {
+  return { ...problem, ...(explanations?.[`${name}:${problem.key}`] ?? explanations?.[name]) };
+}
+
 /** Errors first, in the order that the deployer would meet them. */
 export async function findProblems(trace: Trace): Promise<Problem[]> {
   const problems: Problem[] = [];
   let failures = [...trace.failures, ...trace.retried];
   for (const rule of RULES) {
     const found = await rule.find({ trace, failures, earlier: problems });
-    problems.push(...withOwnKeys(found).map((problem) => ({ ...weighed(problem, trace), rule: rule.name })));
+    problems.push(
+      ...withOwnKeys(found).map((problem) => ({
+        ...weighed(inOwnWords(rule, problem, trace), trace),
+        rule: rule.name,
+      })),
+    );
     const explained = new Set(found.flatMap((problem) => problem.failures ?? []));
     failures = failures.filter((failure) => !explained.has(failure));
   }

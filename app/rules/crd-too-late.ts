@@ -6,7 +6,12 @@ import type { Rule } from "./rule.ts";
 
 type Words = Record<"arrives" | "why" | "advice", string>;
 
-const causes = (deployer: string): Record<"template" | "hook" | "crds", Words> => ({
+const causes = (deployer: string): Record<"together" | "template" | "hook" | "crds", Words> => ({
+  together: {
+    arrives: "is applied along with it",
+    why: `${deployer} looks up every kind before it sends the first object, so the order makes no difference. A second run would pass.`,
+    advice: "Apply the CRDs first, wait until they are established, and then apply the rest.",
+  },
   template: {
     arrives: "is a template of the same release",
     why: `${deployer} checks every kind in the release before it writes any of it. A CRD in templates/, even a subchart's, is written after that check.`,
@@ -35,9 +40,11 @@ export const crdTooLate: Rule = {
     example: { "charts/operator/templates/crd.yaml": lampCrd(), "templates/lamp.yaml": lamp() },
   },
   find({ trace, failures }) {
-    const late = byCause(ofKind(failures, "no-such-kind"), ({ cause: { subject, stored } }) => {
+    const late = byCause(ofKind(failures, "no-such-kind"), ({ cause: { subject, stored }, step }) => {
       const providers = stored ? [] : crdsServing(trace, subject.ref).filter((crd) => !isDropped(trace, crd));
       if (subject.delivery === "crds") return providers.length > 0 ? "crds" : undefined;
+      const sent = trace.steps[step]?.touches ?? [];
+      if (!subject.hook && sent.some((touch) => providers.includes(touch.subject))) return "together";
       return providers.map(({ delivery }) => delivery).find((by) => by === "template" || by === "hook");
     });
     return late.map(({ key, all }) => {

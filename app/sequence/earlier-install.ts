@@ -3,6 +3,7 @@ import { withEdits } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
+import { flagsWhere } from "../deployment/flags.ts";
 import { definedKind, kindKey, apiOf } from "../deployment/objects.ts";
 import { InputError } from "../errors/input.ts";
 import { loadChart } from "../helm/chart/load.ts";
@@ -27,7 +28,7 @@ export function earlierInstall(deployment: Deployment): Deployment {
     ...install,
     source: earlier.source ?? source,
     values: earlierValues(deployment),
-    flags: { createNamespace: flags.createNamespace, syncOptions: flags.syncOptions },
+    flags: flagsWhere(flags, ({ lasting }) => lasting),
   };
 }
 

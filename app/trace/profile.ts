@@ -1,4 +1,5 @@
 import type { Deployment } from "../deployment/deployment.ts";
+import type { Flags } from "../deployment/flags.ts";
 import type { Rendered, ChartObject } from "../deployment/objects.ts";
 import type { ResolvedChart } from "../helm/chart/types.ts";
 import type { SourceLocation } from "../helm/types.ts";
@@ -19,6 +20,19 @@ export interface Drift {
   source: SourceLocation;
 }
 
+/** A setting of the deployer's own that may mend a problem. It is tried like any fix. */
+export interface DeployerOption {
+  id: string;
+  /** The rules whose problems it is tried on. */
+  rules: string[];
+  title: string;
+  cost: string;
+  flags: Flags;
+  /** Whether it means to leave the chart's hooks out. */
+  omitsHooks?: boolean;
+  lastResort?: boolean;
+}
+
 /** All that rules, fixes and the report know of the deployer that ran: its words, and how it behaves. */
 export interface DeployerProfile {
   /** `Helm`. */
@@ -30,6 +44,8 @@ export interface DeployerProfile {
   verdict: "installs" | "upgrades" | "uninstalls" | "syncs" | "applies";
   fieldManager: string;
   installsCrdsFolder: boolean;
+  /** Set where a setting of its own passes over crds/, with whether the user asked for that. */
+  skipsCrdsFolder?: { by: string; asked: boolean };
   runsCrdInstallHooks: boolean;
   /** Whether it marks objects as a release's, and adopts those that bear the marks. */
   marksOwnership: boolean;
@@ -40,6 +56,9 @@ export interface DeployerProfile {
   /** Whether it spares an object, as the chart wrote it, when the release is removed. */
   keepsOnUninstall(written: KubeObject | undefined): boolean;
   render: Renderer;
+  options?: DeployerOption[];
+  /** Its own sentences in place of a rule's, by the rule's name or a problem's id. */
+  explanations?: Record<string, { why?: string; advice?: string }>;
   /** For a deployer that keeps comparing the cluster with a fresh render: the objects that differ from one render to the next. */
   drift?(): Promise<Drift[]>;
 }

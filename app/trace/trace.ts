@@ -13,6 +13,8 @@ import type { DeployerProfile } from "./profile.ts";
 
 export type FlagClash = "force-replace" | "force-conflicts" | "two-forces" | "hide-secret" | "labels";
 
+export type Unappliable = "other-namespace" | "generate-name";
+
 /** Why a deployer stops. */
 export type Cause =
   | { kind: "missing-dependency"; names: string[] }
@@ -21,6 +23,8 @@ export type Cause =
   | { kind: "render"; error: RenderError }
   | { kind: "unreadable-crd-file"; error?: RenderError; source: SourceLocation }
   | { kind: "malformed"; subject: ChartObject }
+  | { kind: "unappliable"; why: Unappliable; subject: ChartObject }
+  | { kind: "no-objects" }
   | { kind: "no-such-kind"; subject: ChartObject; stored: boolean }
   | { kind: "not-owned"; subject: ChartObject; live: KubeObject }
   | { kind: "stalled"; subject: ChartObject; stall: Stall }

@@ -71,8 +71,12 @@ function flagsTaken(deployment: Deployment): Flags {
     serverSide: flags.serverSide && !flags.clientSide,
     wait: flags.wait && !(flags.legacyWait && watchesStatus) && !(tiller && operation === "uninstall"),
   };
-  for (const [key, { helms, on = WRITING }] of FLAGS)
-    if (helms?.includes(helm) === false || !on.some((each) => each === verbOf(deployment)))
+  for (const [key, { helms, deployers, on = WRITING }] of FLAGS)
+    if (
+      deployers?.includes("helm") === false ||
+      helms?.includes(helm) === false ||
+      !on.some((each) => each === verbOf(deployment))
+    )
       delete wanted[key];
   return wanted;
 }

@@ -14,7 +14,7 @@ export function skipCrdsFolder(run: HelmRun, files: ReadCrdFile[]): void {
   run.skip(files.flatMap(({ objects }) => objects));
 }
 
-function unreadable(run: HelmRun, { file, objects, error }: ReadCrdFile): NewFailure[] {
+export function unreadable(run: HelmRun, { file, objects, error }: ReadCrdFile): NewFailure[] {
   if (!error && objects.length > 0) return [];
   const source = error?.chain[0] ?? { file: file.file, line: 1 };
   return [
@@ -46,7 +46,7 @@ export async function installCrdsFolder(run: HelmRun, files: ReadCrdFile[]): Pro
 }
 
 /** The wait that every Helm 3 makes lets a CRD pass whose names are taken. The one that Helm 4 makes on request does not. */
-function neverEstablished(run: HelmRun): NewFailure[] {
+export function neverEstablished(run: HelmRun): NewFailure[] {
   if (!watchesStatus(run) || !run.deployment.flags.wait) return [];
   return (run.steps.at(-1)?.touches ?? []).flatMap(({ subject, result }): NewFailure[] => {
     const message = result?.nameConflict;
@@ -62,7 +62,7 @@ function neverEstablished(run: HelmRun): NewFailure[] {
 }
 
 /** A CRD of a removed API version cannot even be stored, so its kinds are assumed in its place. */
-function assumeKindsOfUnwritable({ server }: HelmRun, objects: readonly ChartObject[]): void {
+export function assumeKindsOfUnwritable({ server }: HelmRun, objects: readonly ChartObject[]): void {
   for (const { ref, object } of crdsAmong(objects)) {
     if (!server.resolve(ref.apiVersion, ref.kind)) servedApis(object).forEach((api) => server.assume(api));
   }

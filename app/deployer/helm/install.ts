@@ -29,7 +29,8 @@ export async function install(run: HelmRun): Promise<Trace> {
   checkLoadable(run, resolved, taken ? [notInstallable("cannot re-use a name that is still in use")] : []);
 
   const crdFiles = readCrdsFolder(resolved, deployment.namespace);
-  if (flags.skipCrds || flags.dryRun) skipCrdsFolder(run, crdFiles);
+  if (run.applyCrdsFolder) await run.applyCrdsFolder(run, crdFiles);
+  else if (flags.skipCrds || flags.dryRun) skipCrdsFolder(run, crdFiles);
   else await installCrdsFolder(run, crdFiles);
 
   const crds = crdFiles.flatMap(({ objects }) => objects);

@@ -1,5 +1,6 @@
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
+import type { ReadCrdFile } from "../../deployment/objects.ts";
 import type { Renderer } from "../../trace/profile.ts";
 import { type StepName, Run } from "../run.ts";
 import { rendererOf } from "./profile.ts";
@@ -13,6 +14,8 @@ export const PRUNE: StepName = { label: "Prune", role: "delete", phase: "prune" 
 
 export class HelmRun extends Run {
   serverSide: boolean;
+  /** For a tool that deals with crds/ itself, on an install and on an upgrade. */
+  applyCrdsFolder?: (run: HelmRun, files: ReadCrdFile[]) => Promise<void>;
 
   constructor(
     before: Cluster,

@@ -26,7 +26,7 @@ export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {
   checkLoadable(run, resolved);
 
   const crdFiles = readCrdsFolder(resolved, deployment.namespace);
-  skipCrdsFolder(run, crdFiles);
+  await (run.applyCrdsFolder ?? skipCrdsFolder)(run, crdFiles);
   const crds = crdFiles.flatMap(({ objects }) => objects);
   const rendered = await render(run, resolved, crds, revision);
   const { manifest, hooks } = rendered;

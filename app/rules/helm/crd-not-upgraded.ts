@@ -88,7 +88,7 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
   return {
     severity: failures.length > 0 ? "error" : hooked && victims.length === 0 ? "note" : "warning",
     key: "crds",
-    message: `Helm does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
+    message: `${trace.deployer.name} does not apply ${crds.names}, which ${crds.pick("is", "are")} new or changed in crds/${effect}`,
     why: "Helm installs crds/ on the first install only. An upgrade never looks at the folder, so the new version runs against the old definitions.",
     advice: "Apply the new chart's CRDs with `kubectl apply --server-side` before the upgrade.",
     assumes: hooked
@@ -110,7 +110,8 @@ function onUpgrade(evidence: Evidence, stale: ChartObject[]): NewProblem {
 
 function onInstall({ trace }: Evidence, stale: ChartObject[]): NewProblem {
   const { names, pick } = namedCrds(stale);
-  const { skipCrds, dryRun } = trace.deployment.flags;
+  const { dryRun } = trace.deployment.flags;
+  const skipCrds = trace.deployment.flags.skipCrds || trace.deployer.skipsCrdsFolder;
   return {
     severity: skipCrds || dryRun ? "note" : "warning",
     key: "crds",

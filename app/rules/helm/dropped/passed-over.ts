@@ -46,8 +46,9 @@ function passedOver(
 }
 
 export function skipped(evidence: Evidence): NewProblem[] {
-  const { deployment, objects } = evidence.trace;
-  const { skipCrds, dryRun } = deployment.flags;
+  const { deployment, objects, deployer } = evidence.trace;
+  const { dryRun } = deployment.flags;
+  const skipCrds = deployment.flags.skipCrds || deployer.skipsCrdsFolder;
   if (deployment.operation !== "install" || (!skipCrds && !dryRun)) return [];
   const crds = crdsAmong(objects).filter(({ delivery }) => delivery === "crds");
   const cause = skipCrds
@@ -61,7 +62,7 @@ export function skipped(evidence: Evidence): NewProblem[] {
         why: "A dry run installs nothing from crds/, and still checks the release's kinds against the cluster.",
         advice: "The real install may well pass: check it without --dry-run.",
       };
-  return passedOver(evidence, crds, { ...cause, key: "skipped", asked: true });
+  return passedOver(evidence, crds, { ...cause, key: "skipped", asked: true, ...deployer.skipsCrdsFolder });
 }
 
 export function unknownHooks(evidence: Evidence): NewProblem[] {
