@@ -47,7 +47,7 @@ export interface Card {
   /** What a screen reader calls it, where title and lines leave something out. */
   name?: string;
   /** `gone`: only the picture before the last change had it. */
-  status: "done" | "refused" | "unreached" | "gone";
+  status: "done" | "refused" | "unreached" | "gone" | "unchecked";
   trouble?: "error" | "warning";
   /** Words on its edge, the weightiest first. */
   marks: Mark[];
@@ -75,6 +75,10 @@ export interface Edge {
   label: string;
   /** It comes too late, or never: drawn red and dashed. */
   broken: boolean;
+  /** Its label is only for a screen reader. */
+  quiet?: boolean;
+  /** It gives an order, and no need lies behind it. */
+  faint?: boolean;
 }
 
 export interface Point {
@@ -110,7 +114,7 @@ export interface LayoutNode extends Card, Box {
 }
 
 export interface LayoutEdge extends Edge {
-  /** Right-angled, and clear of every card. */
+  /** Clear of every card: see `edgePath`. */
   points: Point[];
   /** The middle of its label. Edges that end alike share one, and only the first has it. */
   labelAt?: Point;

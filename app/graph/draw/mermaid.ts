@@ -2,6 +2,7 @@ import { groupBy } from "../../collections/group-by.ts";
 import type { Report } from "../../report/types.ts";
 import { isBar } from "../layout/stacks.ts";
 import { overviewOf } from "../overview/overview.ts";
+import { stackGraph } from "../stack/stack-graph.ts";
 import type { GroupCard } from "../types.ts";
 
 const STYLES = [
@@ -12,7 +13,9 @@ const STYLES = [
 
 /** The overview's columns, cards and edges. Mermaid has no lanes, so a subchart's cards name it. */
 export function toMermaid(report: Report): string {
-  const { columns, lanes, cards, edges } = overviewOf(report);
+  const { columns, lanes, cards, edges } = report.stack
+    ? stackGraph(report, report.stack)
+    : overviewOf(report);
   const names = new Map(cards.map(({ id }, index) => [id, `n${index}`]));
   const subcharts = new Map(
     lanes.filter(({ depth }) => depth > 0).map(({ id, title }) => [id, `from ${title}`]),
@@ -20,7 +23,7 @@ export function toMermaid(report: Report): string {
   const byColumn = groupBy(cards, (card) => card.column);
 
   function cardLine({ id, lane, title, lines, marks, trouble, status }: GroupCard): string {
-    const style = trouble ?? (status === "unreached" && status);
+    const style = trouble ?? ((status === "unreached" || status === "unchecked") && "unreached");
     const marked = marks.length > 0 ? `${title} (${marks.map(({ text }) => text).join(", ")})` : title;
     return `  ${names.get(id)}[${label(marked, ...lines, subcharts.get(lane) ?? "")}]${style ? `:::${style}` : ""}`;
   }

@@ -4,7 +4,9 @@ import type { Outcome, Report } from "../../report/types.ts";
 import { toneOf } from "../../report/unchecked.ts";
 import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline } from "../../report/wording.ts";
 import { layOut } from "../layout/layout.ts";
+import { layOutStages } from "../layout/stages.ts";
 import { overviewOf } from "../overview/overview.ts";
+import { stackGraph } from "../stack/stack-graph.ts";
 import type { Size } from "../types.ts";
 import { shapesOf } from "./svg-shapes.ts";
 import { COLOURS, type Style, label, wrap } from "./svg-text.ts";
@@ -20,7 +22,7 @@ const MIN_WIDTH = 640;
 
 /** With `titled`, the chart, verdict and scenario stand above the graph. */
 export function toSvg(report: Report, { titled = true } = {}): Picture {
-  const layout = layOut(overviewOf(report));
+  const layout = report.stack ? layOutStages(stackGraph(report, report.stack)) : layOut(overviewOf(report));
   const inner = Math.max(layout.width, titled ? MIN_WIDTH : 0);
   const title = (titled ? titleOf(report) : []).flatMap(([text, style]) =>
     wrap(text, inner, style).map((line) => ({ line, style })),
@@ -29,7 +31,7 @@ export function toSvg(report: Report, { titled = true } = {}): Picture {
   const [width, height] = [inner + 2 * MARGIN, top + layout.height + MARGIN];
 
   const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" role="img">
-<title>${chartTitle(report.chart)}, in Helm's order. ${report.outcome.headline}</title>
+<title>${chartTitle(report.chart)}, in ${report.stack ? "stages" : "Helm's order"}. ${report.outcome.headline}</title>
 <rect width="${width}" height="${height}" fill="#ffffff"/>
 ${title.map(({ line, style }, index) => label(line, MARGIN, MARGIN + 12 + index * LINE_HEIGHT, style))}
 <g transform="translate(${MARGIN} ${top})">

@@ -60,8 +60,8 @@ function heading(column: Column & Box): Markup {
   return markup`${label(column.label, x, 16, { ...TITLE, colour })}${note}${rule(`M${x} ${HEADER_HEIGHT - 7}h${width}`)}`;
 }
 
-function arrow({ points, broken, label: text, labelAt }: LayoutEdge, hue = COLOURS.neutral): Markup {
-  const colour = broken ? COLOURS.error : hue;
+function arrow({ points, broken, faint, label: text, labelAt }: LayoutEdge, hue = COLOURS.neutral): Markup {
+  const colour = broken ? COLOURS.error : faint ? COLOURS.line : hue;
   const words =
     labelAt &&
     label(text, labelAt.x, labelAt.y + 4, { size: LABEL_SIZE, colour, bold: broken, centred: true });
@@ -81,10 +81,10 @@ function gate({ x, y, width, status, title, lines }: LayoutNode): Markup {
 function card({ x, y, width, height, name, title, lines, sort, status, trouble, marks }: LayoutNode): Markup {
   const hue = trouble ? COLOURS[trouble] : HUES[sort];
   const room = width - 18;
-  const shown = lines.flatMap((line) => wrap(line, room, SMALL, lines.length === 1 ? 2 : 1));
+  const shown = lines.flatMap((line) => wrap(line, room, SMALL, lines.length === 1 && height > 50 ? 2 : 1));
   const top = (height - shown.length * 15) / 2 + 5;
   const box = markup`width="${width}" height="${height}" rx="8"`;
-  const dashed = status === "unreached" || sort === "outside";
+  const dashed = status === "unreached" || status === "unchecked" || sort === "outside";
   return markup`<g transform="translate(${x} ${y})"><title>${name ?? [title, ...lines].join(", ")}</title><rect ${box} fill="#ffffff"/><rect ${box} fill="${hue ?? "none"}" fill-opacity="0.08" stroke="${hue ?? COLOURS.line}" stroke-width="${trouble ? 2 : 1}"${dashed && DASHES}/>${[
     label(fit(title, room, TITLE), 10, top, TITLE),
     shown.map((line, index) => label(line, 10, top + 16 + index * 15, SMALL)),

@@ -116,7 +116,7 @@ export function routeEdges(
   });
 }
 
-/** An SVG path through an edge's points, with rounded corners. */
+/** An SVG path through an edge's points, with rounded corners. A step that is neither level nor upright is a curve. */
 export function edgePath(points: Point[]): string {
   const towards = (from: Point, to: Point): string => {
     const reach = Math.min(CORNER, Math.hypot(to.x - from.x, to.y - from.y) / 2);
@@ -127,7 +127,12 @@ export function edgePath(points: Point[]): string {
       const [before, after] = [points[index - 1], points[index + 1]];
       const at = `${point.x} ${point.y}`;
       if (!before) return `M${at}`;
-      return after ? `L${towards(point, before)}Q${at} ${towards(point, after)}` : `L${at}`;
+      const isSlanted = (other: Point): boolean => other.x !== point.x && other.y !== point.y;
+      const half = (before.x + point.x) / 2;
+      if (isSlanted(before)) return `C${half} ${before.y} ${half} ${point.y} ${at}`;
+      return after && !isSlanted(after)
+        ? `L${towards(point, before)}Q${at} ${towards(point, after)}`
+        : `L${at}`;
     })
     .join("");
 }

@@ -24,7 +24,8 @@ export const Backdrop = memo(function Backdrop({ layout, emphasis, currentColumn
     const ends = [emphasis.get(from), emphasis.get(to)];
     return ends.includes("aside") ? "aside" : ends.includes("related") ? "related" : undefined;
   };
-  const weight = (edge: LayoutEdge): number => Number(emphasisOf(edge) !== "aside") + 2 * Number(edge.broken);
+  const weight = (edge: LayoutEdge): number =>
+    Number(emphasisOf(edge) !== "aside") + Number(!edge.faint) + 2 * Number(edge.broken);
   return (
     <ViewportPortal>
       <div className="graph-backdrop" style={{ "--header": `${HEADER_HEIGHT}px` } as CSSProperties}>
@@ -73,6 +74,7 @@ export const Backdrop = memo(function Backdrop({ layout, emphasis, currentColumn
                 className="graph-edge"
                 data-sort={sorts.get(edge.from)}
                 data-broken={edge.broken || undefined}
+                data-faint={edge.faint || undefined}
                 data-emphasis={emphasisOf(edge)}
               >
                 <path d={edgePath(edge.points)} />

@@ -26,6 +26,8 @@ interface Props {
   /** It is part of a page that scrolls, and leaves the wheel to that. */
   still?: boolean;
   onPick(node: LayoutNode | undefined): void;
+  /** The pointer or the keyboard has come to a card, or left it. */
+  onPoint?(node: LayoutNode | undefined): void;
 }
 
 /** Draws any layout, to fill its parent. It needs a `ReactFlowProvider` around it. */
@@ -48,6 +50,7 @@ function Flow({
   currentColumn,
   still,
   onPick,
+  onPoint,
   frame,
 }: Props & { frame: Size }): ReactNode {
   const flow = useReactFlow();
@@ -126,13 +129,17 @@ function Flow({
       paneDragThreshold={4}
       onNodeClick={(_, { data }) => onPick(data.node)}
       onPaneClick={() => onPick(undefined)}
+      onNodeMouseEnter={(_, { data }) => onPoint?.(data.node)}
+      onNodeMouseLeave={() => onPoint?.(undefined)}
+      onBlur={() => onPoint?.(undefined)}
       onKeyDown={onKeyDown}
       onFocus={({ target }) => {
         const node = nodeAt(target);
         if (!node) return;
         setActiveId(node.id);
-        if (target.matches(":focus-visible"))
-          void flow.setViewport(showing([node], flow.getViewport(), frame));
+        if (!target.matches(":focus-visible")) return;
+        onPoint?.(node);
+        void flow.setViewport(showing([node], flow.getViewport(), frame));
       }}
     >
       <Backdrop layout={layout} emphasis={emphasis} currentColumn={currentColumn} />

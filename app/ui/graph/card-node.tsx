@@ -45,7 +45,7 @@ const ICONS: Record<Exclude<CardSort, "gate">, LucideIcon> = {
   other: FileText,
   outside: Plug,
 };
-const GATE_ICONS = { done: Check, refused: X, unreached: Minus, gone: Minus };
+const GATE_ICONS = { done: Check, refused: X, unreached: Minus, gone: Minus, unchecked: Minus };
 
 function iconOf({ sort, status, members }: LayoutNode): { Icon: LucideIcon } {
   if (sort === "gate") return { Icon: GATE_ICONS[status] };
@@ -63,7 +63,7 @@ export function CardButton({
   active,
   onClick,
 }: CardData & { onClick?(): void }): ReactNode {
-  const { id, sort, status, trouble, title, lines, marks, members, open, parent, name } = node;
+  const { id, sort, status, trouble, title, lines, marks, members, open, parent, name, height } = node;
   const { Icon } = iconOf(node);
   const Chevron = open ? ChevronDown : ChevronRight;
   return (
@@ -96,7 +96,7 @@ export function CardButton({
             <span
               key={index}
               className="graph-card-line"
-              data-wraps={(lines.length === 1 && !parent) || undefined}
+              data-wraps={(lines.length === 1 && height > 50) || undefined}
             >
               {line}
             </span>

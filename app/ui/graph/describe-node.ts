@@ -5,8 +5,8 @@ export function needsOf({ id }: LayoutNode, { nodes, edges }: Layout): string[] 
   return edges
     .filter(({ to }) => to === id)
     .map(
-      ({ from, broken, label }) =>
-        `needs ${nodes.find((node) => node.id === from)?.title}${broken ? ` (${label})` : ""}`,
+      ({ from, broken, faint, label }) =>
+        `${faint ? "after" : "needs"} ${nodes.find((node) => node.id === from)?.title}${broken ? ` (${label})` : ""}`,
     );
 }
 
