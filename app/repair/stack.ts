@@ -22,10 +22,10 @@ export interface StackRepair {
 }
 
 /** For each finding, errors first. */
-async function choicesIn(diagnosis: StackDiagnosis, signal?: AbortSignal): Promise<Candidate[][]> {
+async function choicesIn(diagnosis: StackDiagnosis, signal?: AbortSignal, only?: string): Promise<Candidate[][]> {
   const choices: Candidate[][] = [];
   for (const finding of diagnosis.report.findings)
-    if (finding.severity !== "note") choices.push(await candidatesFor(finding, diagnosis, signal));
+    if (finding.severity !== "note" && (only ?? finding.id) === finding.id) choices.push(await candidatesFor(finding, diagnosis, signal));
   return choices;
 }
 
@@ -73,10 +73,10 @@ export async function withStackFixes(diagnosis: StackDiagnosis, signal?: AbortSi
   return { ...report, findings };
 }
 
-/** Applies fixes until none is left that works. One fix may bring the next finding to light. */
-export async function fixStack(start: StackDiagnosis, signal?: AbortSignal): Promise<StackRepair> {
+/** Applies fixes until none is left that works. One fix may bring the next finding to light. `only` is a `Finding.id`. */
+export async function fixStack(start: StackDiagnosis, signal?: AbortSignal, only?: string): Promise<StackRepair> {
   let diagnosis = start;
-  let choices = await choicesIn(start, signal);
+  let choices = await choicesIn(start, signal, only);
   const edited = new Map<string, Uint8Array | null>();
   const applied: StackRepair["applied"] = [];
   const spent = new Set<string>();
@@ -90,7 +90,7 @@ export async function fixStack(start: StackDiagnosis, signal?: AbortSignal): Pro
     together &&= trial !== undefined;
     if (!trial) continue;
     diagnosis = trial.diagnosis;
-    choices = await choicesIn(diagnosis, signal);
+    choices = await choicesIn(diagnosis, signal, only);
     for (const [path, bytes] of trial.files) edited.set(path, bytes);
     applied.push(...chosen.map(({ finding: { rule }, title, cost }) => ({ rule, title, cost })));
   }

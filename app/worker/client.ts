@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { type HeldChart, type Job, mapCharts, type SentJob } from "./job.ts";
+import { type HeldChart, heldBy, type Job, mapCharts, type SentJob } from "./job.ts";
 import type { Service } from "./service.ts";
 import type { Opened } from "./open-charts.ts";
 
@@ -76,9 +76,10 @@ export function askAbout<Result>(
   ask: (service: Remote<Service>, job: SentJob) => Promise<Result>,
 ): Promise<Result> {
   return connected(async (connection) => {
-    await Promise.all(Object.values(job.charts).map((chart) => connection.open(chart)));
+    await Promise.all(heldBy(job).map((chart) => connection.open(chart)));
+ const stack = job.stack && { ...job.stack, given: job.stack.given.map(({ id }) => id) };
     return connection.call((service) =>
-      ask(service, { ...job, charts: mapCharts(job.charts, ({ id }) => id) }),
+      ask(service, { ...job, stack, charts: mapCharts(job.charts, ({ id }) => id) }),
     );
   });
 }

@@ -1,6 +1,8 @@
 import type { Upload } from "../archive/types.ts";
 import type { Charts, Settings } from "../flags/settings.ts";
 import type { Outcome } from "../report/types.ts";
+import type { StackChoice } from "../stack/types.ts";
+import type { TextFile } from "../text/encoding.ts";
 
 /** A chart as the user gave it. The page holds on to it, so that a new worker can be given it again. */
 export interface HeldChart {
@@ -9,6 +11,31 @@ export interface HeldChart {
   upload: Upload;
   /** Which chart, where the upload has several. */
   pick?: string;
+  /** Set where the upload is a repository. `isLoose`: it is empty, and the given charts are the stack. */
+  stack?: { choice: StackChoice; choices: StackChoice[]; isLoose?: boolean };
+}
+
+/** What a job holds besides, where its charts are repositories. */
+export interface StackJob<Chart> {
+  name: string;
+  choice: StackChoice;
+  /** That of the repository before a change. */
+  earlier?: StackChoice;
+  isLoose?: boolean;
+  /** For the releases that name a chart by repository and version. */
+  given: Chart[];
+  edits: TextFile[];
+}
+
+/** A part of a stack, and which of its charts. */
+export interface OpenPart {
+  name: string;
+  chart: number;
+}
+
+/** What the page calls a repository. */
+export function repositoryName({ upload: { kind, name } }: HeldChart): string {
+  return kind === "archive" ? name.replace(/\.(?:zip|tgz|tar(?:\.gz)?)$/i, "") : name;
 }
 
 export type ChartRole = keyof Charts;
@@ -32,6 +59,11 @@ export interface Job<Chart = HeldChart> {
   charts: { chart: Chart; previous?: Chart; builtFrom?: Chart };
   settings: Settings;
   repairs: RepairStep[];
+  stack?: StackJob<Chart>;
+}
+
+export function heldBy({ charts, stack }: Job): HeldChart[] {
+  return [...Object.values(charts), ...(stack?.given ?? [])];
 }
 
 /** A job as the worker gets it: charts by `HeldChart.id`. */

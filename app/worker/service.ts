@@ -9,15 +9,19 @@ import { savedText, type TextFile } from "../text/encoding.ts";
 import { readClusterFiles } from "../kube/objects.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Finding, Report } from "../report/types.ts";
-import type { AppliedFixes, SentJob } from "./job.ts";
+import type { AppliedFixes, OpenPart, SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open } from "./open-charts.ts";
+import type { SentStackJob } from "./stack/run-stack.ts";
 import { warmUp } from "./warm-up/warm-up.ts";
 
 let completion = new AbortController();
 let sweep = new AbortController();
 /** The last sweep, once it has ended. */
 let lastSweeper: Promise<Sweeper | undefined> | undefined;
+
+const isStack = (job: SentJob): job is SentStackJob => job.stack !== undefined;
+const ofStack = (): Promise<typeof import("./stack/answers.ts")> => import("./stack/answers.ts");
 
 /** What the page may ask of the worker. */
 export const service = {
@@ -33,6 +37,7 @@ export const service = {
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {
     completion.abort();
+    if (isStack(job)) return (await ofStack()).diagnose(job);
     const { diagnosis, fixes } = await runJob(job);
     return { report: diagnosis.report, fixes };
   },
@@ -40,9 +45,10 @@ export const service = {
   /** The whole report, or nothing if a later job came first. */
   async complete(job: SentJob): Promise<Report | undefined> {
     const { signal } = (completion = new AbortController());
-    const { completeReport } = await import("../analysis/complete.ts");
     try {
-      const report = await completeReport((await runJob(job)).diagnosis, signal);
+      const report = isStack(job)
+        ? await (await ofStack()).complete(job, signal)
+        : await (await import("../analysis/complete.ts")).completeReport((await runJob(job)).diagnosis, signal);
       return signal.aborted ? undefined : report;
     } catch (error) {
       if (signal.aborted) return undefined;
@@ -69,15 +75,29 @@ export const service = {
     sweep.abort();
   },
 
-  async describe(job: SentJob, objectId: string): Promise<ObjectDetail | undefined> {
+  async describe(job: SentJob, objectId: string, part?: OpenPart): Promise<ObjectDetail | undefined> {
+    if (isStack(job)) return part && (await ofStack()).describe(job, objectId, part);
     const { describeObject } = await import("../analysis/detail.ts");
     return describeObject((await runJob(job)).diagnosis, objectId);
   },
 
   /** A file of the chart, with the fixes applied. */
-  async readFile(job: SentJob, path: string): Promise<string | undefined> {
+  async readFile(job: SentJob, path: string, part?: OpenPart): Promise<string | undefined> {
+    if (isStack(job)) return part && (await ofStack()).readChartFile(job, path, part);
     const bytes = (await runJob(job)).diagnosis.deployment.source.files.get(path);
     return bytes && savedText(bytes);
+  },
+
+  async readRepositoryFile(job: SentJob, path: string): Promise<string | undefined> {
+    return isStack(job) ? (await ofStack()).readRepositoryFile(job, path) : undefined;
+  },
+
+  async filesByPart(job: SentJob): Promise<[part: string, files: string[]][]> {
+    return isStack(job) ? (await ofStack()).filesByPart(job) : [];
+  },
+
+  async stackPatch(job: SentJob): Promise<string> {
+    return isStack(job) ? (await ofStack()).patch(job) : "";
   },
 
   async repairContents(job: SentJob): Promise<RepairContents> {
@@ -91,12 +111,14 @@ export const service = {
   },
 
   async redact(job: SentJob, draft: SharedReport, choices?: ShareChoices): Promise<Redaction> {
+    if (isStack(job)) return (await ofStack()).redact(job, draft);
     const { redact } = await import("../redact/redact.ts");
     return redact(await asItStands(job, draft), (await runJob(job)).standing, choices);
   },
 
   /** For the minutes, which outlast the job that knows what is secret in them. */
   async redactFindings(job: SentJob, findings: Finding[]): Promise<Finding[]> {
+    if (isStack(job)) return (await ofStack()).redactFindings(job, findings);
     const { redact } = await import("../redact/redact.ts");
     const { standing } = await runJob(job);
     const draft = { report: { ...standing.report, findings }, review: {}, omitted: [] };

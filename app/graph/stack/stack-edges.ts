@@ -1,6 +1,6 @@
 // One edge for each pair of parts: what one needs of the other, or else only that it comes after it.
 import { groupBy } from "../../collections/group-by.ts";
-import type { ReportPartNeed, StackSummary } from "../../report/stack.ts";
+import type { ReportPartNeed, StackSummary } from "../../report/types.ts";
 import type { Edge } from "../types.ts";
 
 const MOST_LABEL = 20;

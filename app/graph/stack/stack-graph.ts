@@ -1,7 +1,7 @@
 // A stack's top level: a card for each part, and a column for each stage.
 import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
-import type { ReportPart, StackSummary } from "../../report/stack.ts";
+import type { ReportPart, StackSummary } from "../../report/types.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { chartTitle } from "../../report/wording.ts";
 import type { Column, Graph, GroupCard, Mark } from "../types.ts";

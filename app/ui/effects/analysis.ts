@@ -1,9 +1,10 @@
 import type { Report } from "../../report/types.ts";
 import { askAbout, Cancelled, closeInWorker } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
-import type { HeldChart, Job } from "../../worker/job.ts";
+import { heldBy, type Job, repositoryName } from "../../worker/job.ts";
 import type { Selection } from "../store/focus-slice.ts";
 import { withFates } from "../store/review-slice.ts";
+import { partIn } from "../store/selected.ts";
 import { differences } from "../store/shared-work.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
@@ -41,7 +42,15 @@ async function jobOf(work: Work): Promise<Job> {
   const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
   if (!chart) throw new Cancelled();
   const charts = { chart, ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
-  return { id: ++lastJobId, charts, settings: settingsOf(work), repairs: work.repairs };
+  const stack = chart.stack && {
+    name: repositoryName(chart),
+    choice: chart.stack.choice,
+    earlier: previous?.stack?.choice,
+    isLoose: chart.stack.isLoose,
+    given: (work.givenCharts ?? []).map(({ held }) => held),
+    edits: work.edits ?? [],
+  };
+  return { id: ++lastJobId, charts, settings: settingsOf(work), repairs: work.repairs, stack };
 }
 
 async function analyse(work: Work): Promise<void> {
@@ -63,6 +72,7 @@ async function analyse(work: Work): Promise<void> {
     busy: before.work !== work,
     complete: false,
     selection: selectionIn(report, before),
+    part: partIn(report, before.part) && before.part,
     shared: undefined,
     ...(before.shared && { notice: differences(before.shared, report.chart).join(" ") || undefined }),
   });
@@ -82,8 +92,8 @@ async function complete(job: Job): Promise<void> {
     const { report } = getState();
     if (!whole || !report || !isCurrent()) return;
     // The graph's parts are the same, and keeping their identity spares it a redraw.
-    const { charts, steps, objects, needs } = report;
-    setState({ report: { ...whole, charts, steps, objects, needs }, complete: true });
+    const { charts, steps, objects, needs, stack } = report;
+    setState({ report: { ...whole, charts, steps, objects, needs, ...(stack && { stack }) }, complete: true });
   } catch (error) {
     // What the user cancelled was another input; this report is still wanted.
     if (error instanceof Cancelled) return complete(job);
@@ -107,19 +117,20 @@ function turnDown(work: Work, error: unknown): void {
 }
 
 /** The selection, while the report has it. Failing that the first problem, unless the user has closed it. */
-function selectionIn(report: Report, { selection, sweep, report: old }: State): Selection | undefined {
+function selectionIn(report: Report, { selection, sweep, part, report: old }: State): Selection | undefined {
   const first = report.findings.find(({ severity }) => severity !== "note");
   const fallback: Selection | undefined = first && { kind: "finding", id: first.id };
   if (!selection) return old?.findings.some(({ id }) => id === first?.id) ? undefined : fallback;
+  const shown = partIn(report, part)?.reports[part?.chart ?? 0] ?? report;
   const ids = {
     finding: [...report.findings, ...sweep.findings].map(({ id }) => id),
-    object: report.objects.map(({ id }) => id),
-    crd: report.ledger.map(({ name }) => name),
+    object: shown.objects.map(({ id }) => id),
+    crd: shown.ledger.map(({ name }) => name),
   }[selection.kind];
   return ids.includes(selection.id) ? selection : fallback;
 }
 
 function closeUnused(old: Job | undefined, job: Job): void {
-  const inUse: HeldChart[] = Object.values(job.charts);
-  for (const chart of Object.values(old?.charts ?? {})) if (!inUse.includes(chart)) closeInWorker(chart);
+  const inUse = new Set(heldBy(job).map(({ id }) => id));
+  for (const chart of old ? heldBy(old) : []) if (!inUse.has(chart.id)) closeInWorker(chart);
 }

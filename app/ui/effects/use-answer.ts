@@ -4,7 +4,7 @@ import { messageOf } from "../../worker/failure.ts";
 import type { Service } from "../../worker/service.ts";
 import { useStore } from "../store/store.ts";
 
-type Question = "describe" | "readFile";
+type Question = "describe" | "readFile" | "readRepositoryFile" | "filesByPart";
 type Answer<Name extends Question> = Awaited<ReturnType<Service[Name]>>;
 
 /** Asks the worker about an object or a file of the live report. The old answer stays until the new one comes. */
@@ -13,12 +13,13 @@ export function useAnswer<Name extends Question>(
   subject: string | undefined,
 ): { value: Answer<Name> } | undefined {
   const job = useStore((state) => state.job);
+  const part = useStore((state) => state.part);
   const [answer, setAnswer] = useState<{ subject: string; value: Answer<Name> }>();
 
   useEffect(() => {
     if (!job || subject === undefined) return undefined;
     let wanted = true;
-    askAbout<unknown>(job, (service, sent) => service[question](sent, subject)).then(
+    askAbout<unknown>(job, (service, sent) => service[question](sent, subject, part)).then(
       (value) => wanted && setAnswer({ subject, value: value as Answer<Name> }),
       (error: unknown) =>
         wanted && !(error instanceof Cancelled) && useStore.setState({ alert: messageOf(error) }),
@@ -26,7 +27,7 @@ export function useAnswer<Name extends Question>(
     return () => {
       wanted = false;
     };
-  }, [job, question, subject]);
+  }, [job, question, subject, part]);
 
   return job && answer?.subject === subject ? answer : undefined;
 }

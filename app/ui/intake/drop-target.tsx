@@ -6,7 +6,7 @@ import { droppedFiles } from "./dropped-files.ts";
 import { loadDropped } from "./load.ts";
 
 function promise({ report, live, view }: State): string {
-  if (!live) return "Drop the chart to make this report live";
+  if (!live) return `Drop the ${report?.stack ? "repository" : "chart"} to make this report live`;
   return report && view === "compare" ? "Drop the chart to upgrade from" : "Drop to open";
 }
 
@@ -41,7 +41,7 @@ export function DropTarget(): ReactNode {
       <div>
         <PackageOpen size={32} strokeWidth={1.5} />
         <strong>{title}</strong>
-        <span className="muted">A chart, two versions of one, values, kubectl output or a saved report</span>
+        <span className="muted">Charts, a repository, values, kubectl output or a saved report</span>
       </div>
     </div>
   );

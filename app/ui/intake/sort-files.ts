@@ -16,6 +16,10 @@ const MOST_LOOSE_FILES = 20;
 const TEXT_FILE = /\.(ya?ml|json|txt)$/i;
 /** A folder with one of these is a chart, or was meant as one. */
 const PART_OF_CHART = /\/(?:chart\.ya?ml(?:\.txt)?$|templates\/)|\.(?:tgz|tar\.gz)$/i;
+const HELMFILE = /(?:^|\/)helmfile\.(?:d\/|ya?ml(?:\.gotmpl)?$)/;
+/** At the top of a document, where a list from kubectl has none of these. */
+const DECLARES_STACK =
+  /^(?:apiVersion: *["']?(?:argoproj\.io|kustomize\.config\.k8s\.io|\w+\.toolkit\.fluxcd\.io)\/|(?:releases|helmfiles):)/m;
 const YAML_IN_FOLDER = /^(?!.*\/\.).*\.(?:ya?ml|json)$/i;
 const SAVED_REPORT = /^\s*\{[^]*"formatVersion"\s*:/;
 /** kubectl prints `apiVersion` first, and the API server `kind`. */
@@ -26,23 +30,35 @@ function isManifest(text: string): boolean {
   return asYaml || JSON_MANIFEST.test(text);
 }
 
+async function headOf(file: File): Promise<string> {
+  return savedText(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+}
+
+async function declaresStack(files: File[]): Promise<boolean> {
+  for (const file of files) if (DECLARES_STACK.test(await headOf(file))) return true;
+  return false;
+}
+
 async function roleOf(file: File): Promise<keyof Sorted> {
   if (file.name === "Chart.yaml")
     throw new InputError("Chart.yaml is only part of a chart. Drop the folder that holds it.");
-  const head = savedText(new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer()));
+  if (HELMFILE.test(file.name))
+    throw new InputError(`${file.name} is only part of a repository. Drop the folder that holds it.`);
+  const head = await headOf(file);
   // A plain tar shows its manifests too, between its zeros.
   if (!TEXT_FILE.test(file.name)) return isManifest(head) && !head.includes("\0") ? "cluster" : "charts";
   if (SAVED_REPORT.test(head)) return "saved";
   return isManifest(head) ? "cluster" : "values";
 }
 
-/** A folder of YAML with no sign of a chart is taken file by file. */
+/** A folder of YAML with no sign of a chart or a stack is taken file by file. */
 export async function sortFiles(files: File[]): Promise<Sorted> {
   const sorted: Sorted = { charts: [], values: [], cluster: [] };
   const loose = files.filter((file) => !isInFolder(file));
   for (const folder of foldersOf(files)) {
     const yaml = folder.filter((file) => YAML_IN_FOLDER.test(pathOf(file)));
-    if (!yaml.length || folder.some((file) => PART_OF_CHART.test(pathOf(file)))) sorted.charts.push(folder);
+    const hasSign = folder.map(pathOf).some((path) => PART_OF_CHART.test(path) || HELMFILE.test(path));
+    if (!yaml.length || hasSign || (await declaresStack(yaml))) sorted.charts.push(folder);
     else if (yaml.length > MOST_LOOSE_FILES) throw tooMany(folder);
     else loose.push(...yaml.toSorted((a, b) => pathOf(a).localeCompare(pathOf(b))));
   }

@@ -10,22 +10,23 @@ import { listOf } from "../controls/list-of.ts";
 import { picksWithoutPrevious } from "../store/scenario.ts";
 import { workFromShared } from "../store/shared-work.ts";
 import { useStore } from "../store/store.ts";
-import { NO_WORK, type Work } from "../store/work.ts";
+import { NO_WORK, type OpenChart, type Work } from "../store/work.ts";
 import { waitingBehind } from "../store/workspace-slice.ts";
 import { addFiles, generalFirst } from "./add-files.ts";
-import { chooseCharts, type OpenChart, openChart } from "./choose-charts.ts";
+import { type Chosen, chooseCharts, openChart, openCharts } from "./choose-charts.ts";
 import { checkSize, pathOf } from "./read-chart.ts";
 import { sortFiles } from "./sort-files.ts";
+import { putGivenCharts, putLooseCharts, putStack } from "./take-stack.ts";
 
 const { getState, setState } = useStore;
 
 type List = "valuesFiles" | "cluster";
 
-/** A chart, or a saved report. */
+/** A chart, a repository, or a saved report. */
 export async function takeChart(files: File[]): Promise<void> {
   const [only] = files;
   if (only?.name.endsWith(".json") && files.length === 1) return takeSaved(only);
-  putChart(await openChart(files));
+  putChosen(await chooseCharts(await openCharts(files)));
 }
 
 export async function takeOther(role: "previous" | "builtFrom", files: File[]): Promise<void> {
@@ -43,14 +44,14 @@ export async function takeTexts(list: List, files: File[]): Promise<void> {
 export async function takeDropped(files: File[]): Promise<void> {
   const sorted = await sortFiles(files);
   const faults: string[] = [];
-  const { chart, previous } = await chooseCharts(await readable(sorted.charts, openChart, faults));
+  const chosen = await chooseCharts((await readable(sorted.charts, openCharts, faults)).flat());
   const values = await readTexts("valuesFiles", sorted.values, faults);
   const cluster = await readTexts("cluster", sorted.cluster, faults);
   if (sorted.saved) await readable([sorted.saved], takeSaved, faults);
   const { view, report, live } = getState();
-  if (chart && view === "compare" && report && live && !previous) putOther("previous", chart);
-  else if (chart) putChart(chart);
-  if (previous) putOther("previous", previous);
+  const { chart, previous } = chosen;
+  const isEarlier = view === "compare" && live && report && !report.stack && !previous && !chart?.held.stack;
+  putChosen(isEarlier && chart ? { previous: chart } : chosen);
   putTexts("valuesFiles", values);
   putTexts("cluster", cluster);
   refuse(faults);
@@ -86,9 +87,25 @@ function needLive(): void {
     throw new InputError("This report has no chart to try that on. Drop the chart first.");
 }
 
+function putChosen({ chart, previous, loose, given = [] }: Chosen): void {
+  if (loose) putLooseCharts(loose);
+  if (chart) (chart.held.stack ? putStack : putChart)(chart);
+  if (previous) putOther("previous", previous);
+  if (given.length > 0) putGivenCharts(given);
+  const { chooseChart } = chart ?? {};
+  if (!chooseChart || getState().offer) return;
+  const accept = (): void => void getState().takeInput(async () => putChart(await chooseChart()));
+  setState({ offer: { text: "This repository was read as a stack.", label: "Check only a chart", accept } });
+}
+
 function putChart({ held, name }: OpenChart): void {
   const state = getState();
-  const { work, workspace, shared } = state;
+  const { workspace, shared } = state;
+  if (state.report?.stack) {
+    const { cluster, assumed } = shared || state.work.example ? NO_WORK : state.work;
+    return state.goLive({ ...NO_WORK, cluster, assumed, charts: { chart: held } });
+  }
+  const { work } = state;
   const isSame = (workspace.chartName ?? name) === name;
   if (shared && !(isSame && work.charts.chart)) return state.goLive(workFromShared(shared, held));
   if (work.example)
@@ -102,6 +119,10 @@ function putChart({ held, name }: OpenChart): void {
 
 function putOther(role: "previous" | "builtFrom", { held }: OpenChart): void {
   const { charts, picks } = getState().work;
+  if (Boolean(held.stack) !== Boolean(charts.chart?.stack))
+    throw new InputError(
+      `${held.upload.name} is ${held.stack ? "a repository, and a chart" : "a chart, and a stack"} is open.`,
+    );
   const operation = role === "previous" ? "upgrade" : picks.operation;
   getState().changeWork({ charts: { ...charts, [role]: held }, picks: { ...picks, operation } });
 }
@@ -129,6 +150,8 @@ function putTexts(list: List, dropped: TextFile[]): void {
   needLive();
   const { work, changeWork, showView } = getState();
   const isCluster = list === "cluster";
+  if (!isCluster && work.charts.chart?.stack)
+    throw new InputError("A stack takes its values from its own files. Change them under Files.");
   const { both, replaced, clashes } = addFiles(work[list], isCluster ? dropped : generalFirst(dropped));
   // Values of one name are most often layers; a dump of one name is most often a newer dump.
   const [taken, other] = isCluster ? [replaced, both] : [both, replaced];

@@ -7,11 +7,11 @@ export function WhichChart(): ReactNode {
   const question = useStore((state) => state.question);
   if (!question) return null;
   return (
-    <Dialog title="Which chart?" onClose={() => question.answer(undefined)}>
+    <Dialog title={question.title} onClose={() => question.answer(undefined)}>
       <p className="muted">{question.text}</p>
       <ul className="choices">
         {question.choices.map((choice, index) => (
-          <li key={choice}>
+          <li key={index}>
             <button type="button" onClick={() => question.answer(index)}>
               <Package size={14} aria-hidden />
               {choice}

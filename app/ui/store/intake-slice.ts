@@ -3,8 +3,9 @@ import { messageOf } from "../../worker/failure.ts";
 import type { ReportSlice } from "./report-slice.ts";
 import type { Slice } from "./slice.ts";
 
-/** The input holds several charts, and the user is asked which. */
+/** The input holds several charts or stacks, and the user is asked which. */
 export interface Question {
+  title: string;
   text: string;
   choices: string[];
   answer(index: number | undefined): void;

@@ -1,4 +1,6 @@
+import type { ReportPart } from "../../report/types.ts";
 import type { Finding, Report } from "../../report/types.ts";
+import type { OpenPart } from "../../worker/job.ts";
 import type { Selection } from "./focus-slice.ts";
 import type { State } from "./state.ts";
 
@@ -23,6 +25,10 @@ export function selectedFinding({ report, sweep, selection }: State): Finding | 
   if (selection?.kind !== "finding") return undefined;
   const isSelected = ({ id }: Finding): boolean => id === selection.id;
   return report?.findings.find(isSelected) ?? sweep.findings.find(isSelected);
+}
+
+export function partIn({ stack }: Report, part: OpenPart | undefined): ReportPart | undefined {
+  return stack?.parts.find(({ name }) => name === part?.name);
 }
 
 /** The verdict on screen is out of date. */

@@ -4,6 +4,12 @@ import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
 
 export type Picks = Pick<Settings, "operation" | "helm" | "kubeVersion">;
 
+export interface OpenChart {
+  held: HeldChart;
+  name: string;
+  version: string;
+}
+
 /** All that the user has given. Plain data that is never changed in place, so it can be stored and put back. */
 export interface Work {
   charts: Partial<Record<ChartRole, HeldChart>>;
@@ -24,6 +30,10 @@ export interface Work {
   /** `--assume-jobs`, set by a click. */
   assumesJobs?: boolean;
   repairs: RepairStep[];
+  /** For a stack: the charts that it names by repository and version. */
+  givenCharts?: OpenChart[];
+  /** For a stack: its files that the user has changed, by path from the root. */
+  edits?: TextFile[];
   /** The title of the example that this work started from. */
   example?: string;
 }

@@ -57,6 +57,7 @@ export const workspaceSlice: Slice<WorkspaceSlice, Omit<Parts, keyof WorkspaceSl
       review,
       view: VIEWS.find((name) => name === view) ?? "order",
       selection,
+      part: undefined,
       presenting: false,
       shared,
       report: shared?.report,

@@ -1,0 +1,87 @@
+import { type StackDiagnosis, diagnoseStack } from "../../analysis/stack.ts";
+import type { ChartSource } from "../../archive/types.ts";
+import { changesBetween } from "../../fixes/output/diff.ts";
+import { patchLines } from "../../fixes/output/patch.ts";
+import type { StackRepair } from "../../repair/stack.ts";
+import { type EditedFiles, withFiles } from "../../repository/edited.ts";
+import { type ChartIdentity, bestMatch, chartIdentity } from "../../repository/given-charts.ts";
+import type { Repository } from "../../repository/repository.ts";
+import type { SuppliedStack } from "../../rollout/types.ts";
+import { readStack } from "../../stack/read.ts";
+import { toBytes } from "../../text/encoding.ts";
+import type { SentJob, StackJob } from "../job.ts";
+import { repositoryById, sourceOf } from "../open-charts.ts";
+import { helmfileFor } from "./loose-charts.ts";
+
+export type SentStackJob = SentJob & { stack: StackJob<string> };
+
+export interface StackRun extends StackRepair {
+  /** Without the fixes; the same object as `diagnosis` if none is applied. */
+  standing: StackDiagnosis;
+  lapsed: string[];
+}
+
+/** The runs of the last inputs, by their repair steps. Apply adds one step, and Undo none. */
+let memory = { inputs: "", bySteps: new Map<string, Promise<StackRun>>() };
+
+export function runStack(job: SentStackJob): Promise<StackRun> {
+  const inputs = JSON.stringify([job.charts, job.stack, job.settings]);
+  if (inputs !== memory.inputs) memory = { inputs, bySteps: new Map() };
+  const { bySteps } = memory;
+  const steps = JSON.stringify(job.repairs);
+  const run = bySteps.get(steps) ?? startRun(job);
+  bySteps.set(steps, run);
+  return run;
+}
+
+async function startRun(job: SentStackJob): Promise<StackRun> {
+  const step = job.repairs.at(-1);
+  if (!step) {
+    const standing = await diagnoseAsGiven(job);
+    return { standing, diagnosis: standing, applied: [], lapsed: [], patch: patchOfEdits(job) };
+  }
+  const before = await runStack({ ...job, repairs: job.repairs.slice(0, -1) });
+  const { fixStack } = await import("../../repair/stack.ts");
+  const only = step.kind === "one" ? step.findingId : undefined;
+  const { applied, diagnosis, patch } = await fixStack(before.diagnosis, undefined, only);
+  if (applied.length === 0) return { ...before, lapsed: [...before.lapsed, step.title] };
+  // `git apply` takes several changes to one file in turn.
+  return { ...before, diagnosis, applied: [...before.applied, ...applied], patch: before.patch + patch };
+}
+
+async function diagnoseAsGiven(job: SentStackJob): Promise<StackDiagnosis> {
+  const { charts, stack, settings } = job;
+  const { helm, kubeVersion, apiVersions, cluster: files } = settings;
+  const given = stack.given.map(sourceOf).map((source) => ({ ...chartIdentity(source), source }));
+  const find = async (wanted: ChartIdentity): Promise<ChartSource | undefined> =>
+    bestMatch(given, wanted)?.source;
+  const read = async (repository: Repository, { path, environment } = stack.choice): Promise<SuppliedStack> => ({
+    stack: await readStack(repository, path, environment),
+    supply: { repository, find },
+  });
+  const earlier =
+    charts.previous === undefined ? undefined : await read(repositoryById(charts.previous), stack.earlier);
+  const run = async (added: EditedFiles): Promise<StackDiagnosis> => {
+    const repository = withFiles(repositoryById(charts.chart), new Map([...added, ...editsOf(job)]));
+    const cluster = { kubeVersion, apiVersions, files };
+    return diagnoseStack({ ...(await read(repository)), earlier, helm, cluster });
+  };
+  if (!stack.isLoose) return run(new Map());
+  const { report } = await run(helmfileFor(given));
+  return run(helmfileFor(given, report));
+}
+
+function editsOf({ stack }: SentStackJob): Map<string, Uint8Array> {
+  return new Map(stack.edits.map(({ name, text }) => [name, toBytes(text)]));
+}
+
+function patchOfEdits(job: SentStackJob): string {
+  const [repository, edited] = [repositoryById(job.charts.chart), editsOf(job)];
+  const original = [...edited.keys()].flatMap((path) => {
+    const bytes = repository.read(path);
+    return bytes ? [[path, bytes] as const] : [];
+  });
+  return patchLines(changesBetween(new Map(original), edited))
+    .map((line) => `${line}\n`)
+    .join("");
+}
