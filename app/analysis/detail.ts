@@ -14,7 +14,10 @@ export interface ObjectDetail {
   switches: Switch[];
 }
 
-export function describeObject({ trace }: Pick<Diagnosis, "trace">, objectId: string): ObjectDetail | undefined {
+export function describeObject(
+  { trace }: Pick<Diagnosis, "trace">,
+  objectId: string,
+): ObjectDetail | undefined {
   const [subject] = [...objectIds(trace)].find(([, id]) => id === objectId) ?? [];
   if (!subject) return undefined;
   const { document } = subject;

@@ -22,10 +22,15 @@ export interface StackRepair {
 }
 
 /** For each finding, errors first. */
-async function choicesIn(diagnosis: StackDiagnosis, signal?: AbortSignal, only?: string): Promise<Candidate[][]> {
+async function choicesIn(
+  diagnosis: StackDiagnosis,
+  signal?: AbortSignal,
+  only?: string,
+): Promise<Candidate[][]> {
   const choices: Candidate[][] = [];
   for (const finding of diagnosis.report.findings)
-    if (finding.severity !== "note" && (only ?? finding.id) === finding.id) choices.push(await candidatesFor(finding, diagnosis, signal));
+    if (finding.severity !== "note" && (only ?? finding.id) === finding.id)
+      choices.push(await candidatesFor(finding, diagnosis, signal));
   return choices;
 }
 
@@ -74,7 +79,11 @@ export async function withStackFixes(diagnosis: StackDiagnosis, signal?: AbortSi
 }
 
 /** Applies fixes until none is left that works. One fix may bring the next finding to light. `only` is a `Finding.id`. */
-export async function fixStack(start: StackDiagnosis, signal?: AbortSignal, only?: string): Promise<StackRepair> {
+export async function fixStack(
+  start: StackDiagnosis,
+  signal?: AbortSignal,
+  only?: string,
+): Promise<StackRepair> {
   let diagnosis = start;
   let choices = await choicesIn(start, signal, only);
   const edited = new Map<string, Uint8Array | null>();

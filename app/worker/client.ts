@@ -77,7 +77,7 @@ export function askAbout<Result>(
 ): Promise<Result> {
   return connected(async (connection) => {
     await Promise.all(heldBy(job).map((chart) => connection.open(chart)));
- const stack = job.stack && { ...job.stack, given: job.stack.given.map(({ id }) => id) };
+    const stack = job.stack && { ...job.stack, given: job.stack.given.map(({ id }) => id) };
     return connection.call((service) =>
       ask(service, { ...job, stack, charts: mapCharts(job.charts, ({ id }) => id) }),
     );

@@ -11,8 +11,8 @@ export interface HeldChart {
   upload: Upload;
   /** Which chart, where the upload has several. */
   pick?: string;
-  /** Set where the upload is a repository. `isLoose`: it is empty, and the given charts are the stack. */
-  stack?: { choice: StackChoice; choices: StackChoice[]; isLoose?: boolean };
+  /** Set where the upload is a repository. */
+  stack?: { choice: StackChoice; choices: StackChoice[] };
 }
 
 /** What a job holds besides, where its charts are repositories. */
@@ -21,7 +21,6 @@ export interface StackJob<Chart> {
   choice: StackChoice;
   /** That of the repository before a change. */
   earlier?: StackChoice;
-  isLoose?: boolean;
   /** For the releases that name a chart by repository and version. */
   given: Chart[];
   edits: TextFile[];
@@ -31,6 +30,10 @@ export interface StackJob<Chart> {
 export interface OpenPart {
   name: string;
   chart: number;
+}
+
+export function choiceTitle({ name }: StackChoice): string {
+  return name === "." ? "" : name;
 }
 
 /** What the page calls a repository. */

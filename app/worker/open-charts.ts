@@ -16,7 +16,8 @@ export type Opened = { name: string; version: string } | { choices: string[]; st
 const sources = new Map<string, ChartSource>();
 const repositories = new Map<string, Repository>();
 
-const repositoryCode = (): Promise<typeof import("./stack/open-repository.ts")> => import("./stack/open-repository.ts");
+const repositoryCode = (): Promise<typeof import("./stack/open-repository.ts")> =>
+  import("./stack/open-repository.ts");
 
 export async function open(held: HeldChart): Promise<Opened> {
   const { id, upload, pick, stack } = held;
@@ -29,7 +30,7 @@ export async function open(held: HeldChart): Promise<Opened> {
   try {
     let source = await openFrom(readerOf(upload), pick);
     const stacks = isWhole(source) ? [] : await stacksBeside(true);
-    if (stacks.length > 0) return { choices: [""], stacks };
+    if (stacks.some(({ tool }) => tool !== "charts")) return { choices: [""], stacks };
     if (upload.kind === "folder" && namesLocalCharts(source))
       source = await withDependencies(source, "", {
         repository: repositoryOf(upload.files),
@@ -39,10 +40,11 @@ export async function open(held: HeldChart): Promise<Opened> {
     sources.set(id, source);
     return { name, version };
   } catch (error) {
-    if (error instanceof SeveralCharts) return { choices: [...error.choices], stacks: await stacksBeside(true) };
+    if (error instanceof SeveralCharts)
+      return { choices: [...error.choices], stacks: await stacksBeside(true) };
     const mayBeStack = error instanceof InputError && !(error instanceof LimitError);
     const stacks = mayBeStack ? await stacksBeside(false) : [];
-    if (stacks.length === 0) throw error;
+    if (stacks.every(({ tool }) => tool === "charts")) throw error;
     return { choices: [], stacks };
   }
 }
@@ -51,7 +53,6 @@ export async function open(held: HeldChart): Promise<Opened> {
 function isWhole({ folders, packingFaults }: ChartSource): boolean {
   return folders ? folders.get("") === "" : packingFaults.length === 0;
 }
-
 
 function readerOf(upload: Upload): ChartReader {
   if (upload.kind !== "folder") return { upload: () => upload, helmignore: () => undefined };

@@ -48,7 +48,9 @@ export const service = {
     try {
       const report = isStack(job)
         ? await (await ofStack()).complete(job, signal)
-        : await (await import("../analysis/complete.ts")).completeReport((await runJob(job)).diagnosis, signal);
+        : await (
+            await import("../analysis/complete.ts")
+          ).completeReport((await runJob(job)).diagnosis, signal);
       return signal.aborted ? undefined : report;
     } catch (error) {
       if (signal.aborted) return undefined;

@@ -7,7 +7,7 @@ const MOST_LABEL = 20;
 /** Of the edges of a need, the weightiest gives the label. */
 const WEIGHTS: ReportPartNeed["kind"][] = ["kind", "capability", "webhook", "object", "namespace"];
 
-export function stackEdges({ parts, needs }: StackSummary, isRoomy: boolean): Edge[] {
+export function stackEdges({ tool, parts, needs }: StackSummary, isRoomy: boolean): Edge[] {
   const parents = new Map(parts.map(({ name, parent }) => [name, parent]));
   const lineage = new Map(
     parts.flatMap(({ name, parent }) => (parent === undefined ? [] : [[name, [parent]]])),
@@ -18,7 +18,8 @@ export function stackEdges({ parts, needs }: StackSummary, isRoomy: boolean): Ed
   );
   const ofNeeds = [...groupBy(telling, ({ from, to }) => JSON.stringify([from, to])).values()].flatMap(
     (all): Edge[] => {
-      const broken = all.filter(({ declared }) => !declared);
+      // Charts alone declare no order: the picture is the answer.
+      const broken = all.filter(({ declared, finding }) => (tool === "charts" ? finding : !declared));
       const [first] = (broken.length > 0 ? broken : all).toSorted(
         (a, b) => WEIGHTS.indexOf(a.kind) - WEIGHTS.indexOf(b.kind),
       );

@@ -1,8 +1,7 @@
 // A stack's top level: a card for each part, and a column for each stage.
 import { groupBy } from "../../collections/group-by.ts";
 import { counted } from "../../report/counted.ts";
-import type { ReportPart, StackSummary } from "../../report/types.ts";
-import type { Finding, Report } from "../../report/types.ts";
+import type { Finding, Report, ReportPart, StackSummary } from "../../report/types.ts";
 import { chartTitle } from "../../report/wording.ts";
 import type { Column, Graph, GroupCard, Mark } from "../types.ts";
 import { stackEdges } from "./stack-edges.ts";
@@ -16,6 +15,14 @@ const KINDS: Record<ReportPart["kind"], string> = {
   kustomization: "Kustomization",
   "helm-release": "HelmRelease",
   manifests: "manifests",
+};
+
+const NOUNS: Record<StackSummary["tool"], string> = {
+  helmfile: "release",
+  charts: "chart",
+  argocd: "Application",
+  flux: "part",
+  manifests: "part",
 };
 
 export function stackGraph({ order = [], findings, scenario }: Report, stack: StackSummary): Graph {
@@ -42,7 +49,7 @@ export function stackGraph({ order = [], findings, scenario }: Report, stack: St
   const used = groups.filter(([, , members]) => members.length > 0);
   const findingsOf = groupBy(findings, (finding) => finding.parts?.[0]);
   const isRoomy = stack.parts.length <= MOST_ROOMY;
-  const noun = stack.tool === "helmfile" ? "release" : stack.tool === "argocd" ? "Application" : "part";
+  const noun = NOUNS[stack.tool];
   const cards = used.flatMap(([column, , members]) =>
     members.map((part) => {
       const card = cardOf(part, column, findingsOf.get(part.name) ?? []);

@@ -46,7 +46,6 @@ async function jobOf(work: Work): Promise<Job> {
     name: repositoryName(chart),
     choice: chart.stack.choice,
     earlier: previous?.stack?.choice,
-    isLoose: chart.stack.isLoose,
     given: (work.givenCharts ?? []).map(({ held }) => held),
     edits: work.edits ?? [],
   };
@@ -93,7 +92,10 @@ async function complete(job: Job): Promise<void> {
     if (!whole || !report || !isCurrent()) return;
     // The graph's parts are the same, and keeping their identity spares it a redraw.
     const { charts, steps, objects, needs, stack } = report;
-    setState({ report: { ...whole, charts, steps, objects, needs, ...(stack && { stack }) }, complete: true });
+    setState({
+      report: { ...whole, charts, steps, objects, needs, ...(stack && { stack }) },
+      complete: true,
+    });
   } catch (error) {
     // What the user cancelled was another input; this report is still wanted.
     if (error instanceof Cancelled) return complete(job);

@@ -5,7 +5,7 @@ import { type HeldChart, repositoryName } from "../../worker/job.ts";
 import { useStore } from "../store/store.ts";
 import type { OpenChart } from "../store/work.ts";
 import { holdChart, readChart } from "./read-chart.ts";
-import { isWanted } from "./take-stack.ts";
+import { asStack, isWanted } from "./take-stack.ts";
 
 /** `chooseChart` is the other way to read a repository that was taken for a stack unasked. */
 export type Dropped = OpenChart & { chooseChart?(): Promise<OpenChart> };
@@ -13,14 +13,18 @@ export type Dropped = OpenChart & { chooseChart?(): Promise<OpenChart> };
 export interface Chosen {
   chart?: Dropped;
   previous?: OpenChart;
-  /** A stack whose order is to be found. */
-  loose?: OpenChart[];
   /** For the stack, to fill its gaps. */
   given?: OpenChart[];
 }
 
+const AS_STACK = "All as a stack, and find their order";
+
 /** Throws `Cancelled` if the user chooses none. */
-async function ask<Answer>(text: string, choices: [label: string, answer: Answer][], title = "Which chart?"): Promise<Answer> {
+async function ask<Answer>(
+  text: string,
+  choices: [label: string, answer: Answer][],
+  title = "Which chart?",
+): Promise<Answer> {
   useStore.getState().question?.answer(undefined);
   const index = await new Promise<number | undefined>((answer) =>
     useStore.setState({ question: { title, text, choices: choices.map(([label]) => label), answer } }),
@@ -41,7 +45,9 @@ export async function openCharts(files: File[]): Promise<OpenChart[]> {
   const held = await readChart(files);
   const opened = await openInWorker(held);
   const isSupply =
-    "stacks" in opened && !opened.stacks.length && useStore.getState().report?.stack?.missingCharts.length;
+    "stacks" in opened &&
+    opened.stacks.every(({ tool }) => tool === "charts") &&
+    useStore.getState().report?.stack?.missingCharts.length;
   const all = isSupply ? await Promise.all(opened.choices.map((pick) => openHeld(picked(held, pick)))) : [];
   return isWanted(all) ? all : [await openHeld(held)];
 }
@@ -56,15 +62,25 @@ async function openHeld(held: HeldChart): Promise<Dropped> {
   const opened = await openInWorker(held);
   if ("name" in opened) return { held, ...opened };
   const { choices, stacks } = opened;
-  const chooseChart = async (): Promise<OpenChart> => {
-    const text = `${held.upload.name} holds ${choices.length} charts.`;
-    const named = choices.map((choice): [string, string] => [choice, choice]);
-    return openHeld(holdChart(held.upload, choices.length > 1 ? await ask(text, named) : ""));
-  };
-  const choice = stacks.length > 0 && (await chooseStack(held, stacks, choices.length > 0));
+  const stackAt = (choice: StackChoice): HeldChart => ({
+    ...holdChart(held.upload),
+    stack: { choice, choices: stacks },
+  });
+  const loose = stacks.filter(({ tool }) => tool === "charts");
+  async function chooseChart(): Promise<OpenChart> {
+    if (choices.length === 1) return openHeld(holdChart(held.upload, ""));
+    const answers: [string, HeldChart][] = [
+      ...loose.map((choice): [string, HeldChart] => [AS_STACK, stackAt(choice)]),
+      ...choices.map((pick): [string, HeldChart] => [pick, holdChart(held.upload, pick)]),
+    ];
+    return openHeld(await ask(`${held.upload.name} holds ${choices.length} charts.`, answers));
+  }
+  const choice = stacks.length > loose.length && (await chooseStack(held, stacks, choices.length > 0));
   if (!choice) return chooseChart();
-  const chosen = await openHeld({ ...holdChart(held.upload), stack: { choice, choices: stacks } });
-  return { ...chosen, ...(stacks.length === 1 && choices.length > 0 && { chooseChart }) };
+  return {
+    ...(await openHeld(stackAt(choice))),
+    ...(stacks.length === 1 && choices.length > 0 && { chooseChart }),
+  };
 }
 
 /** Undefined for one of its charts. A copy of the repository on screen is read at the same place. */
@@ -74,7 +90,8 @@ function chooseStack(
   hasCharts: boolean,
 ): StackChoice | Promise<StackChoice | undefined> {
   const { report } = useStore.getState();
-  const shown = report?.chart.name === repositoryName(held) ? report.chart.version : undefined;
+  const shown =
+    report?.stack && report.chart.name === repositoryName(held) ? report.chart.version : undefined;
   const known = stacks.length === 1 ? stacks[0] : stacks.find(({ name }) => name === shown);
   if (known) return known;
   const word = stacks.every(({ environment }) => environment) ? "environment" : "cluster";
@@ -90,9 +107,13 @@ export async function chooseCharts(dropped: Dropped[]): Promise<Chosen> {
   if (stacks.length > 0) return { ...(await chooseAmong(stacks, "repositories")), given: charts };
   if (isWanted(charts)) return { given: charts };
   const { live, work } = useStore.getState();
-  if (!charts.length || !live || !work.charts.chart?.stack?.isLoose) return chooseAmong(charts, "charts");
-  const adds = await ask("A stack of charts is open.", [["Add to the stack", true], ["Close the stack first", false]]);
-  return adds ? { given: charts } : chooseAmong(charts, "charts");
+  if (!charts.length || !live || work.charts.chart?.stack?.choice.tool !== "charts")
+    return chooseAmong(charts, "charts");
+  const adds = await ask("A stack of charts is open.", [
+    ["Add to the stack", true],
+    ["Open in its place", false],
+  ]);
+  return adds ? { chart: asStack(charts, work.charts.chart) } : chooseAmong(charts, "charts");
 }
 
 async function chooseAmong(charts: Dropped[], noun: "charts" | "repositories"): Promise<Chosen> {
@@ -110,7 +131,7 @@ async function chooseAmong(charts: Dropped[], noun: "charts" | "repositories"): 
   if (forward) return forward;
   const fileOf = ({ held }: OpenChart): string => held.upload.name;
   const isStack = noun === "charts" && new Set(charts.map(({ name }) => name)).size === charts.length;
-  const together: [string, Chosen][] = isStack ? [["All as a stack, and find their order", { loose: charts }]] : [];
+  const together: [string, Chosen][] = isStack ? [[AS_STACK, { chart: asStack(charts) }]] : [];
   return ask<Chosen>(
     `The drop holds ${charts.length} ${noun}. Stowage checks one, or an upgrade between two${together.length ? ", or all as a stack" : ""}.`,
     [

@@ -16,7 +16,7 @@ import { addFiles, generalFirst } from "./add-files.ts";
 import { type Chosen, chooseCharts, openChart, openCharts } from "./choose-charts.ts";
 import { checkSize, pathOf } from "./read-chart.ts";
 import { sortFiles } from "./sort-files.ts";
-import { putGivenCharts, putLooseCharts, putStack } from "./take-stack.ts";
+import { putGivenCharts, putStack } from "./take-stack.ts";
 
 const { getState, setState } = useStore;
 
@@ -87,8 +87,7 @@ function needLive(): void {
     throw new InputError("This report has no chart to try that on. Drop the chart first.");
 }
 
-function putChosen({ chart, previous, loose, given = [] }: Chosen): void {
-  if (loose) putLooseCharts(loose);
+function putChosen({ chart, previous, given = [] }: Chosen): void {
   if (chart) (chart.held.stack ? putStack : putChart)(chart);
   if (previous) putOther("previous", previous);
   if (given.length > 0) putGivenCharts(given);

@@ -1,13 +1,16 @@
 // What a repository, or charts that go together, do to the work.
+import { filesUnder } from "../../archive/paths.ts";
+import { shortList } from "../../report/wording.ts";
 import type { StackChoice } from "../../stack/types.ts";
+import type { HeldChart } from "../../worker/job.ts";
 import { useStore } from "../store/store.ts";
-import { NO_WORK, type OpenChart, type Work } from "../store/work.ts";
+import { NO_WORK, type OpenChart } from "../store/work.ts";
 import { waitingBehind } from "../store/workspace-slice.ts";
 import { holdChart } from "./read-chart.ts";
 
 const { getState, setState } = useStore;
 
-const LOOSE: StackChoice = { tool: "helmfile", name: "helmfile.yaml", path: "helmfile.yaml" };
+const LOOSE: StackChoice = { tool: "charts", name: ".", path: "" };
 
 /** A new copy of the open repository keeps the scenario. Another keeps only the cluster and the charts. */
 export function putStack({ held, name }: OpenChart): void {
@@ -17,32 +20,50 @@ export function putStack({ held, name }: OpenChart): void {
   if (open?.stack && workspace.chartName === name) {
     goLive({ ...work, charts: { ...work.charts, chart: held }, edits: undefined, repairs: [] });
   } else {
-    const { helm, kubeVersion, apiVersions } = shared?.report.scenario ?? { ...work.picks, apiVersions: [] };
+    // Argo CD brings its own Helm.
+    const usual = held.stack?.choice.tool === "argocd" ? 3 : NO_WORK.picks.helm;
+    const { helm = usual, kubeVersion = work.picks.kubeVersion, apiVersions } = shared?.report.scenario ?? {};
     const own = work.example === undefined ? work : (waitingBehind(state)?.work ?? NO_WORK);
     goLive({
       ...NO_WORK,
       charts: { chart: held },
-      picks: { ...NO_WORK.picks, helm: helm === 2 ? NO_WORK.picks.helm : helm, kubeVersion },
+      picks: { ...NO_WORK.picks, helm, kubeVersion },
       cluster: own.cluster,
-      assumed: shared ? apiVersions : own.assumed,
+      assumed: apiVersions ?? own.assumed,
       givenCharts: own.givenCharts,
     });
   }
-  if (!open?.stack || open.stack.isLoose || open.stack.choice.path !== held.stack?.choice.path) return;
+  if (
+    !open?.stack ||
+    open.stack.choice.tool === "charts" ||
+    open.stack.choice.path !== held.stack?.choice.path
+  )
+    return;
   const accept = (): void => {
     const { charts, picks } = getState().work;
     changeWork({ charts: { ...charts, previous: open }, picks: { ...picks, operation: "upgrade" } });
   };
-  setState({ offer: { text: "This takes the place of the stack that was open.", label: "Check the change", accept } });
+  setState({
+    offer: { text: "This takes the place of the stack that was open.", label: "Check the change", accept },
+  });
 }
 
-/** A stack whose order is to be found. */
-export function putLooseCharts(charts: OpenChart[]): void {
-  const name = charts.map((chart) => chart.name).sort().join(" + ");
-  const held = holdChart({ kind: "folder", name, files: new Map() });
-  const stack = { choice: LOOSE, choices: [], isLoose: true };
-  putStack({ held: { ...held, stack }, name, version: "" });
-  getState().changeWork({ givenCharts: withCharts([], charts, true) });
+/** Charts as one folder, which is a stack whose order is to be found. `open` is such a folder to add them to. */
+export function asStack(charts: OpenChart[], open?: HeldChart): OpenChart {
+  const files = new Map([
+    ...(open?.upload.kind === "folder" ? open.upload.files : []),
+    ...charts.flatMap(({ name, held: { upload, pick } }): [string, Uint8Array][] =>
+      upload.kind === "archive"
+        ? [[`${name}.tgz`, upload.bytes]]
+        : [...filesUnder(pick ? `${pick}/` : "", upload.files)].map(([path, bytes]) => [
+            `${name}/${path}`,
+            bytes,
+          ]),
+    ),
+  ]);
+  const name = open?.upload.name ?? shortList(charts.map((chart) => chart.name).sort(), 3).join(" + ");
+  const held = { ...holdChart({ kind: "folder", name, files }), stack: { choice: LOOSE, choices: [LOOSE] } };
+  return { held, name, version: "" };
 }
 
 /** Whether the open stack lacks one of them, or has been given one of its name. */
@@ -57,12 +78,8 @@ export function isWanted(charts: OpenChart[]): boolean {
 
 export function putGivenCharts(charts: OpenChart[]): void {
   const { work, changeWork } = getState();
-  changeWork({ givenCharts: withCharts(work.givenCharts, charts, work.charts.chart?.stack?.isLoose) });
+  const all = [...(work.givenCharts ?? []), ...charts];
+  changeWork({
+    givenCharts: [...new Map(all.map((chart) => [`${chart.name} ${chart.version}`, chart])).values()],
+  });
 }
-
-/** Among loose charts each is a release, so a name comes only once. */
-function withCharts(held: Work["givenCharts"] = [], added: OpenChart[], byName = false): OpenChart[] {
-  const keyOf = ({ name, version }: OpenChart): string => (byName ? name : `${name} ${version}`);
-  return [...new Map([...held, ...added].map((chart) => [keyOf(chart), chart])).values()];
-}
-

@@ -31,7 +31,13 @@ export function keyOf(part: Part | "summary", id: string): string {
 /** Apart, so that typing a note does not write the chart again. All but `place` are the user's work. */
 export function partsOf({ id: _id, work, sent, review, valuesDraft, ...place }: Workspace): Parts {
   const { charts, givenCharts, ...scenario } = work;
-  return { charts: { charts, ...(givenCharts && { givenCharts }) }, scenario, sent: { sent }, progress: { review, valuesDraft }, place };
+  return {
+    charts: { charts, ...(givenCharts && { givenCharts }) },
+    scenario,
+    sent: { sent },
+    progress: { review, valuesDraft },
+    place,
+  };
 }
 
 export function workspaceFrom({ id, version }: Summary, parts: Parts): Workspace {

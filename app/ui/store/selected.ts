@@ -1,5 +1,4 @@
-import type { ReportPart } from "../../report/types.ts";
-import type { Finding, Report } from "../../report/types.ts";
+import type { Finding, Report, ReportPart } from "../../report/types.ts";
 import type { OpenPart } from "../../worker/job.ts";
 import type { Selection } from "./focus-slice.ts";
 import type { State } from "./state.ts";

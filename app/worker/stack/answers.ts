@@ -4,14 +4,14 @@ import type { StackDiagnosis } from "../../analysis/stack.ts";
 import type { Redaction, SharedReport } from "../../report/shared.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { inFolder } from "../../repository/repository.ts";
-import type { PartExamination } from "../../reporting/stack.ts";
+import type { PartExamination } from "../../reporting/stack-outcome.ts";
 import { savedText } from "../../text/encoding.ts";
-import type { AppliedFixes, OpenPart } from "../job.ts";
+import { type AppliedFixes, type OpenPart, choiceTitle } from "../job.ts";
 import { type SentStackJob, runStack } from "./run-stack.ts";
 
 /** Many repositories have a `helmfile.yaml`, so the page goes by the name of what was dropped. */
-function named(report: Report, { stack: { name, choice, isLoose } }: SentStackJob): Report {
-  return { ...report, chart: { ...report.chart, name, version: isLoose ? "" : choice.name } };
+function named(report: Report, { stack: { name, choice } }: SentStackJob): Report {
+  return { ...report, chart: { ...report.chart, name, version: choiceTitle(choice) } };
 }
 
 export async function diagnose(job: SentStackJob): Promise<{ report: Report; fixes: AppliedFixes }> {

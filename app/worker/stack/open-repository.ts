@@ -19,7 +19,9 @@ async function unpacked(name: string, bytes: Uint8Array): Promise<Files> {
   const { entries } = await unpack(name, bytes, budget, WEB_CODECS);
   const all = entries.map((entry) => [safePath(name, entry.path), entry] as const);
   const clean = new Map(all.filter(([path, entry]) => !isDebris(path, entry.bytes)));
-  const [top = "", ...others] = new Set([...clean.keys()].map((path) => path.slice(0, path.indexOf("/") + 1)));
+  const [top = "", ...others] = new Set(
+    [...clean.keys()].map((path) => path.slice(0, path.indexOf("/") + 1)),
+  );
   return followLinks(others.length > 0 ? "" : top, clean, budget);
 }
 

@@ -3,7 +3,7 @@ import type { ChartSource } from "../../archive/types.ts";
 import { changesBetween } from "../../fixes/output/diff.ts";
 import { patchLines } from "../../fixes/output/patch.ts";
 import type { StackRepair } from "../../repair/stack.ts";
-import { type EditedFiles, withFiles } from "../../repository/edited.ts";
+import { withFiles } from "../../repository/edited.ts";
 import { type ChartIdentity, bestMatch, chartIdentity } from "../../repository/given-charts.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { SuppliedStack } from "../../rollout/types.ts";
@@ -11,7 +11,6 @@ import { readStack } from "../../stack/read.ts";
 import { toBytes } from "../../text/encoding.ts";
 import type { SentJob, StackJob } from "../job.ts";
 import { repositoryById, sourceOf } from "../open-charts.ts";
-import { helmfileFor } from "./loose-charts.ts";
 
 export type SentStackJob = SentJob & { stack: StackJob<string> };
 
@@ -55,20 +54,17 @@ async function diagnoseAsGiven(job: SentStackJob): Promise<StackDiagnosis> {
   const given = stack.given.map(sourceOf).map((source) => ({ ...chartIdentity(source), source }));
   const find = async (wanted: ChartIdentity): Promise<ChartSource | undefined> =>
     bestMatch(given, wanted)?.source;
-  const read = async (repository: Repository, { path, environment } = stack.choice): Promise<SuppliedStack> => ({
+  const read = async (
+    repository: Repository,
+    { path, environment } = stack.choice,
+  ): Promise<SuppliedStack> => ({
     stack: await readStack(repository, path, environment),
     supply: { repository, find },
   });
   const earlier =
     charts.previous === undefined ? undefined : await read(repositoryById(charts.previous), stack.earlier);
-  const run = async (added: EditedFiles): Promise<StackDiagnosis> => {
-    const repository = withFiles(repositoryById(charts.chart), new Map([...added, ...editsOf(job)]));
-    const cluster = { kubeVersion, apiVersions, files };
-    return diagnoseStack({ ...(await read(repository)), earlier, helm, cluster });
-  };
-  if (!stack.isLoose) return run(new Map());
-  const { report } = await run(helmfileFor(given));
-  return run(helmfileFor(given, report));
+  const now = await read(withFiles(repositoryById(charts.chart), editsOf(job)));
+  return diagnoseStack({ ...now, earlier, helm, cluster: { kubeVersion, apiVersions, files } });
 }
 
 function editsOf({ stack }: SentStackJob): Map<string, Uint8Array> {
