@@ -10,7 +10,7 @@ import type { Arguments } from "./arguments.ts";
 import { type Checkout, openCheckout } from "./checkout.ts";
 import { NODE_CODECS } from "./disk.ts";
 import { chartFinder, helmCacheFolders } from "./given-charts.ts";
-import { readSettings } from "./scenario.ts";
+import { readSettings, withPrerequisites } from "./scenario.ts";
 
 const FOR_STACKS = ["helm", "kube-version", "api-versions", "cluster"];
 const ONE_CHART = new Set([
@@ -60,7 +60,12 @@ export async function readStackScenario(
   const refused = args.flags.find(({ name }) => ONE_CHART.has(name));
   if (refused)
     throw new InputError(`--${refused.name} is for one chart; a stack says that itself, for each release`);
-  const { helm, kubeVersion, apiVersions, cluster: files } = readSettings(args);
+  const {
+    helm,
+    kubeVersion,
+    apiVersions,
+    cluster: files,
+  } = await withPrerequisites(readSettings(args), args);
   const read = await readAt(openCheckout(location, args.last("root")), args);
   const previous = args.last("upgrade-from");
   const earlier = previous === undefined ? undefined : await readAt(earlierCheckout(previous, read), args);

@@ -6,12 +6,27 @@ import { offsetOf, parseFirstDocument, type Parsed } from "./events.ts";
 /** Callers ask for many paths of one document in a row. */
 let last: { text: string; parsed: Parsed; children: Map<number, Map<string, Child>> } | undefined;
 
+/** Below this, parsing all of a document once is cheaper than parsing two parts of it. */
+const LONG = 8192;
+
 /** The line of a key or list item, counted from 1, or that of its nearest ancestor; 1 if `text` is not YAML. */
 export function lineOfPath(text: string, path: readonly (string | number)[]): number {
+  return lineIn(headFor(text, path[0]), path) ?? lineIn(text, path) ?? 1;
+}
+
+/** In a CRD, `spec` is nearly all of the text, and the keys before it can be found without it. */
+function headFor(text: string, key: string | number | undefined): string {
+  if (text.length < LONG || !["apiVersion", "kind", "metadata"].includes(String(key))) return text;
+  const spec = text.indexOf("\nspec:");
+  const isAfter = [key, `"${key}"`, `'${key}'`, "<<", "?"].some((start) => text.includes(`\n${start}`, spec));
+  return spec < 0 || isAfter ? text : text.slice(0, spec + 1);
+}
+
+function lineIn(text: string, path: readonly (string | number)[]): number | undefined {
   try {
     if (last?.text !== text) last = { text, parsed: parseFirstDocument(text), children: new Map() };
   } catch (error) {
-    if (error instanceof InputError) return 1;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
   const { source, events } = last.parsed;
