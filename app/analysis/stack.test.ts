@@ -272,6 +272,36 @@ describe("Flux", () => {
     expect(await lost(false)).toEqual([]);
   });
 
+  test("a helmfile that bootstraps the cluster supplies the CRDs of its releases", async () => {
+    const beside = { ...files, "cluster/a.yaml": kustomization("base"), "base/b.yaml": resource("Widget") };
+    const { report } = await checkStack(
+      { ...beside, "bootstrap/crds.yaml": "releases:\n  - name: operator\n" },
+      { path: "cluster" },
+    );
+    expect(report.findings).toEqual([]);
+    expect(report.assumptions).toContain("that bootstrap/crds.yaml has installed the CRDs of operator");
+  });
+
+  test("scaling to zero is not checked, since the cluster may have its feature gate on", async () => {
+    const external = { metric: { name: "queue" }, target: { type: "Value", value: "1" } };
+    const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "a" };
+    const summary = (metrics: object[]) => {
+      const spec = { minReplicas: 0, maxReplicas: 1, scaleTargetRef, metrics };
+      const autoscaler = {
+        apiVersion: "autoscaling/v2",
+        kind: "HorizontalPodAutoscaler",
+        metadata: { name: "a" },
+        spec,
+      };
+      return summaryOf(
+        { "cluster/a.yaml": kustomization("configs"), "configs/a.yaml": autoscaler },
+        { path: "cluster" },
+      );
+    };
+    expect(await summary([{ type: "External", external }])).toBe("passes");
+    expect(await summary([])).toBe("fails, error invalid-object");
+  });
+
   test("a post-renderer's patch is deployed", async () => {
     const patches = [
       { target: { kind: "Widget" }, patch: JSON.stringify({ ...resource("Widget"), $patch: "delete" }) },

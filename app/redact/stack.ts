@@ -13,7 +13,7 @@ import { gatherMaterial, type Inputs } from "./material.ts";
 import { gatherSources } from "./sources.ts";
 
 /** A repository's layout and names are public, as a chart's are. What its files hold besides is not. */
-function namesIn({ stack, members, removed, presumedKinds }: Rollout, report: Report): string[] {
+function namesIn({ stack, members, removed, presumedKinds, needs }: Rollout, report: Report): string[] {
   const all = [...members, ...removed];
   const notes = [
     ...stack.unread,
@@ -24,6 +24,7 @@ function namesIn({ stack, members, removed, presumedKinds }: Rollout, report: Re
     stack.path,
     stack.environment ?? "",
     ...presumedKinds,
+    ...needs.flatMap(({ bootstrappedBy }) => bootstrappedBy ?? []),
     ...notes.flatMap(({ what, at }) => [what, at.file]),
     ...(report.stack?.missingCharts ?? []).flatMap((chart) => Object.values(chart)),
     ...report.findings.flatMap(({ source }) => source?.file ?? []),

@@ -17,7 +17,7 @@ import { type PartExamination, stackOutcome } from "./stack-outcome.ts";
 import { writeReport } from "./report.ts";
 import { liftFinding, locationOf, stackFindingId, writeStackFinding } from "./stack-findings.ts";
 
-const MOST_NAMED = 60;
+const MOST_NAMED = 12;
 
 const TOOL_NAMES: Record<Tool, string> = {
   helmfile: "helmfile",
@@ -110,12 +110,20 @@ function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): 
   return [...groupBy<Unread | Unchecked, string>([...unread, ...within], ({ why }) => why)].map(
     ([why, [first, ...others]]) => ({
       what: listed([first?.what ?? "", ...others.map(({ what }) => what)], MOST_NAMED),
-      why: first && "at" in first && others.length === 0 ? `${why} See ${placeOf(first.at)}.` : why,
+      why:
+        others.length > 0
+          ? `For each: ${why}`
+          : first && "at" in first
+            ? `${why} See ${placeOf(first.at)}.`
+            : why,
     }),
   );
 }
 
-function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKinds }: Rollout): string[] {
+function assumptionsOf(
+  { cluster, earlier }: StackScenario,
+  { stack, presumedKinds, needs }: Rollout,
+): string[] {
   const holdings = [
     ...(stack.tool === "argocd" || stack.tool === "flux" ? [TOOL_NAMES[stack.tool]] : []),
     ...(earlier ? ["the stack before the change"] : []),
@@ -123,9 +131,18 @@ function assumptionsOf({ cluster, earlier }: StackScenario, { stack, presumedKin
     ...(cluster.apiVersions.length > 0 ? [counted(cluster.apiVersions.length, "assumed API")] : []),
   ];
   const kinds = presumedKinds.map((api) => api.replace(/.*\//, ""));
+  const bootstraps = [...groupBy(needs, ({ bootstrappedBy }) => bootstrappedBy)].flatMap(([file, all]) =>
+    file
+      ? `that ${file} has installed the CRDs of ${listed(
+          all.map(({ providers }) => providers[0].name),
+          5,
+        )}`
+      : [],
+  );
   return [
     holdings.length > 0 ? `a cluster with only ${listed(holdings, 4)}` : "an empty cluster",
     "that a release's own namespace is there if nothing creates it",
+    ...bootstraps,
     ...(kinds.length > 0 ? [`that what was not read supplies ${listed(kinds, 5)}`] : []),
   ];
 }

@@ -22,7 +22,9 @@ export function providerOf({ providers, consumer }: PartNeed, { actual }: Schedu
 /** What the hard needs ask for, then what the repository does, then the other needs: each unless it closes a cycle. */
 function pairsOf(members: readonly Member[], needs: readonly PartNeed[], schedule: Schedule): Pair[] {
   const ofNeeds = (hard: boolean): Pair[] =>
-    needs.filter((need) => isHard(need) === hard).map((need) => [providerOf(need, schedule), need.consumer]);
+    needs
+      .filter((need) => (isHard(need) && !need.bootstrappedBy) === hard)
+      .map((need) => [providerOf(need, schedule), need.consumer]);
   const declared = members.flatMap((member) =>
     (schedule.follows.get(member) ?? []).map((other): Pair => [other, member]),
   );

@@ -8,6 +8,7 @@ import { pause } from "../errors/cancel.ts";
 import { namespaceRef } from "../kube/admission/request.ts";
 import { readClusterFiles, refOf } from "../kube/objects.ts";
 import { releaseKey, withOwnership } from "../release/ownership.ts";
+import { bootstrapReleases } from "../stack/bootstrap.ts";
 import type { ChartRelease } from "../stack/types.ts";
 import { deployPart, settingsOf } from "./deployments.ts";
 import {
@@ -86,6 +87,11 @@ export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Pr
     rollout.presumedKinds.push(...presumed);
     rollout.clusters.set(name, cluster);
   }
+  const isGitOps = stack.tool === "flux" || stack.tool === "argocd";
+  const bootstrapped =
+    isGitOps && rollout.needs.length > 0 ? bootstrapReleases(scenario.supply.repository) : undefined;
+  for (const need of rollout.needs.filter(({ kind }) => kind === "kind" || kind === "capability"))
+    need.bootstrappedBy = need.providers.map(({ part }) => bootstrapped?.get(part.name)).find(Boolean);
   return { ...rollout, stages: stagesOf(rollout.members, rollout.needs, schedule) };
 }
 

@@ -55,6 +55,8 @@ export interface PartNeed {
   needsPods: boolean;
   /** The cluster has it from the start, or may well have, so that only a rebuild depends on the order. */
   isSpare: boolean;
+  /** The helmfile that installs the provider before the stack's own tool is there. */
+  bootstrappedBy?: string;
 }
 
 export type Edge = readonly [from: string, to: string];

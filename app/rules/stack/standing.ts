@@ -83,7 +83,11 @@ export function weigh(rollout: Rollout): Weighed[] {
     const all = needs.map((need) => {
       const provider = providerOf(need, schedule);
       // With several providers, no one of them is indispensable.
-      return { need, provider, edges: need.providers.length === 1 ? blocking(need, provider, byId) : [] };
+      return {
+        need,
+        provider,
+        edges: need.providers.length === 1 && !need.bootstrappedBy ? blocking(need, provider, byId) : [],
+      };
     });
     const needed = all.flatMap(({ edges }) => edges);
     const [structure, asDeclared] = [
@@ -100,7 +104,8 @@ export function weigh(rollout: Rollout): Weighed[] {
       const isAfterParent = need.consumer.part.parent === provider.part.id;
       if (edge && !isAfterParent && structure.isInCycle(...edge))
         return { ...stands("cycle"), cycle: structure.componentOf(edge[0]) };
-      if (declared.precedes(supplied, start) || isAwaitedChild(need, provider)) return stands("declared");
+      if (need.bootstrappedBy || declared.precedes(supplied, start) || isAwaitedChild(need, provider))
+        return stands("declared");
       if (edge && (asDeclared.isInCycle(...edge) || actual.precedes(edge[1], edge[0])))
         return stands("reversed");
       if (actual.precedes(supplied, start)) return stands("incidental");
