@@ -106,7 +106,7 @@ const cli: ViteUserConfig = {
     target: "node20",
     outDir: "dist/cli",
     rolldownOptions: {
-      input: { stowage: "app/cli/launch.ts", main: "app/cli/main.ts" },
+      input: { stowage: "app/cli/launch.ts", main: "app/cli/main.ts", checker: "app/cli/checks/checker.ts" },
       // Only a script, and not a module, can be given bytecode.
       output: {
         format: "cjs",

@@ -5,9 +5,8 @@ import { checkTitle } from "../report/checks.ts";
 import type { Arguments } from "./arguments.ts";
 import { type Options, readOptions } from "./checks/options.ts";
 import { formatted } from "./checks/output.ts";
-import { perform, type Performed, performOrReport } from "./checks/perform.ts";
-import { plan, type Plan } from "./checks/plan.ts";
-import { showProgress } from "./checks/progress.ts";
+import { perform, type Performed } from "./checks/perform.ts";
+import { plan } from "./checks/plan.ts";
 import { unmatchedEntries } from "./checks/unmatched.ts";
 import { attempt } from "./disk.ts";
 import { readOperation } from "./scenario.ts";
@@ -20,7 +19,9 @@ export async function run(args: Arguments): Promise<number> {
     const planned = await plan(args, () => (scratch = mkdtempSync(path.join(tmpdir(), "stowage-"))));
     // A wrong flag is one error, and not one for each chart.
     if (!planned.isSingle) readOperation(args);
-    const performed = await performAll(planned, options);
+    const performed = planned.isSingle
+      ? await Promise.all(planned.checks.map((check) => perform(check, options)))
+      : await (await import("./checks/perform-all.ts")).performAll(planned.checks, options);
     const unmatched = unmatchedEntries(planned, performed);
     const finished = { ...planned, performed, unmatched, category: args.last("category") };
     process.stdout.write(await formatted(options.format, finished, painter()));
@@ -38,17 +39,6 @@ export async function run(args: Arguments): Promise<number> {
   } finally {
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
-}
-
-async function performAll({ checks, isSingle }: Plan, options: Options): Promise<Performed[]> {
-  if (isSingle) return Promise.all(checks.map((check) => perform(check, options)));
-  const performed: Performed[] = [];
-  for (const check of checks) {
-    showProgress(`${performed.length + 1} of ${checks.length}: ${checkTitle(check.name)}`);
-    performed.push(await performOrReport(check, options));
-  }
-  showProgress("");
-  return performed;
 }
 
 function exitStatus(performed: Performed[], unmatched: string[], { failOn }: Options): number {

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type AcceptedEntry, matches, unmatchedRemark } from "../../config/accepted.ts";
 import { isWithin } from "../checkout.ts";
 import { chartsBelow } from "./charts-below.ts";
@@ -21,7 +22,7 @@ export function unmatchedEntries({ checks, whole }: Plan, performed: Performed[]
     const isWhole = (): boolean => areAllChecked(path.dirname(file), whole);
     const isComplete = names.length === own.length;
     const isIn = (list: "used" | "unused", entry: AcceptedEntry): boolean =>
-      own.some(({ accepting }) => accepting?.[list].includes(entry));
+      own.some(({ accepting }) => accepting?.[list].some((each) => isDeepStrictEqual(each, entry)));
     const isStale = (entry: AcceptedEntry): boolean => {
       if (isIn("used", entry) || !isComplete) return false;
       // Only a run of all charts can tell of a pattern, or of a chart that is gone.
