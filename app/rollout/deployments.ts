@@ -29,7 +29,13 @@ function those(flags: Record<string, unknown>): string[] {
 /** The part's options, as `stowage check` takes them for one chart. */
 function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: Operation): string[] {
   // Kustomize renders a chart as `helm template` does.
-  const piped = ["--server-side", "--force-conflicts", ...those({ "--include-crds": !chart?.skipCrds })];
+  const piped = [
+    "--deployer=kubectl",
+    "--context-namespace",
+    "--server-side",
+    "--force-conflicts",
+    ...those({ "--include-crds": !chart?.skipCrds }),
+  ];
   if (options.kind === "manifests" || options.kind === "kustomization") return piped;
   const common = those({
     "--skip-crds": chart?.skipCrds,
@@ -53,8 +59,7 @@ function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: 
     ];
   const action = operation === "upgrade" ? options.upgrade : options.install;
   return [
-    "--take-ownership",
-    ...those({ "--wait": action.wait }),
+    "--deployer=flux",
     `--crds=${action.crds}`,
     ...common,
     ...those({
