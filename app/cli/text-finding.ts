@@ -81,7 +81,7 @@ function diffLines(diff: string, paint: Paint): string[] {
 
 function fixLines(fix: Fix, { paint, width }: TextOptions): string[] {
   const standing = fix.tried ? paint("green", "✔ tried") : paint("yellow", "? not proven");
-  const changes = fix.changes === "chart" ? "edits the chart" : "changes only commands";
+  const changes = fix.changes === "commands" ? "changes only commands" : `edits the ${fix.changes}`;
   const caveats = [fix.cost, fix.doubt ?? ""].flatMap((text) => wrap(text, width - LABEL_WIDTH));
   const commands = fix.changes === "commands" ? fix.commands.map((command) => printable(`$ ${command}`)) : [];
   return [

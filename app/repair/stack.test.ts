@@ -3,7 +3,16 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { diagnoseStack } from "../analysis/stack.ts";
 import { folderWith } from "../cli/testing/run.ts";
-import { about, crd, operator, resource, webhook, yamlOf } from "../deployment/testing/manifests.ts";
+import {
+  about,
+  configMap,
+  crd,
+  operator,
+  resource,
+  webhook,
+  yamlOf,
+} from "../deployment/testing/manifests.ts";
+import { readYaml } from "../goyaml/read.ts";
 import { repositoryWith } from "../repository/testing/repository.ts";
 import { readStack } from "../stack/read.ts";
 import { fixStack, withStackFixes } from "./stack.ts";
@@ -33,7 +42,10 @@ async function diagnosed(files, path = Object.keys(files)[0]) {
 async function fixed(files, path?) {
   const { patch, diagnosis } = await fixStack(await diagnosed(files, path));
   expect(diagnosis.report.findings.filter(({ severity }) => severity === "error")).toEqual([]);
-  const root = folderWith({ ...CHARTS, ...files });
+  // The root need not be the top of its checkout.
+  const entries = Object.entries({ ...CHARTS, ...files }).map(([name, text]) => [`root/${name}`, text]);
+  const root = `${folderWith(Object.fromEntries(entries))}/root`;
+  execFileSync("git", ["init", "--quiet", ".."], { cwd: root });
   execFileSync("git", ["apply"], { cwd: root, input: patch });
   return (file = Object.keys(files)[0]) => readFileSync(`${root}/${file}`, "utf8");
 }
@@ -155,6 +167,25 @@ releases:
     expect((await fixed({ "helmfile.yaml": saved(before(TWO)) }))()).toBe(saved(after(TWO)));
   });
 
+  it("has its nested helmfiles listed in an order that works, each with its comment", async () => {
+    const text = `helmfiles:
++  # Kinds
++  - path: b.yaml # theirs
++    selectors: []
+  # Apps
+  - a.yaml
+~  # Kinds
+~  - path: b.yaml # theirs
+~    selectors: []
+`;
+    const read = await fixed({
+      "helmfile.yaml": before(text),
+      "a.yaml": "releases: [{name: shop, chart: ./shop}]",
+      "b.yaml": "releases: [{name: lamps, chart: ./lamps}]",
+    });
+    expect(read()).toBe(after(text));
+  });
+
   it("has the tried fix on its finding", async () => {
     const { findings } = await withStackFixes(await diagnosed({ "helmfile.yaml": before(TWO) }));
     expect(findings[0].fixes).toMatchObject([
@@ -185,5 +216,99 @@ releases:
       }),
     });
     expect(read("lamps/crds/crd.yaml")).toContain("CustomResourceDefinition");
+  });
+});
+
+const flux = (
+  kind,
+  name,
+  spec,
+) => `apiVersion: ${kind === "HelmRelease" ? "helm.toolkit.fluxcd.io/v2" : "kustomize.toolkit.fluxcd.io/v1"}
+kind: ${kind}
+metadata:
+  name: ${name}
+  namespace: flux-system
+spec:
+${spec}`;
+const SOURCE = "sourceRef: { kind: GitRepository, name: flux-system }";
+const helmRelease = (name, more = "") =>
+  flux("HelmRelease", name, `  chart:\n    spec: { chart: ./${name}, ${SOURCE} }\n${more}`);
+const kustomization = (name, more = "") =>
+  flux("Kustomization", name, `${more}  path: ./${name}\n  ${SOURCE}\n`);
+
+describe("Flux", () => {
+  it("gets dependsOn between two releases", async () => {
+    const text = `${helmRelease("shop", "+  dependsOn:\n+    - name: lamps\n")}---\n${helmRelease("lamps")}`;
+    expect((await fixed({ "cluster/all.yaml": before(text) }))()).toBe(after(text));
+  });
+
+  it("gets dependsOn and wait on the Kustomizations, where one of the two is no release", async () => {
+    const apps = `${kustomization("apps")}+  dependsOn:\n+    - name: infra\n`;
+    const text = `${apps}---\n${kustomization("infra", "+  wait: true\n")}`;
+    const read = await fixed({
+      "cluster/all.yaml": before(text),
+      "infra/lamps.yaml": helmRelease("lamps"),
+      "apps/lamp.yaml": yamlOf(resource("Lamp", { namespace: "flux-system" })),
+    });
+    expect(read()).toBe(after(text));
+  });
+
+  it("gets dependsOn in the patch that sets it", async () => {
+    const patch = flux("HelmRelease", "shop", "  dependsOn:\n    - name: desks\n+    - name: lamps\n");
+    const read = await fixed({
+      "cluster/all.yaml": kustomization("apps"),
+      "apps/kustomization.yaml": "resources: [all.yaml]\npatches: [{path: patch.yaml}]\n",
+      "apps/all.yaml": ["shop", "lamps", "desks"].map((name) => helmRelease(name)).join("---\n"),
+      "apps/patch.yaml": before(patch),
+    });
+    expect(read("apps/patch.yaml")).toBe(after(patch));
+  });
+});
+
+const application = (
+  name,
+  { metadata = "", policy = "  syncPolicy:\n    automated: {}\n" } = {},
+) => `apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: ${name}
+  namespace: argocd
+${metadata}spec:
+  source: { repoURL: "https://example.org/all.git", path: ${name} }
+  destination: { server: "https://kubernetes.default.svc", namespace: demo }
+${policy}`;
+
+describe("Argo CD", () => {
+  it("defers an object that stands beside the Application that brings its kind", async () => {
+    const lamp = `apiVersion: acme.test/v1
+kind: Lamp
+metadata:
+  name: main
++  annotations:
++    argocd.argoproj.io/sync-options: "Prune=false,SkipDryRunOnMissingResource=true"
++    argocd.argoproj.io/sync-wave: "1"
+`;
+    const read = await fixed({
+      "root.yaml": application("apps"),
+      "apps/lamps.yaml": application("lamps"),
+      "apps/lamp.yaml": `${before(lamp)}  annotations:\n    argocd.argoproj.io/sync-options: Prune=false\n`,
+    });
+    expect(readYaml(read("apps/lamp.yaml"))).toEqual(readYaml(after(lamp)));
+  });
+
+  it("gets a later wave where waves wait for Applications", async () => {
+    const shop = application("shop", {
+      metadata: '+  annotations:\n+    argocd.argoproj.io/sync-wave: "1"\n',
+    });
+    const read = await fixed({
+      "root.yaml": application("apps"),
+      "apps/lamps.yaml": application("lamps"),
+      "apps/shop.yaml": before(shop),
+      "argocd/cm.yaml": yamlOf({
+        ...configMap("argocd-cm"),
+        data: { "resource.customizations.health.argoproj.io_Application": "return {}" },
+      }),
+    });
+    expect(read("apps/shop.yaml")).toBe(after(shop));
   });
 });

@@ -2,7 +2,7 @@
 import type { StackDiagnosis } from "../analysis/stack.ts";
 import type { Files } from "../archive/types.ts";
 import { changesBetween, readableDiff } from "../fixes/output/diff.ts";
-import { patchLines } from "../fixes/output/patch.ts";
+import { plainPatch } from "../fixes/output/patch.ts";
 import type { Fix, Report } from "../report/types.ts";
 import type { EditedFiles } from "../repository/edited.ts";
 import type { Repository } from "../repository/repository.ts";
@@ -62,7 +62,7 @@ export async function withStackFixes(diagnosis: StackDiagnosis, signal?: AbortSi
       fixes.set(finding.id, {
         id,
         title,
-        changes: "chart",
+        changes: "repository",
         cost,
         tried,
         ...(doubt && { doubt }),
@@ -103,6 +103,6 @@ export async function fixStack(
     for (const [path, bytes] of trial.files) edited.set(path, bytes);
     applied.push(...chosen.map(({ finding: { rule }, title, cost }) => ({ rule, title, cost })));
   }
-  const lines = patchLines(changesBetween(...sides(start.scenario.supply.repository, edited)));
-  return { applied, diagnosis, patch: lines.map((line) => `${line}\n`).join("") };
+  const patch = plainPatch(changesBetween(...sides(start.scenario.supply.repository, edited)));
+  return { applied, diagnosis, patch };
 }

@@ -95,7 +95,7 @@ const step = shape<t.Step>({
 const fix = shape<t.Fix>({
   id: text,
   title: text,
-  changes: oneOf<t.Fix["changes"]>({ chart: 0, commands: 0 }),
+  changes: oneOf<t.Fix["changes"]>({ chart: 0, repository: 0, commands: 0 }),
   cost: text,
   tried: v.boolean(),
   doubt: maybeText,

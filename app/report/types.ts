@@ -214,8 +214,8 @@ export interface Fix {
   /** Unique within its finding. */
   id: string;
   title: string;
-  /** `chart` edits the chart; `commands` changes only flags and commands. */
-  changes: "chart" | "commands";
+  /** `chart` edits the chart, and `repository` a stack's files; `commands` changes only flags and commands. */
+  changes: "chart" | "repository" | "commands";
   cost: string;
   /** True only if, planned again, the finding is gone and no new error came. */
   tried: boolean;

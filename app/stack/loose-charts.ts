@@ -12,7 +12,7 @@ export function looseCharts(repository: Repository, folder: string): Stack | und
     isFolder ? isChart(repository, inFolder(folder, name)) : ARCHIVE.test(name);
   const charts = entries.filter(({ name, isFolder }) => isOne(name, isFolder));
   if (charts.length === 0 || entries.some(({ name }) => /\.ya?ml$/.test(name))) return undefined;
-  const stateFile = { path: folder, index: 0, after: [] };
+  const stateFile = { path: folder, index: 0, after: [], listedAt: [] };
   const taken = new Set<string>();
   const parts = charts.map(({ name: file, isFolder }, index): Part => {
     const path = inFolder(folder, file);

@@ -127,6 +127,8 @@ export interface StateFile {
   index: number;
   /** The indexes of all that finish before it starts. Nested helmfiles go in turn; a folder's files go at once. */
   after: number[];
+  /** The items of `helmfiles` that lead to it, the outermost first. */
+  listedAt: Place[];
 }
 
 export interface ApplicationOptions {

@@ -10,6 +10,10 @@ import { sourceChanges } from "./source-changes.ts";
 export async function gitPatch(before: ChartSource, after: ChartSource): Promise<string> {
   const { start, changes } = await sourceChanges(before, after);
   if (changes.length === 0) return "";
+  const lines = changes.flatMap((change) => [
+    ...headerLines(change),
+    ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
+  ]);
   const [folder, example] =
     start === (before.folders?.get("") ?? "")
       ? ["the chart's folder", "CHART"]
@@ -19,16 +23,20 @@ export async function gitPatch(before: ChartSource, after: ChartSource): Promise
     "",
     `    git apply --directory=PATH/TO/${example} changes.patch`,
     "",
-    ...patchLines(changes),
+    ...lines,
     "",
   ].join("\n");
 }
 
-export function patchLines(changes: FileChange[]): string[] {
-  return changes.flatMap((change) => [
-    ...headerLines(change),
-    ...(isBinary(change) ? binaryLines(change) : hunkLines(change)),
-  ]);
+/** Of text files. Git takes paths under its own headers from the top of the checkout; these it takes from where it runs. */
+export function plainPatch(changes: FileChange[]): string {
+  const withoutRenames = changes.flatMap(({ from, to }): FileChange[] =>
+    from && to && from.path !== to.path ? [{ from }, { to }] : [{ from, to }],
+  );
+  return withoutRenames
+    .flatMap(hunkLines)
+    .map((line) => `${line}\n`)
+    .join("");
 }
 
 function isBinary({ from, to }: FileChange): boolean {

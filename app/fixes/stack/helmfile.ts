@@ -1,5 +1,6 @@
 import type { Member } from "../../rollout/types.ts";
 import { waitsForPods } from "../../rollout/schedule.ts";
+import type { HelmfileOptions } from "../../stack/types.ts";
 import { type Pair, type Proposal, together } from "./proposal.ts";
 
 /** With the namespace, as helmfile's manual has it, and the context only where it differs. */
@@ -16,6 +17,24 @@ export function turnOn({ part, name }: Member, key: string, cost: string): Propo
     cost,
     changes: () => [{ op: "set", at: part.at, path: [key], value: true }],
   };
+}
+
+/** `needs` do not reach across state files, but nested helmfiles go in the order of their list. */
+function listedSooner(
+  { stateFile: own }: HelmfileOptions,
+  { stateFile: theirs }: HelmfileOptions,
+): Proposal[] {
+  const depth = own.listedAt.findIndex((place, index) => place !== theirs.listedAt[index]);
+  const [before, at] = [own.listedAt[depth], theirs.listedAt[depth]];
+  if (!before || at?.file !== before.file || at.line <= before.line) return [];
+  return [
+    {
+      id: "helmfiles",
+      title: `List ${theirs.path} before ${own.path}`,
+      cost: "All of its releases then go sooner.",
+      changes: () => [{ op: "move", at, path: [], before }],
+    },
+  ];
 }
 
 export function orderReleases({ consumer, provider, needs, misspelt }: Pair): Proposal[] {
@@ -37,7 +56,7 @@ export function orderReleases({ consumer, provider, needs, misspelt }: Pair): Pr
   const canNeed = own.stateFile === theirs.stateFile && !after.some(({ id }) => id === provider.part.id);
   const mustWait = needs.some(({ needsPods }) => needsPods) && !waitsForPods(provider.part);
   const [first, ...others] = [
-    ...(canNeed ? [need] : []),
+    ...(canNeed ? [need] : listedSooner(own, theirs)),
     ...(mustWait
       ? [
           turnOn(

@@ -16,6 +16,7 @@ const USUAL_NAMES = ["helmfile.yaml", "helmfile.yaml.gotmpl", "helmfile.d"];
 
 interface Call extends Inclusion {
   selectors: readonly Entry[];
+  listedAt: Place[];
 }
 
 export class Tour {
@@ -40,7 +41,7 @@ export class Tour {
         topOf(found[0] ?? path),
         `helmfile refuses both ${found.join(" and ")}; remove one`,
       );
-    const call = { at: topOf(path), chain: [], selectors: [] };
+    const call = { at: topOf(path), chain: [], selectors: [], listedAt: [] };
     this.visit(found[0] ?? path, call, [], new Reading(repository, this.environment));
   }
 
@@ -76,10 +77,19 @@ export class Tour {
         ? { given: givenValues(state, nested), inherited: inheritance(state, nested) }
         : {};
       for (const match of nestedPaths(state, isMap ? textOf(nested, "path") : textOf(nested), at))
-        after = this.visit(match, { at, chain: [...call.chain, path], selectors, ...handed }, after, reading);
+        after = this.visit(
+          match,
+          { at, chain: [...call.chain, path], selectors, listedAt: [...call.listedAt, at], ...handed },
+          after,
+          reading,
+        );
     }
     const index = this.visits.length;
-    this.visits.push({ state, selectors: call.selectors, stateFile: { path, index, after } });
+    this.visits.push({
+      state,
+      selectors: call.selectors,
+      stateFile: { path, index, after, listedAt: call.listedAt },
+    });
     return [...after, index];
   }
 }

@@ -39,7 +39,7 @@ function FixCard({ finding, fix, open }: { finding: Finding; fix: Fix; open: boo
             {fix.tried && <Check size={11} aria-hidden />}
             {fix.tried ? "Tried" : "Not proven"}
           </Badge>
-          <Badge>{fix.changes === "chart" ? "Edits the chart" : "Commands only"}</Badge>
+          <Badge>{fix.changes === "commands" ? "Commands only" : `Edits the ${fix.changes}`}</Badge>
         </span>
       </summary>
       <div className="detail-section">

@@ -1,7 +1,7 @@
 import { type StackDiagnosis, diagnoseStack } from "../../analysis/stack.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { changesBetween } from "../../fixes/output/diff.ts";
-import { patchLines } from "../../fixes/output/patch.ts";
+import { plainPatch } from "../../fixes/output/patch.ts";
 import type { StackRepair } from "../../repair/stack.ts";
 import { withFiles } from "../../repository/edited.ts";
 import { type ChartIdentity, bestMatch, chartIdentity } from "../../repository/given-charts.ts";
@@ -77,7 +77,5 @@ function patchOfEdits(job: SentStackJob): string {
     const bytes = repository.read(path);
     return bytes ? [[path, bytes] as const] : [];
   });
-  return patchLines(changesBetween(new Map(original), edited))
-    .map((line) => `${line}\n`)
-    .join("");
+  return plainPatch(changesBetween(new Map(original), edited));
 }
