@@ -39,8 +39,14 @@ function crdNames(touches: Touch[]): Set<string> {
 
 function crdChanges(trace: Trace, progress: Progress): CrdChange[] {
   const { origin, manifest = [], hooks = [] } = trace.previous ?? {};
-  const crds = origin?.crds ?? [];
   const after = byName(trace.objects);
+  // A release's Secret lacks the crds/ of subcharts, and the cluster's copies are what count.
+  const crds =
+    origin?.crds ??
+    [...after.values()].flatMap((crd) => {
+      const object = crd.delivery === "crds" && trace.before.server.get(crd.ref);
+      return object ? { ...crd, object } : [];
+    });
   const templated = [...hooks, ...manifest];
   const known = new Set(withoutUnrendered(templated, trace.rendering));
   const before = byName([...crds, ...templated.filter((old) => known.has(old) || after.has(old.ref.name))]);
@@ -101,8 +107,9 @@ async function installFindings(
   }));
 }
 
-export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Comparison> {
+async function findingChanges(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Comparison["findings"]> {
   const { deployment, trace } = diagnosis;
+  if (deployment.earlier.recorded || !trace.previous?.origin) return { added: [], gone: [] };
   await pause(signal);
   const before = await installFindings(diagnosis, earlierInstall(deployment));
   await pause(signal);
@@ -112,11 +119,21 @@ export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal):
   });
   const only = (these: FindingSummary[], those: FindingSummary[]): FindingSummary[] =>
     these.filter(({ id }) => !those.some((other) => other.id === id));
+  return { added: only(after, before), gone: only(before, after) };
+}
+
+export async function compareCharts(diagnosis: Diagnosis, signal?: AbortSignal): Promise<Comparison> {
+  const { trace } = diagnosis;
+  const { objectDiffs } = await import("./object-diffs.ts");
   const progress = progressOf(trace);
   return {
     crds: crdChanges(trace, progress),
     objects: objectChanges(progress.done),
     ...(trace.failures.length > 0 && { blocked: objectChanges(progress.blocked) }),
-    findings: { added: only(after, before), gone: only(before, after) },
+    diffs: [
+      ...objectDiffs(trace, progress.done),
+      ...objectDiffs(trace, progress.blocked).map((diff) => ({ ...diff, blocked: true })),
+    ],
+    findings: await findingChanges(diagnosis, signal),
   };
 }

@@ -48,7 +48,11 @@ export async function completeReport(diagnosis: Diagnosis, signal?: AbortSignal)
     await pause(signal);
     helms.push(await outcomeUnder(helm, diagnosis));
   }
-  const comparison = deployment.operation === "upgrade" ? await compareCharts(diagnosis, signal) : undefined;
+  const { previous, target } = diagnosis.trace;
+  const comparison =
+    target || (previous && deployment.operation === "upgrade")
+      ? await compareCharts(diagnosis, signal)
+      : undefined;
   const ledger = await withLives(report.ledger, diagnosis.trace, signal);
   const fixes = await fixesFor(diagnosis, signal);
   const findings = report.findings.map((finding) => ({ ...finding, fixes: fixes.get(finding.id) ?? [] }));

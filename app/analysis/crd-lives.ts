@@ -1,4 +1,5 @@
 // What each Helm operation does to each CRD: read from the deployment's trace, and from a plan of each other operation.
+import { NO_CHART } from "../archive/source.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { groupBy } from "../collections/group-by.ts";
 import { deploy } from "../deployer/all.ts";
@@ -8,6 +9,7 @@ import { crdRef, crdsAmong } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
 import { releaseKey } from "../release/ownership.ts";
 import { refOf } from "../kube/objects.ts";
+import { chartOf, type Release } from "../release/release.ts";
 import type { CrdFate, CrdLife, LedgerEntry } from "../report/types.ts";
 import { subjectsOf, touchesOf } from "../rules/evidence/failures.ts";
 import { startingCluster } from "../sequence/scenario.ts";
@@ -61,6 +63,19 @@ function crdRenderer({ objects, rendering: known, deployer }: Trace): Renderer {
   };
 }
 
+function storedRenderer({ manifest, hooks }: Release): Renderer {
+  const rendering = {
+    manifest: [],
+    hooks: [],
+    dropped: [],
+    errors: [],
+    switches: [],
+    questions: [],
+    usesChance: false,
+  };
+  return async () => ({ rendering, manifest: crdsAmong(manifest), hooks: crdsAmong(hooks), dropped: [] });
+}
+
 function withOnlyCrds(cluster: Cluster): Cluster {
   const narrowed = Array.from(cluster.releases, ([key, release]) => {
     const { manifest, hooks } = release;
@@ -70,8 +85,10 @@ function withOnlyCrds(cluster: Cluster): Cluster {
 }
 
 async function tracesOf(own: Trace, signal?: AbortSignal): Promise<Record<keyof CrdLife, Trace>> {
-  const { deployment } = own;
-  const renderer = crdRenderer(own);
+  const stored = own.source === NO_CHART ? (own.target ?? own.previous) : undefined;
+  // With no chart, the release's own objects stand for one.
+  const deployment = { ...own.deployment, source: chartOf(stored).source ?? own.source };
+  const renderer = stored ? storedRenderer(stored) : crdRenderer(own);
   const plan = async (
     cluster: Cluster,
     base: Deployment,
@@ -83,7 +100,12 @@ async function tracesOf(own: Trace, signal?: AbortSignal): Promise<Record<keyof 
       (operation !== "install" || !flags.skipCrds === !deployment.flags.skipCrds);
     if (isOwn && !deployment.flags.dryRun) return own;
     await pause(signal);
-    const asked = { ...base, operation, flags: { ...base.flags, dryRun: undefined, ...flags } };
+    const asked = {
+      ...base,
+      operation,
+      otherFlags: base.otherFlags.filter(({ name }) => name !== "install"),
+      flags: { ...base.flags, dryRun: undefined, ...flags },
+    };
     return deploy(withOnlyCrds(cluster), asked, renderer);
   };
   const installs = async (
@@ -103,7 +125,7 @@ async function tracesOf(own: Trace, signal?: AbortSignal): Promise<Record<keyof 
       uninstall: await plan(intended, deployment, "uninstall"),
     };
   }
-  const upgrade = await plan(own.before, deployment, "upgrade");
+  const upgrade = own.target ? own : await plan(own.before, deployment, "upgrade");
   const { values } = upgrade.intended.releases.get(releaseKey(deployment)) ?? deployment;
   const fresh: Deployment = { ...deployment, operation: "install", values };
   const empty = await startingCluster({ cluster: { ...own.before.spec, files: [] }, deployments: [fresh] });
@@ -111,7 +133,7 @@ async function tracesOf(own: Trace, signal?: AbortSignal): Promise<Record<keyof 
     ...(await installs(empty, fresh)),
     upgrade,
     uninstall: await plan(
-      deployment.operation === "upgrade" ? upgrade.intended : own.before,
+      deployment.operation === "uninstall" ? own.before : upgrade.intended,
       deployment,
       "uninstall",
     ),
@@ -126,7 +148,7 @@ export async function withLives(
   if (ledger.length === 0) return ledger;
   const traces = await tracesOf(own, signal);
   const install = fatesIn(traces.install, false);
-  const upgrade = fatesIn(traces.upgrade, own.deployment.operation !== "upgrade");
+  const upgrade = fatesIn(traces.upgrade, traces.upgrade !== own);
   const skipCrds = fatesIn(traces.skipCrds, false);
   const uninstall = fatesIn(traces.uninstall, false);
   return ledger.map((entry) => ({

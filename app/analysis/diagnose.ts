@@ -32,7 +32,7 @@ export async function examine(
   const trace = await deploy(await prepare(scenario), deployment);
   await refuseManifestsAsValues(deployment.values, trace.resolved);
   await refuseManifestsAsValues(deployment.earlier.values, trace.previous?.origin?.resolved);
-  return { scenario, prepare, deployment, trace, problems: await findProblems(trace) };
+  return { scenario, prepare, deployment: trace.deployment, trace, problems: await findProblems(trace) };
 }
 
 /** The quick first answer: verdict, findings and graph. `completeReport` adds the rest. */

@@ -41,3 +41,12 @@ export function isInDependency({ folders }: ChartSource, file: string): boolean 
     (prefix) => prefix && !prefix.includes(".tgz/") && file.startsWith(prefix),
   );
 }
+
+/** Stands in where an operation needs only what the cluster holds. */
+export const NO_CHART: ChartSource = {
+  name: "",
+  form: "folder",
+  files: new Map(),
+  sha256: "",
+  packingFaults: [],
+};

@@ -41,6 +41,11 @@ export class Arguments {
     return isOn(name, this.last(name) ?? "false");
   }
 
+  /** Whether the operation is one that needs no chart. */
+  isOfRelease(): boolean {
+    return this.isOn("uninstall") || this.last("rollback") !== undefined;
+  }
+
   /** Helm's flags that were given and have no effect here. */
   ignored(): string[] {
     return IGNORED_FLAGS.filter(({ name }) => this.last(name) !== undefined).map(({ name }) => `--${name}`);

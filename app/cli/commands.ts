@@ -75,7 +75,7 @@ export const COMMANDS: Command[] = [
   {
     name: "check",
     usage: "CHART…",
-    summary: "Predict an install, upgrade or uninstall, and explain each problem",
+    summary: "Predict an install, upgrade, rollback or uninstall, and explain each problem",
     operands: [0, Infinity],
     flags: {
       Flags: [
@@ -163,6 +163,20 @@ export const COMMANDS: Command[] = [
     },
     tolerated: [...IGNORED_FLAGS, ...OPERATION_FLAGS],
     load: () => import("./template.ts"),
+  },
+  {
+    name: "snapshot",
+    usage: "> cluster.yaml",
+    summary: "Print what --cluster takes, read through your own kubectl",
+    operands: [0, 0],
+    flags: {
+      Flags: [
+        { name: "context", argument: "NAME", help: "kubectl's context (default: the current one)" },
+        { name: "kubeconfig", argument: "FILE", help: "kubectl's configuration" },
+      ],
+    },
+    tolerated: [],
+    load: () => import("./snapshot.ts"),
   },
   {
     name: "pull",

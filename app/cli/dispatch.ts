@@ -36,7 +36,9 @@ async function route([first = "help", ...rest]: string[]): Promise<number> {
   const seeHelp = `see \`stowage ${command.name} --help\``;
   if (words.unknown.length) throw new InputError(`unknown flag ${words.unknown[0]}; ${seeHelp}`);
   const [fewest, most] = args.last("stack") === undefined ? command.operands : [0, 0];
-  if (args.operands.length < fewest) throw new InputError(`${command.name} needs a chart; ${seeHelp}`);
+  const isOfRelease = "Operation" in command.flags && args.isOfRelease();
+  if (args.operands.length < fewest && !isOfRelease)
+    throw new InputError(`${command.name} needs a chart; ${seeHelp}`);
   if (args.operands.length > most)
     throw new InputError(`unexpected argument "${args.operands[most]}"; ${seeHelp}`);
   const { run } = await command.load();

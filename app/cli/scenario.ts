@@ -7,6 +7,7 @@ import { DEFAULT_SETTINGS, type Settings, toScenario } from "../flags/settings.t
 import { applyFlags } from "../flags/words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
+import { serverVersionIn } from "../kube/dump-text.ts";
 import { emptyDumpRemark } from "../kube/empty-dump.ts";
 import type { Scenario } from "../sequence/scenario.ts";
 import type { Arguments } from "./arguments.ts";
@@ -27,7 +28,12 @@ export function readSettings(args: Arguments, release = DEFAULT_SETTINGS.release
   checkReleaseName(settings);
   const remark = emptyDumpRemark(settings.cluster);
   if (remark) args.once([remark], () => tell(remark));
-  return { ...settings, otherFlags: settings.otherFlags.map(fromAnyFolder) };
+  const shown = args.last("kube-version") === undefined ? serverVersionIn(settings.cluster) : undefined;
+  return {
+    ...settings,
+    kubeVersion: shown ?? settings.kubeVersion,
+    otherFlags: settings.otherFlags.map(fromAnyFolder),
+  };
 }
 
 /** apply.sh runs in a folder of its own. A bare name that is no file here is left for Helm to look up. */
@@ -41,8 +47,7 @@ export function readOperation(args: Arguments): Settings {
   const settings = readSettings(args);
   const isUpgrade =
     args.last("upgrade-from") !== undefined || settings.previousValues.length > 0 || !!settings.previousHelm;
-  if (isUpgrade && settings.operation === "uninstall")
-    throw new InputError("--uninstall and --upgrade-from cannot be given together");
+  checkOperation(args, settings, isUpgrade);
   return isUpgrade ? { ...settings, operation: "upgrade" } : settings;
 }
 
@@ -56,14 +61,35 @@ export async function withPrerequisites(settings: Settings, args: Arguments): Pr
   };
 }
 
+function checkOperation(args: Arguments, settings: Settings, isFromChart: boolean): void {
+  const asked = [
+    ...(args.isOn("uninstall") ? ["--uninstall"] : []),
+    ...(args.last("rollback") === undefined ? [] : ["--rollback"]),
+    ...(isFromChart ? ["--upgrade-from"] : args.isOn("upgrade") ? ["--upgrade"] : []),
+  ];
+  const [flag, other] = asked;
+  const hasChart = args.operands.length > 0;
+  if (other) throw new InputError(`${flag} and ${other} cannot be given together`);
+  if (flag === "--rollback" && /^\d+$/.test(args.operands[0] ?? ""))
+    throw new InputError(`the revision follows an equals sign: --rollback=${args.operands[0]}`);
+  if (
+    settings.cluster.length === 0 &&
+    (flag === "--upgrade" || flag === "--rollback" || (flag === "--uninstall" && !hasChart))
+  )
+    throw new InputError(
+      `${flag} needs the release's Secrets: run \`stowage snapshot > cluster.yaml\`, and add --cluster cluster.yaml`,
+    );
+}
+
 /** What `check`, `fix` and `link` are asked to predict. */
 export async function readScenario(args: Arguments): Promise<Scenario> {
   const settings = await withPrerequisites(readOperation(args), args);
   if (args.earlier) settings.previousValues = readSettings(args.earlier).values;
+  const [chart] = args.operands;
   const previous = args.last("upgrade-from");
   const builtFrom = args.last("compare");
   const charts = {
-    chart: await readBuiltChart(args.operands[0] ?? "", args),
+    chart: chart === undefined ? undefined : await readBuiltChart(chart, args),
     previous: previous === undefined ? undefined : await readBuiltChart(previous, args),
     builtFrom: builtFrom === undefined ? undefined : await readBuiltChart(builtFrom, args),
   };

@@ -72,8 +72,8 @@ function excerptLines({ excerpt, source }: Finding, { paint, width }: TextOption
   return ["", ...lines, ""];
 }
 
-function diffLines(diff: string, paint: Paint): string[] {
-  const lines = diff ? shortList(printable(diff).trimEnd().split("\n"), MAX_LINES) : [];
+export function diffLines(diff: string, paint: Paint, most = MAX_LINES): string[] {
+  const lines = diff ? shortList(printable(diff).trimEnd().split("\n"), most) : [];
   return lines.map((line) =>
     /^[-+]/.test(line) ? paint(line.startsWith("+") ? "green" : "red", line) : line,
   );

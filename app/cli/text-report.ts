@@ -1,11 +1,19 @@
 // The report for a terminal or a CI log.
 import { oneLine } from "../text/printable.ts";
 import type { AcceptedFinding } from "../report/checks.ts";
-import type { Outcome, Report, Step } from "../report/types.ts";
 import { stageLines, standInLines } from "../report/stack-wording.ts";
+import type { ObjectDiff, Outcome, Report, Step } from "../report/types.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
-import { chartTitle, comparisonLines, findingCounts, scenarioFacts, shortList } from "../report/wording.ts";
-import { findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
+import {
+  chartTitle,
+  comparisonLines,
+  diffTitle,
+  ONLY_LIVE_DIFFERS,
+  findingCounts,
+  scenarioFacts,
+  shortList,
+} from "../report/wording.ts";
+import { diffLines, findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
 import { beside, wrap } from "./text-layout.ts";
 
 const KINDS_SHOWN = 24;
@@ -32,6 +40,7 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
       accepted.map(({ rule, message, reason }) => `${rule}: ${message}. Reason: ${reason}`),
     ),
     list("Changes", comparisonLines(report)),
+    ...(report.comparison?.diffs ?? []).map((diff) => objectDiffLines(diff, options)),
     orderLines(report.steps, options),
     list("Order", stageLines(report)),
     list("Stand-ins", standInLines(report)),
@@ -45,7 +54,7 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
 
 /** Only the headline tells, for each Helm, whether a pass has a warning: "Installs, but …". */
 function lookOf(outcome: Pick<Outcome, "verdict" | "partial" | "headline">): Look {
-  return LOOKS[/^\w+, but /.test(outcome.headline) ? "warning" : toneOf(outcome)];
+  return LOOKS[/^\w+(?: back)?, but /.test(outcome.headline) ? "warning" : toneOf(outcome)];
 }
 
 export function headlineLines(outcome: Outcome, { paint, width }: TextOptions): string[] {
@@ -79,6 +88,11 @@ function verdictLines(report: Report, options: TextOptions): string[] {
   ];
 }
 
+function objectDiffLines(diff: ObjectDiff, { paint }: TextOptions): string[] {
+  const lines = diff.hunks ? diffLines(diff.hunks, paint, Infinity) : [ONLY_LIVE_DIFFERS];
+  return [paint("bold", oneLine(diffTitle(diff))), ...beside("  ", 2, lines)];
+}
+
 function orderLines(steps: Step[], { paint, width }: TextOptions): string[] {
   const shown = steps.filter(
     (step) => step.objects.length > 0 || step.action === "check" || step.status === "failed",
@@ -87,7 +101,7 @@ function orderLines(steps: Step[], { paint, width }: TextOptions): string[] {
     const label = `${step.phase.padEnd(11)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
     const suffix = { done: "", failed: "(Helm stops here)", unreached: "(not reached)" }[step.status];
     const text = wrap(
-      `${step.action === "check" ? "the whole manifest against the cluster" : kindCounts(step.objects)} ${suffix}`,
+      `${step.phase === "history" ? "the release's revisions" : step.action === "check" ? "the whole manifest against the cluster" : kindCounts(step.objects)} ${suffix}`,
       width - label.length - 4,
     );
     const mark = { done: paint("green", "✔"), failed: paint("red", "✖"), unreached: "·" }[step.status];

@@ -1,6 +1,8 @@
+import { NO_CHART } from "../archive/source.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { DeployerName, Deployment } from "../deployment/deployment.ts";
 import { flagsWhere, isFlagOf } from "../deployment/flags.ts";
+import { InputError } from "../errors/input.ts";
 import type { Renderer } from "../trace/profile.ts";
 import type { Trace } from "../trace/trace.ts";
 import { argoDeployer } from "./argocd/argocd.ts";
@@ -18,6 +20,11 @@ export const DEPLOYERS: Record<DeployerName, Deployer> = {
 
 /** Leaves out the flags that the deployer has no place for. */
 export function deploy(cluster: Cluster, deployment: Deployment, render?: Renderer): Promise<Trace> {
+  if (
+    deployment.deployer !== "helm" &&
+    (deployment.operation === "rollback" || deployment.source === NO_CHART)
+  )
+    throw new InputError("Only the deployer helm rolls back, or uninstalls without a chart.");
   const flags = flagsWhere(deployment.flags, (entry) => isFlagOf(deployment.deployer, entry));
   return DEPLOYERS[deployment.deployer].deploy(cluster, { ...deployment, flags }, render);
 }

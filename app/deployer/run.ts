@@ -1,6 +1,7 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { type ChartObject, isCustom } from "../deployment/objects.ts";
+import type { ChartUse } from "../helm/types.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import type {
   Touch,
@@ -34,6 +35,7 @@ type Ending = Pick<
   | "rendering"
   | "objects"
   | "previous"
+  | "target"
   | "assumptions"
   | "intended"
   | "message"
@@ -119,7 +121,7 @@ export class Run {
       ...ending,
       deployment,
       source: deployment.source,
-      charts: ending.resolved?.uses ?? [],
+      charts: ending.resolved?.uses ?? [rootUse(ending.chart)],
       steps,
       failures,
       retried: this.retried,
@@ -136,6 +138,11 @@ export class Run {
       after,
     };
   }
+}
+
+/** For a chart that is known only by its release. */
+function rootUse({ name, version }: Trace["chart"]): ChartUse {
+  return { id: name, name, version, library: false, folder: "", enabled: true, tags: [] };
 }
 
 function uncheckedRules(steps: TraceStep[]): Unchecked[] {

@@ -16,6 +16,8 @@ export type DeployerName = keyof typeof DEPLOYER_HELMS;
 export interface Deployment {
   deployer: DeployerName;
   operation: Operation;
+  /** The revision that a rollback goes back to; by default, the one before the last. */
+  revision?: number;
   release: string;
   namespace: string;
   /** The files that findings point to and fixes edit: a chart, or those that `manifests` were read from. */
@@ -31,8 +33,11 @@ export interface Deployment {
   flags: Flags;
   /** Those of `other-flags.ts`, in the order given. Their values may be private, so no report holds them. */
   otherFlags: GivenFlag[];
-  /** What is known of the install that an upgrade starts from. `sequence/earlier-install.ts` fills in the rest. */
-  earlier: { source?: ChartSource; values: ValueSource[]; helm?: HelmVersion };
+  /**
+   * What is known of the install that an upgrade starts from. `sequence/earlier-install.ts` fills in the rest, unless
+   * the release is `recorded`: to be read from its Secrets in the cluster's files.
+   */
+  earlier: { source?: ChartSource; values: ValueSource[]; helm?: HelmVersion; recorded?: boolean };
   /** What `source` was built from, to find CRDs lost in packaging. */
   builtFrom?: ChartSource;
 }

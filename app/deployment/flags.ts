@@ -1,10 +1,11 @@
 // The options of a deployment. One entry gives a flag its type, parsing, help, summary, schema and place in apply.sh.
 import type { HelmVersion } from "../helm/types.ts";
 
-export type Operation = "install" | "upgrade" | "uninstall";
+export type Operation = "install" | "upgrade" | "rollback" | "uninstall";
 
 export const WRITING = ["install", "upgrade"] as const;
-export const ANY_OPERATION = [...WRITING, "uninstall"] as const;
+export const UPDATING = [...WRITING, "rollback"] as const;
+export const ANY_OPERATION = [...UPDATING, "uninstall"] as const;
 
 export interface FlagEntry {
   name: string;
@@ -72,19 +73,29 @@ const ENTRIES = {
     help: "take over fields from other managers (Helm 4, kubectl)",
     deployers: ALL_BUT_ARGO,
     helms: [4],
+    on: UPDATING,
   },
   forceReplace: {
     name: "force-replace",
     help: "replace objects instead of patching them; also --force",
     otherNames: { 2: "force", 3: "force" },
+    on: UPDATING,
   },
   clientSide: {
     name: "server-side",
     value: "false",
     help: "with =false, write as Helm 3 does; with =true, apply server-side (Helm 4, kubectl)",
     helms: [4],
+    on: UPDATING,
   },
-  serverSide: { name: "server-side", value: "true", deployers: ALL_BUT_ARGO, lasting: true, helms: [4] },
+  serverSide: {
+    name: "server-side",
+    value: "true",
+    deployers: ALL_BUT_ARGO,
+    lasting: true,
+    helms: [4],
+    on: UPDATING,
+  },
   wait: { name: "wait", help: "wait for readiness before the post hooks", on: ANY_OPERATION },
   legacyWait: { name: "wait", value: "legacy", helms: [4], on: ANY_OPERATION },
   atomic: {
@@ -103,6 +114,24 @@ const ENTRIES = {
     help: "on an upgrade, keep the earlier values but not the earlier defaults",
     deployers: ["helm"],
     on: ["upgrade"],
+  },
+  replace: {
+    name: "replace",
+    help: "install under the name of a failed or uninstalled release",
+    deployers: ["helm"],
+    on: ["install"],
+  },
+  keepHistory: {
+    name: "keep-history",
+    help: "on an uninstall, keep the release's Secrets",
+    helms: [3, 4],
+    on: ["uninstall"],
+  },
+  ignoreNotFound: {
+    name: "ignore-not-found",
+    help: "on an uninstall, pass if there is no such release",
+    helms: [3, 4],
+    on: ["uninstall"],
   },
   skipSchemaValidation: {
     name: "skip-schema-validation",

@@ -1,5 +1,5 @@
 // Helm's flags that are no on-or-off part of the plan. A deployment carries them so that apply.sh can pass them on.
-import { type Operation, WRITING, ANY_OPERATION } from "./flags.ts";
+import { type Operation, WRITING, UPDATING, ANY_OPERATION } from "./flags.ts";
 
 export interface OtherFlag {
   name: string;
@@ -25,7 +25,9 @@ function flags(on: OtherFlag["on"], names: string, rest?: Partial<OtherFlag>): O
 
 /** They can make Helm stop, or go on, and the plan reads them. */
 export const PLANNED_FLAGS: OtherFlag[] = [
-  ...flags(WRITING, "dependency-update dep-up hide-secret wait-for-jobs"),
+  ...flags(WRITING, "dependency-update dep-up hide-secret"),
+  ...flags(UPDATING, "wait-for-jobs"),
+  ...flags(["upgrade"], "install", { short: "i" }),
   ...flags(WRITING, "labels=", { short: "l" }),
 ];
 
@@ -62,11 +64,9 @@ export const UNPLANNED_FLAGS: OtherFlag[] = [
   ...flags(WRITING, "output=", { short: "o", holds: "public" }),
   ...flags([], "output-dir= validate"),
   // The release's history, and what is tidied up once the outcome is settled.
-  ...flags(ANY_OPERATION, "description="),
-  ...flags(["install"], "replace"),
-  ...flags(["upgrade"], "install", { short: "i" }),
-  ...flags(["upgrade"], "cleanup-on-fail recreate-pods history-max=", { holds: "public" }),
-  ...flags(["uninstall"], "cascade= ignore-not-found keep-history purge", { holds: "public" }),
+  ...flags([...WRITING, "uninstall"], "description="),
+  ...flags(["upgrade", "rollback"], "cleanup-on-fail recreate-pods history-max=", { holds: "public" }),
+  ...flags(["uninstall"], "cascade= purge", { holds: "public" }),
 ];
 
 export const OTHER_FLAGS: OtherFlag[] = [...PLANNED_FLAGS, ...UNPLANNED_FLAGS];

@@ -16,5 +16,13 @@ export function withSets(deployment: Deployment, sets: readonly string[]): Deplo
   const inherits =
     deployment.operation === "upgrade" && deployment.values.length === 0 && !deployment.flags.resetValues;
   const values = inherits ? deployment.earlier.values : deployment.values;
-  return { ...deployment, values: [...values, ...sets.map((text) => ({ kind: "set" as const, text }))] };
+  const flags =
+    inherits && deployment.earlier.recorded && sets.length > 0
+      ? { ...deployment.flags, resetThenReuseValues: true }
+      : deployment.flags;
+  return {
+    ...deployment,
+    flags,
+    values: [...values, ...sets.map((text) => ({ kind: "set" as const, text }))],
+  };
 }

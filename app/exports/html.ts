@@ -45,7 +45,7 @@ ${section("Lost", lost.length > 0 && list(lost))}
 ${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
 ${section("Earlier decisions", past.length > 0 && past.map(pastCard))}
 ${section("Order", scrolling("graph", "Order", graph))}
-${section("What the upgrade changes", report.comparison && list(comparisonLines(report)))}
+${section(`What the ${report.scenario.operation} changes`, report.comparison && list(comparisonLines(report)))}
 ${section("CRDs", report.ledger.length > 0 && scrolling("", "CRDs", ledgerTable(report)))}
 ${section("Values", values?.current && block(values.current))}
 ${section("Previous values", values?.previous && block(values.previous))}

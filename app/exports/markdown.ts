@@ -8,6 +8,8 @@ import {
   chartTitle,
   comparisonLines,
   DECISION_LABELS,
+  diffTitle,
+  ONLY_LIVE_DIFFERS,
   findingCounts,
   fixedHeadline,
   fixStanding,
@@ -76,11 +78,35 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
     decisionTable(findings, review),
     findings.length > 0 && "### Findings",
     ...findings.flatMap(findingBlocks),
-    changes.length > 0 && join(["### What the upgrade changes", list(shortList(changes, 30).map(prose))]),
+    changes.length > 0 &&
+      join([
+        `### What the ${report.scenario.operation} changes`,
+        list(shortList(changes, 30).map(prose)),
+        ...objectBlocks(report),
+      ]),
     objects.length > 0 && join(["### Order", codeBlock(toMermaid(report), "mermaid")]),
     ledger.length > 0 && folded(`CRDs (${ledger.length})`, [table(LEDGER_HEADINGS, ledger.map(ledgerRow))]),
-    `Predicted by Stowage, without a cluster, from the chart with SHA-256 ${code(chart.sha256)}.`,
+    `Predicted by Stowage, without a cluster, from ${chart.sha256 ? `the chart with SHA-256 ${code(chart.sha256)}` : "the stored release"}.`,
   ];
+}
+
+/** Where the diffs had to be left out, the objects are still named. */
+function objectBlocks({ comparison }: Report): Blocks {
+  if (!comparison) return [];
+  const { diffs, objects } = comparison;
+  if (!diffs)
+    return [
+      list(
+        (["deleted", "added", "changed"] as const).flatMap((change) =>
+          shortList(objects[change], 100).map((label) => `${code(label)} is ${change}`),
+        ),
+      ),
+    ];
+  const blocks = diffs.flatMap((diff) => [
+    `**${prose(diffTitle(diff))}**`,
+    diff.hunks ? diffBlock(diff.hunks) : ONLY_LIVE_DIFFERS,
+  ]);
+  return [diffs.length > 0 && folded(`Diffs (${diffs.length})`, blocks)];
 }
 
 function withFixesBlocks(withFixes: WithFixes): Blocks {

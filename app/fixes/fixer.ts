@@ -24,6 +24,8 @@ export interface Proposal {
   /** Assignments for `--set`. */
   set?: string[];
   operation?: Operation;
+  /** For a rollback. */
+  revision?: number;
   /** To run before the deployment; a function is given the edited chart. */
   before?: Command[] | ((chart: ChartSource) => Command[]);
   after?: Command[];

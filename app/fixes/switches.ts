@@ -67,7 +67,11 @@ export function withAssignments(deployment: Deployment, assignments: string[]): 
   const paths = assignments.map((assignment) => assignment.slice(0, assignment.indexOf("=") + 1));
   const overridden = ({ kind, text }: ValueSource): boolean =>
     kind.startsWith("set") && !text.includes(",") && paths.some((path) => text.startsWith(path));
-  const { values } = withSets(deployment, assignments);
+  const { values, flags } = withSets(deployment, assignments);
   const given = values.length - assignments.length;
-  return { ...deployment, values: values.filter((source, index) => index >= given || !overridden(source)) };
+  return {
+    ...deployment,
+    flags,
+    values: values.filter((source, index) => index >= given || !overridden(source)),
+  };
 }

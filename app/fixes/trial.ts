@@ -1,4 +1,4 @@
-import { withEdits } from "../archive/source.ts";
+import { NO_CHART, withEdits } from "../archive/source.ts";
 import { identityOn } from "../deployment/objects.ts";
 import { InputError } from "../errors/input.ts";
 import { findProblems } from "../rules/all.ts";
@@ -49,17 +49,20 @@ function procedureOf(
   { deployment, trace }: Situation,
 ): { procedure: Procedure; edits: FileEdits } {
   const { edit, flags, set = [], operation = deployment.operation, before = [], after = [] } = proposal;
+  if (trace.source === NO_CHART && (edit || set.length > 0)) throw new NotEditable();
   const editor = new ChartEditor(trace.source);
   edit?.(editor);
   const edits = editor.finish();
   const chart = edit ? withEdits(trace.source, edits) : trace.source;
+  const assigned = withAssignments(deployment, set);
   const procedure = {
     before: typeof before === "function" ? before(chart) : before,
     deployment: {
-      ...withAssignments(deployment, set),
+      ...assigned,
+      revision: proposal.revision ?? deployment.revision,
       source: chart,
       operation,
-      flags: { ...deployment.flags, ...flags },
+      flags: { ...assigned.flags, ...flags },
     },
     after,
   };
@@ -71,8 +74,8 @@ function signature(procedure: Procedure, edits: FileEdits): string {
   const commands = commandsOf(procedure).map((command) => {
     if (command.run === "apply") return command.documents.map(({ text }) => text);
     if (command.run !== "deploy") return command;
-    const { operation, release, flags, values } = command.deployment;
-    return [operation, release, flags, values.map(({ text }) => text)];
+    const { operation, revision, release, flags, values } = command.deployment;
+    return [operation, revision, release, flags, values.map(({ text }) => text)];
   });
   return JSON.stringify([commands, [...edits].map(([path, bytes]) => [path, bytes && toText(bytes)])]);
 }

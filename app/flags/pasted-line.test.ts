@@ -118,7 +118,7 @@ it("takes the install of the open chart among several, and says so", () => {
 });
 
 it.each(["# --set a=1", "helm repo update"])("says that %s installs nothing", (line) =>
-  expect(parse(line).remarks).toEqual(["The flags hold no helm install, upgrade or uninstall."]),
+  expect(parse(line).remarks).toEqual(["The flags hold no helm install, upgrade, rollback or uninstall."]),
 );
 
 it.each(["$(cat key | cut -d, -f1)", '"$(echo ")" $(id -u); true)"', "`cat key | base64`"])(

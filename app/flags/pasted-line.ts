@@ -1,11 +1,11 @@
 // The page's flags box: bare flags, or Helm commands as people paste them.
 import type { Operation } from "../deployment/flags.ts";
-import type { GivenFlag } from "../deployment/other-flags.ts";
+import { type GivenFlag, hasFlag } from "../deployment/other-flags.ts";
 import type { TextFile } from "../text/encoding.ts";
 import { matchFiles } from "./named-files.ts";
 import type { Settings } from "./settings.ts";
 import { asWritten, shellCommands, unknownsIn } from "./shell-commands.ts";
-import { IGNORED_FLAGS } from "./table.ts";
+import { IGNORED_FLAGS, revisionNumber } from "./table.ts";
 import { SCENARIO_FLAGS, applyFlags, readWords, type Words } from "./words.ts";
 
 export interface HelmLine {
@@ -22,6 +22,7 @@ const OPERATIONS = new Map<string, Operation>([
   ["install", "install"],
   ["upgrade", "upgrade"],
   ["template", "install"],
+  ["rollback", "rollback"],
   ["uninstall", "uninstall"],
   ["delete", "uninstall"],
 ]);
@@ -75,7 +76,8 @@ function chooseCommand(line: string, chart: string | undefined): { words: Words;
     return { words, remarks: candidates.length > 1 ? [remark] : [] };
   }
   const bare = ofHelm.find(([word]) => word?.startsWith("-")) ?? (ofHelm.length ? undefined : first);
-  const remarks = !bare && line.trim() ? ["The flags hold no helm install, upgrade or uninstall."] : [];
+  const remarks =
+    !bare && line.trim() ? ["The flags hold no helm install, upgrade, rollback or uninstall."] : [];
   return { words: readWords(bare ?? [], KNOWN_FLAGS), remarks };
 }
 
@@ -125,19 +127,25 @@ function readCommand(
   const [verb = "", ...names] = positionals;
   const said = OPERATIONS.get(verb);
   if (!said) return { settings: base, unused: positionals, idle, remarks: [] };
-  // `upgrade --install` does either, so the page's own choice between the two stands.
-  const installs = said === "upgrade" && idle.includes("install") && base.operation !== "upgrade";
+  // `upgrade --install` does either, by the cluster's release Secrets. Without any, the page's own choice stands.
+  const installs =
+    said === "upgrade" && hasFlag({ otherFlags: flags }, "install") && base.operation !== "upgrade";
+  const revision =
+    said === "rollback" && names[1] && !unknownsIn(names[1]).length ? revisionNumber(names[1]) : undefined;
   const release = names.length > 1 || said !== "install" ? names[0] : undefined;
   return {
     settings: {
       ...base,
       operation: installs ? "install" : said,
+      ...(revision && { revision }),
       release: release === undefined || unknownsIn(release).length ? base.release : release,
     },
     unused: names.slice(2),
-    idle: idle.filter((name) => name !== "install"),
+    idle,
     remarks: installs
-      ? ["upgrade --install is taken as the first install. Pick Upgrade for a later run."]
+      ? [
+          "upgrade --install is taken as the first install, unless the cluster's files hold the release or you pick Upgrade.",
+        ]
       : [],
   };
 }

@@ -1,4 +1,5 @@
 // What the flags and the page's pickers say about one chart, and the scenario that this makes.
+import { NO_CHART } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { ClusterSpec } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
@@ -11,11 +12,14 @@ export interface Settings
   extends Omit<Deployment, "source" | "manifests" | "earlier" | "builtFrom">, Omit<ClusterSpec, "files"> {
   previousValues: ValueSource[];
   previousHelm?: HelmVersion;
+  /** Whether an upgrade must find its release in `cluster`. */
+  recorded?: boolean;
   cluster: TextFile[];
 }
 
 export interface Charts {
-  chart: ChartSource;
+  /** A rollback or uninstall does without. */
+  chart?: ChartSource;
   /** Installed before an upgrade; where it is missing, `chart` is upgraded to itself. */
   previous?: ChartSource;
   /** The source that `chart` was built from, to find CRDs lost in packaging. */
@@ -37,12 +41,24 @@ export const DEFAULT_SETTINGS: Settings = {
   cluster: [],
 };
 
+export function needsChart({ operation }: Pick<Settings, "operation">): boolean {
+  return operation === "install" || operation === "upgrade";
+}
+
 export function toScenario(
-  { chart, previous, builtFrom }: Charts,
+  { chart = NO_CHART, previous, builtFrom }: Charts,
   settings: Settings = DEFAULT_SETTINGS,
 ): Scenario {
-  const { kubeVersion, apiVersions, cluster: files, previousValues, previousHelm, ...options } = settings;
-  const earlier = { source: previous, values: previousValues, helm: previousHelm };
+  const {
+    kubeVersion,
+    apiVersions,
+    cluster: files,
+    previousValues,
+    previousHelm,
+    recorded,
+    ...options
+  } = settings;
+  const earlier = { source: previous, values: previousValues, helm: previousHelm, recorded };
   return {
     cluster: { kubeVersion, apiVersions, files },
     deployments: [{ ...options, source: chart, earlier, builtFrom }],

@@ -82,6 +82,12 @@ function kubeVersion(value: string): string {
   return value.replace(/^v/, "");
 }
 
+export function revisionNumber(value: string): number {
+  if (!/^\d{1,9}$/.test(value))
+    throw new InputError(`a revision is a whole number such as 3, not "${value}"`);
+  return Number(value);
+}
+
 function dryRun(value: string): Flags {
   const mode = oneOf("dry-run", value, ["client", "server", "none", "true", "false"]);
   return { dryRun: mode === "server" ? mode : mode === "client" || mode === "true" ? "client" : undefined };
@@ -220,8 +226,21 @@ export const OPERATION_FLAGS: SettingsFlag[] = [
     apply: (_, value) => ({ previousHelm: helmVersion(oneOf("upgrade-from-helm", value, ["3", "4"])) }),
   },
   {
+    name: "upgrade",
+    help: "predict an upgrade of the release whose Secrets are in --cluster",
+    apply: (_, value) => (isOn("upgrade", value) ? { operation: "upgrade", recorded: true } : {}),
+  },
+  {
+    name: "rollback",
+    help: "predict its rollback, with no CHART; takes =REVISION",
+    apply: (_, value) => ({
+      operation: "rollback",
+      revision: value === "true" ? undefined : revisionNumber(value),
+    }),
+  },
+  {
     name: "uninstall",
-    help: "predict an uninstall of the chart",
+    help: "predict its uninstall, with no CHART; without its Secrets, that of CHART",
     apply: (_, value) => (isOn("uninstall", value) ? { operation: "uninstall" } : {}),
   },
   ...FLAGS.filter(([, { renders }]) => !renders).flatMap(parsersOf),

@@ -41,3 +41,11 @@ export function dumpStarts(text: string): number[] {
   }
   return starts;
 }
+
+const SERVER_VERSION =
+  /^serverVersion:\r?\n(?: .*\r?\n){0,20}? +gitVersion: "?v(\d+\.\d+\.\d+(?:[-+][\w.+-]+)?)/m;
+
+/** What `kubectl version -o yaml` says of the server, in the last file that holds its output. */
+export function serverVersionIn(files: TextFile[]): string | undefined {
+  return files.map(({ text }) => SERVER_VERSION.exec(text)?.[1]).findLast(Boolean);
+}

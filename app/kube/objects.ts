@@ -77,7 +77,7 @@ function readClusterFile(file: TextFile): KubeObject[] {
   };
   checkForKubectlLines(file);
   return documentsOf(file)
-    .filter((document) => document !== null)
+    .filter((document) => document !== null && !at(document, "serverVersion"))
     .flatMap((document) =>
       isObject(document) ? expandList(document) : refuse("this is not a Kubernetes object"),
     )

@@ -29,6 +29,7 @@ export class Censor {
 
   censor(text: string, { key, file }: Place = { key: "", file: "" }): string {
     if (key === "diff") return this.join(this.lines.partsOfDiff(text));
+    if (key === "hunks") return this.join(this.lines.partsOfHunks(text));
     if (key === "lines") return this.join(this.lines.partsOfLine(file, text));
     if (this.sources.names.has(text) && (text.includes("/") || NAME_FIELD.test(key))) return text;
     if (KEYWORD_FIELD.test(key) && this.keywords.has(text)) return text;

@@ -8,6 +8,8 @@ import { wordsOf } from "./tokens.ts";
 const ENTRY =
   /(?<![^\s{,])"?([\w./-]+)"?:(?![^\s"{])(?:\s*(?:(?:true|false|null|\{\}|\[\]|""|[|>][+-]?)(?=\s*(?:$|[,}]|\s#))|\{))?/g;
 const BETWEEN_ENTRIES = /^(\s*(?:- +|#+ +|[{}]*,?\s*))(.*?)([\s,}]{0,8})$/s;
+/** What a diff has in place of a Secret's data. */
+const MASK = /^\(hidden(?:, (?:old|new))?\)$/;
 
 export class FileLines {
   private readonly chart: ChartText;
@@ -42,6 +44,26 @@ export class FileLines {
       if (marker) return [{ origin: "prose", text: marker }, ...partsOf(whole.slice(4), this.sources)];
       if (!inHunk || !/^[-+ ]/.test(line)) return [...partsOf(line, this.sources), end];
       return [{ origin: "prose", text: line.charAt(0) }, ...this.partsOfLine(file, line.slice(1)), end];
+    });
+  }
+
+  /** A rendered line is data, unless the chart has it word for word or it holds only a name that is shared anyway. */
+  partsOfHunks(hunks: string): Part[] {
+    return hunks.split(/(?<=\n)/).flatMap((whole): Part[] => {
+      if (!/^[-+ ]/.test(whole)) return [{ origin: "prose", text: whole }];
+      const line = whole.slice(1).replace(/\n$/, "");
+      const isWritten = this.chart.lines.has(line.trim()) && !this.chart.secretLines.has(line.trim());
+      const parts = (isWritten ? [{ origin: "chart" as const, text: line }] : this.dataParts(line)).map(
+        (part): Part =>
+          MASK.test(part.text) || this.sources.names.has(part.text.replace(/^"|"$/g, ""))
+            ? { ...part, origin: "name" }
+            : part,
+      );
+      return [
+        { origin: "prose", text: whole.charAt(0) },
+        ...parts,
+        { origin: "prose", text: whole.slice(1 + line.length) },
+      ];
     });
   }
 

@@ -1,9 +1,13 @@
 // Sorts what a report was made from into the chart's, the cluster's and the user's.
+import { NO_CHART } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { OTHER_FLAGS } from "../deployment/other-flags.ts";
+import { toJson } from "../gotemplate/value.ts";
 import type { ValueSource } from "../helm/types.ts";
 import { readClusterFiles } from "../kube/objects.ts";
+import { releaseKey } from "../release/ownership.ts";
+import { chartOf, revisionsOf } from "../release/release.ts";
 import type { ShareChoices } from "../report/shared.ts";
 import type { Trace } from "../trace/trace.ts";
 import { ChartText } from "./chart-text.ts";
@@ -14,7 +18,7 @@ import { dataOfSecrets } from "./secret-data.ts";
 
 /** What a report was made from. No fix is applied to the charts, since a fix may write rendered values into one. */
 export interface Inputs {
-  trace: Pick<Trace, "deployment" | "before" | "objects" | "previous">;
+  trace: Pick<Trace, "deployment" | "before" | "objects" | "previous" | "target">;
   /** For a stack: the charts of its other releases, and the names that its repository gives things. */
   stack?: { sources: ChartSource[]; names: string[] };
 }
@@ -36,7 +40,7 @@ export interface Material {
 }
 
 export function gatherMaterial(
-  { trace: { deployment, before, objects, previous }, stack }: Inputs,
+  { trace: { deployment, before, objects, previous, target }, stack }: Inputs,
   choices: ShareChoices,
 ): { material: Material; inclusions: Inclusion[] } {
   const { helm, values, earlier } = deployment;
@@ -44,12 +48,18 @@ export function gatherMaterial(
     deployment.source,
     earlier.source,
     deployment.builtFrom,
-    previous?.origin?.source,
+    chartOf(previous).source,
+    chartOf(target).source,
     ...(stack?.sources ?? []),
   ];
-  const chart = new ChartText([...new Set(sources.filter((source) => source !== undefined))], helm);
+  const chart = new ChartText(
+    [...new Set(sources.filter((source) => source !== undefined))].filter((source) => source !== NO_CHART),
+    helm,
+  );
   const cluster = readClusterFiles(before.spec.files);
-  const rendered = [...objects, ...(previous?.manifest ?? []), ...(previous?.hooks ?? [])];
+  const stored = revisionsOf(before.releases.get(releaseKey(deployment))).flatMap((each) => each.values);
+  const running = [...before.releases.values()].flatMap(({ manifest }) => manifest);
+  const rendered = [...objects, ...running, ...(previous?.manifest ?? []), ...(previous?.hooks ?? [])];
   const givenSecrets = [...dataOfSecrets(cluster), ...chart.secretData()];
   const renderedSecrets = dataOfSecrets(rendered.map(({ object }) => object));
 
@@ -64,7 +74,7 @@ export function gatherMaterial(
   const included = inclusions.flatMap((inclusion) => inclusion.included);
 
   // Each source by itself: a value that a later flag overrides can still show in another scenario's message.
-  const given = [...new Set([...values, ...earlier.values, ...(previous?.values ?? [])])];
+  const given = [...new Set([...values, ...earlier.values, ...stored])];
   const leaves = given.flatMap((source) => leavesOf(mergedValues([source], helm)));
   const fileNames = [...given.flatMap(fileNamesIn), ...before.spec.files.map(({ name }) => name)];
   return {
@@ -75,6 +85,9 @@ export function gatherMaterial(
       values: new Set([
         ...without(leaves, included).map(({ text }) => text),
         ...flagValues(deployment, false),
+        ...(deployment.flags.reuseValues && previous?.record
+          ? leavesOf(toJson(previous.defaults)).map(({ text }) => text)
+          : []),
       ]),
       fileNames,
       names: stack?.names ?? [],

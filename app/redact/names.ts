@@ -18,7 +18,7 @@ export function identityNames({ chart, previousChart, charts, scenario }: Report
     [release, namespace, kubeVersion, ...apiVersions, ...SUBJECTS],
     [
       `--namespace ${namespace}`,
-      ...["install", "upgrade", "uninstall"].map((verb) => `helm ${verb} ${release}`),
+      ...["install", "upgrade", "rollback", "uninstall"].map((verb) => `helm ${verb} ${release}`),
     ],
     [chart, previousChart ?? chart].map(({ name, version, appVersion = "", sha256 }) => [
       name,

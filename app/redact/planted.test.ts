@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { releaseSecret } from "../release/testing/secrets.ts";
 import { textsOf } from "./map-texts.ts";
 import { base64, crd, file, secret, share, sharedForms, widget } from "./testing/sharing.ts";
 
@@ -14,6 +15,10 @@ const refusing = (size) => ({
 });
 const unsupported = { ...refusing("{{ .Values.db.login | toString | toJson }}"), "crds/w.yaml": crd() };
 const dump = (...objects) => [{ name: "dump.json", text: json({ kind: "List", items: objects }) }];
+const IN_DEFAULT = { name: "release-name", namespace: "default" };
+const recorded = (operation, ...secrets) => ({ operation, cluster: dump(...secrets) });
+const settings = (login) =>
+  `apiVersion: v1\nkind: ConfigMap\nmetadata:\n  name: settings\ndata:\n  login: ${login}\n`;
 const broker = {
   "templates/crd.yaml": `{{- if .Values.broker.enabled }}${crd(undefined, "annotations: {helm.sh/hook: pre-install}")}{{- end }}`,
   "templates/w.yaml": widget("main", "small", "annotations: {helm.sh/hook: post-install}"),
@@ -81,6 +86,48 @@ const PLACES = {
   ],
   "an excerpt of a Secret": (value) => [
     { "templates/s.yaml": secret(`stringData:\n  a: ${json(value)}\n{{ fail "no" }}`) },
+  ],
+  "an upgrade's diff, from the release's values": (value) => [
+    { "templates/a.yaml": settings("{{ .Values.db.login | toJson }}") },
+    recorded(
+      "upgrade",
+      releaseSecret(1, "deployed", [], { ...IN_DEFAULT, config: { db: { login: value } } }),
+    ),
+  ],
+  "an upgrade's diff, from the stored manifest": (value) => [
+    { "templates/a.yaml": settings("none") },
+    recorded("upgrade", releaseSecret(1, "deployed", [settings(json(value))], IN_DEFAULT)),
+  ],
+  "a rollback's diff, from an earlier revision": (value) => [
+    {},
+    recorded(
+      "rollback",
+      releaseSecret(1, "superseded", [settings(json(value))], IN_DEFAULT),
+      releaseSecret(2, "deployed", [], IN_DEFAULT),
+    ),
+  ],
+  "a fail, from defaults that the release has stored": (value) => [
+    failing(""),
+    {
+      ...recorded(
+        "upgrade",
+        releaseSecret(1, "deployed", [], { ...IN_DEFAULT, defaults: { db: { login: value } } }),
+      ),
+      flags: { reuseValues: true },
+    },
+  ],
+  "a fail, from a Secret in another release's manifest": (value) => [
+    {
+      "templates/a.yaml":
+        '{{ fail (printf "no good: %s here" ((lookup "v1" "Secret" "default" "login").data.a | b64dec)) }}',
+    },
+    recorded(
+      "install",
+      releaseSecret(1, "deployed", [secret(`data: {a: "${base64(String(value))}"}`)], {
+        ...IN_DEFAULT,
+        name: "other",
+      }),
+    ),
   ],
   "the owner of a CRD in the cluster": (value) => [
     { "templates/crd.yaml": crd() },

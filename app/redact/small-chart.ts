@@ -12,6 +12,7 @@ export function smallChart({
   earlier,
   helm,
 }: Deployment): Pick<SharedReport, "chartFiles"> & Pick<Redaction, "chartObstacle"> {
+  if (source.files.size === 0) return { chartObstacle: "there is none" };
   if (earlier.source) return { chartObstacle: "an upgrade needs two charts" };
 
   // What .helmignore hides may be private, but a hidden CRD is what a finding is about.

@@ -1,5 +1,5 @@
 import type { SharedReport } from "./shared.ts";
-import type { Finding, Report, ReportObject, WithFixes } from "./types.ts";
+import type { Finding, ObjectDiff, Report, ReportObject, WithFixes } from "./types.ts";
 import { shortList } from "./wording.ts";
 
 interface Omission {
@@ -25,6 +25,11 @@ const OMISSIONS: Omission[] = [
       },
     })),
   },
+  {
+    what: "the ends of the objects' diffs",
+    leaveOut: inObjectDiffs((diffs) => diffs.map((diff) => ({ ...diff, hunks: shortenDiff(diff.hunks) }))),
+  },
+  { what: "the objects' diffs", leaveOut: inObjectDiffs(() => undefined) },
   { what: "the ends of long diffs", leaveOut: inDiffs(shortenDiff) },
   {
     what: "most changed schema fields",
@@ -84,6 +89,12 @@ function inFindings(change: (finding: Finding) => Partial<Finding>): Omission["l
 function inAppliedFixes(change: (withFixes: WithFixes) => Partial<WithFixes>): Omission["leaveOut"] {
   return inReport(({ withFixes }) =>
     withFixes ? { withFixes: { ...withFixes, ...change(withFixes) } } : {},
+  );
+}
+
+function inObjectDiffs(change: (diffs: ObjectDiff[]) => ObjectDiff[] | undefined): Omission["leaveOut"] {
+  return inReport(({ comparison }) =>
+    comparison?.diffs?.length ? { comparison: { ...comparison, diffs: change(comparison.diffs) } } : {},
   );
 }
 

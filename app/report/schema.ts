@@ -30,6 +30,7 @@ const severity = oneOf<t.Severity>({ error: 0, warning: 0, note: 0 });
 const VERDICTS: Record<t.Verdict, 0> = {
   installs: 0,
   upgrades: 0,
+  "rolls-back": 0,
   uninstalls: 0,
   syncs: 0,
   applies: 0,
@@ -56,7 +57,9 @@ const identity = shape<t.ChartIdentity>({ name: text, version: text, appVersion:
 const scenario = shape<t.ScenarioSummary>({
   helm,
   kubeVersion: text,
-  operation: oneOf<t.ScenarioSummary["operation"]>({ install: 0, upgrade: 0, uninstall: 0 }),
+  operation: oneOf<t.ScenarioSummary["operation"]>({ install: 0, upgrade: 0, rollback: 0, uninstall: 0 }),
+  fromRevision: v.optional(count),
+  toRevision: v.optional(count),
   release: text,
   namespace: text,
   flags: v.object(
@@ -215,10 +218,19 @@ const summaries = v.array(shape<t.FindingSummary>(findingSummary));
 
 const objectChanges = shape<t.ObjectChanges>({ added: texts, changed: texts, deleted: texts });
 
+const objectDiff = shape<t.ObjectDiff>({
+  object: text,
+  namespace: maybeText,
+  change: oneOf<t.ObjectDiff["change"]>({ added: 0, changed: 0, deleted: 0 }),
+  blocked: flag,
+  hunks: text,
+});
+
 const comparison = shape<t.Comparison>({
   crds: v.array(crdChange),
   objects: objectChanges,
   blocked: v.optional(objectChanges),
+  diffs: v.optional(v.array(objectDiff)),
   findings: v.object({ added: summaries, gone: summaries }),
 });
 

@@ -8,9 +8,17 @@ export type Severity = "error" | "warning" | "note";
 
 /** `needs`: it fails, but only outside prerequisites are missing. */
 export type Verdict =
-  "installs" | "upgrades" | "uninstalls" | "syncs" | "applies" | "needs" | "loses-data" | "fails";
+  | "installs"
+  | "upgrades"
+  | "rolls-back"
+  | "uninstalls"
+  | "syncs"
+  | "applies"
+  | "needs"
+  | "loses-data"
+  | "fails";
 
-/** All that the page draws and the command prints. Plain JSON, with no rendered YAML and no values. */
+/** All that the page draws and the command prints. Plain JSON, with no values, and no rendered YAML but the diffs of `comparison`. */
 export interface Report {
   formatVersion: 1;
   chart: ChartIdentity;
@@ -36,7 +44,7 @@ export interface Report {
   objects: ReportObject[];
   needs: Need[];
   ledger: LedgerEntry[];
-  /** Only on an upgrade. */
+  /** Only on an upgrade or rollback. */
   comparison?: Comparison;
   /** Only after a sweep. */
   exploration?: Exploration;
@@ -62,6 +70,10 @@ export interface ScenarioSummary {
   operation: Operation;
   release: string;
   namespace: string;
+  /** The revision that the operation starts from, where the cluster's files record it. */
+  fromRevision?: number;
+  /** The revision that a rollback goes back to. */
+  toRevision?: number;
   flags: Flags;
   apiVersions: string[];
   /** How many `-f` and `--set` flags, and how many cluster files, were given. */
@@ -76,7 +88,7 @@ export interface Outcome {
   /** What the deployer would print. */
   message: string;
   verdict: Verdict;
-  /** One sentence that starts with Installs, Upgrades, Uninstalls, Syncs, Applies, Needs, Loses data or Fails. */
+  /** One sentence that starts with Installs, Upgrades, Rolls back, Uninstalls, Syncs, Applies, Needs, Loses data or Fails. */
   headline: string;
   /** Set where `Report.unchecked` has anything: a pass is then no plain pass. */
   partial?: boolean;
@@ -242,7 +254,9 @@ export interface Comparison {
   objects: ObjectChanges;
   /** Only where it fails: what it would do besides, once that is mended. */
   blocked?: ObjectChanges;
-  /** Between a fresh install of each chart. */
+  /** Of each object in `objects` and `blocked`. Missing in a report of version 0.1. */
+  diffs?: ObjectDiff[];
+  /** Between a fresh install of each chart. Empty where the earlier one is known only by its release. */
   findings: { added: FindingSummary[]; gone: FindingSummary[] };
 }
 
@@ -251,6 +265,17 @@ export interface ObjectChanges {
   added: string[];
   changed: string[];
   deleted: string[];
+}
+
+export interface ObjectDiff {
+  /** `Kind/name`. */
+  object: string;
+  namespace?: string;
+  change: "added" | "changed" | "deleted";
+  /** It does not happen, because the operation fails. */
+  blocked?: boolean;
+  /** Unified hunks between the two manifests, without the data of Secrets. Empty where only the live object differs. */
+  hunks: string;
 }
 
 export type FindingSummary = Pick<Finding, "id" | "rule" | "severity" | "message">;

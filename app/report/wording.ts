@@ -9,6 +9,7 @@ import type {
   Fix,
   LedgerEntry,
   ObjectChanges,
+  ObjectDiff,
   Report,
   Review,
   Verdict,
@@ -33,8 +34,10 @@ export function placeOf({ file, line }: SourceLocation): string {
 
 export function scenarioFacts({ scenario, previousChart, stack, deployerName }: Report): string[] {
   const { operation, helm, kubeVersion, release, namespace, valueSources, clusterFiles } = scenario;
+  const { fromRevision, toRevision } = scenario;
   return [
     previousChart ? `${operation} from ${chartTitle(previousChart)}` : operation,
+    ...(fromRevision ? [`revision ${fromRevision}${toRevision ? ` back to ${toRevision}` : ""}`] : []),
     `Helm ${helm}`,
     `Kubernetes ${kubeVersion}`,
     stack
@@ -97,8 +100,8 @@ export function ledgerRow({ name, versions, suppliers, life }: LedgerEntry): str
   ];
 }
 
-/** One line for each thing that an upgrade changes. */
-export function comparisonLines({ comparison }: Report): string[] {
+/** One line for each thing that an upgrade or rollback changes. */
+export function comparisonLines({ comparison, scenario: { operation } }: Report): string[] {
   if (!comparison) return [];
   const counts = ({ added, changed, deleted }: ObjectChanges): string =>
     `${added.length} added, ${changed.length} changed, ${deleted.length} deleted`;
@@ -114,7 +117,9 @@ export function comparisonLines({ comparison }: Report): string[] {
       ...versions.removed.map((version) => `loses ${version}`),
       ...(fieldCount > 0 ? [`differs in ${counted(fieldCount, "field")}`] : []),
     ];
-    const unapplied = blocked ? "the upgrade fails without applying this" : "the upgrade does not apply this";
+    const unapplied = blocked
+      ? `the ${operation} fails without applying this`
+      : `the ${operation} does not apply this`;
     return `${facts.join(", ")}${applied ? "" : `; ${unapplied}`}.`;
   });
   const keptNames = shortList(
@@ -123,12 +128,19 @@ export function comparisonLines({ comparison }: Report): string[] {
   ).join(", ");
   if (kept.length > 0)
     crds.push(
-      `The upgrade does not delete ${counted(kept.length, "CRD")} that the chart no longer has: ${keptNames}.`,
+      `The ${operation} does not delete ${counted(kept.length, "CRD")} that the chart no longer has: ${keptNames}.`,
     );
   const { objects, blocked } = comparison;
-  const behind = blocked ? ` Not done, because the upgrade fails: ${counts(blocked)}.` : "";
+  const behind = blocked ? ` Not done, because the ${operation} fails: ${counts(blocked)}.` : "";
   return [`Objects: ${counts(objects)}.${behind}`, ...crds];
 }
+
+/** Such as "Secret/login in shop is changed". */
+export function diffTitle({ object, namespace, change, blocked }: ObjectDiff): string {
+  return `${object}${namespace ? ` in ${namespace}` : ""} ${blocked ? "would be" : "is"} ${change}`;
+}
+
+export const ONLY_LIVE_DIFFERS = "The manifest is the same, and the live object differs from it.";
 
 export function shortLabel(label: string): string {
   return label.replace(/^CustomResourceDefinition\//, "CRD/");
@@ -141,6 +153,7 @@ export function shortList(items: string[], most = 10): string[] {
 export const TONES: Record<Verdict, "ok" | "warning" | "error"> = {
   installs: "ok",
   upgrades: "ok",
+  "rolls-back": "ok",
   uninstalls: "ok",
   syncs: "ok",
   applies: "ok",

@@ -2,6 +2,7 @@ import type { ChartSource } from "../archive/types.ts";
 import { namespaceOn, type ChartObject } from "../deployment/objects.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, isCrd } from "../kube/objects.ts";
+import { chartOf } from "../release/release.ts";
 import type { ReportObject, Step } from "../report/types.ts";
 import { subjectsOf } from "../rules/evidence/failures.ts";
 import { placeOf } from "../rules/evidence/places.ts";
@@ -9,9 +10,16 @@ import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
 import { dutiesOf } from "./operators.ts";
 
-/** The chart whose files an object came from: the earlier one, for what an upgrade finds stored. */
-export function sourceHolding({ source, previous }: Trace, subject: ChartObject | undefined): ChartSource {
-  return subject && previous?.origin && previous.manifest.includes(subject) ? previous.origin.source : source;
+/** The chart whose files an object came from: the earlier one, for what an operation finds stored. */
+export function sourceHolding(
+  { source, previous, target }: Trace,
+  subject: ChartObject | undefined,
+): ChartSource {
+  const holder = [previous, target].find(
+    (release) =>
+      subject && release && [release.manifest, release.hooks].some((objects) => objects.includes(subject)),
+  );
+  return chartOf(holder).source ?? source;
 }
 
 function roleOf({ ref, object }: ChartObject): ReportObject["role"] {

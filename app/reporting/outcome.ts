@@ -28,7 +28,7 @@ function failingHeadline(trace: Trace, first: Problem | undefined): string {
 
 function passingHeadline(trace: Trace, problems: Problem[]): string {
   const { operation, flags } = trace.deployment;
-  const verb = trace.deployer.verdict.replace(/^./, (letter) => letter.toUpperCase());
+  const verb = trace.deployer.verdict.replace(/^./, (letter) => letter.toUpperCase()).replace("-", " ");
   const warning = problems.find(({ severity }) => severity === "warning");
   if (trace.retried.length > 0) return `${verb} only on a retry${warning ? `: ${clause(warning)}` : ""}`;
   if (warning) return `${verb}, but ${clause(warning)}`;
@@ -41,7 +41,7 @@ function passingHeadline(trace: Trace, problems: Problem[]): string {
       .map(({ subject }) => subject),
   );
   if (operation === "uninstall") return `${verb} cleanly, and deletes no CRD or claim`;
-  if (operation === "upgrade")
+  if (operation === "upgrade" || operation === "rollback")
     return `${verb} cleanly, and ${written.size > 0 ? `changes ${counted(written.size, "object")}` : "changes nothing"}`;
   const crds = [...written].filter(({ object }) => isCrd(object)).length;
   return `${verb} cleanly: ${counted(written.size, "object")}${crds > 0 ? `, ${crds} of them ${crds === 1 ? "a CRD" : "CRDs"}` : ""}`;

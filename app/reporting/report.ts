@@ -18,7 +18,7 @@ function identityOf({ name, version, appVersion }: Metadata, source: ChartSource
   return { name, version, ...(appVersion && { appVersion }), sha256: source?.sha256 ?? "" };
 }
 
-function summaryOf({ deployment, before }: Trace): ScenarioSummary {
+function summaryOf({ deployment, before, previous, target }: Trace): ScenarioSummary {
   const { helm, operation, release, namespace, flags, values, earlier } = deployment;
   const { kubeVersion, apiVersions, files } = before.spec;
   return {
@@ -27,6 +27,8 @@ function summaryOf({ deployment, before }: Trace): ScenarioSummary {
     operation,
     release,
     namespace,
+    ...(previous?.record && { fromRevision: previous.revision }),
+    ...(target && { toRevision: target.revision }),
     flags,
     apiVersions,
     valueSources: values.length + earlier.values.length,
@@ -35,7 +37,8 @@ function summaryOf({ deployment, before }: Trace): ScenarioSummary {
 }
 
 function assumedValues({ deployment, previous }: Trace): string[] {
-  if (!previous || deployment.operation !== "upgrade" || deployment.earlier.values.length > 0) return [];
+  if (!previous?.origin || deployment.operation !== "upgrade" || deployment.earlier.values.length > 0)
+    return [];
   return [`${previous.values.length > 0 ? "the same" : "default"} values for the earlier install`];
 }
 
@@ -44,7 +47,7 @@ function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
   const { files, apiVersions } = trace.before.spec;
   const vouchedFor = trace.jobs.filter(({ assumed }) => assumed).map(({ subject }) => subject.label);
   const holdings = [
-    ...(operation === "install" ? [] : ["the installed release"]),
+    ...(trace.previous?.origin ? ["the installed release"] : []),
     ...(files.length > 0
       ? [`what ${counted(files.length, "file")} ${files.length === 1 ? "shows" : "show"}`]
       : []),
@@ -56,6 +59,9 @@ function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
       ? [`no namespace ${namespace} yet`]
       : []),
     ...assumedValues(trace),
+    ...(trace.previous?.record
+      ? ["that the release's other objects are as its stored manifest has them"]
+      : []),
     ...trace.assumptions,
     ...problems.flatMap(({ podsNeed }) => (podsNeed ? `that pods find ${podsNeed}` : [])),
     ...(vouchedFor.length > 0
@@ -72,7 +78,7 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
     formatVersion: 1,
     chart: identityOf(trace.chart, trace.source),
     ...(previous &&
-      deployment.operation === "upgrade" && {
+      deployment.operation !== "uninstall" && {
         previousChart: identityOf(previous.chart, previous.origin?.source),
       }),
     scenario: summaryOf(trace),

@@ -14,6 +14,7 @@ import { crdsDropped } from "./helm/crds-dropped.ts";
 import { invalidFlags } from "./helm/invalid-flags.ts";
 import { missingDependency } from "./helm/missing-dependency.ts";
 import { ownershipConflict } from "./helm/ownership-conflict.ts";
+import { releaseState } from "./helm/release-state.ts";
 import { releaseTooLarge } from "./helm/release-too-large.ts";
 import { renderError } from "./helm/render-error.ts";
 import { skipCrdsIgnored } from "./helm/skip-crds-ignored.ts";
@@ -47,6 +48,7 @@ import { webhookNotReady } from "./webhook-not-ready.ts";
 export const RULES: readonly Rule[] = [
   chartPacking,
   missingDependency,
+  releaseState,
   renderError,
   invalidFlags,
   cannotApply,

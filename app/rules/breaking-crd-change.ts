@@ -77,7 +77,7 @@ function broken(trace: Trace, changes: Touch[]): NewProblem[] {
         [...victim.pruned, ...victim.invalid].map(({ message }) => `${labelOf(victim.ref)}: ${message}`),
       ),
     );
-    const severity = key === "pruned" && trace.deployment.operation === "upgrade" ? "error" : "warning";
+    const severity = key === "pruned" && trace.deployment.operation !== "install" ? "error" : "warning";
     return { severity, key, lossy: true, ...(key === "pruned" ? pruning : invalid), details, subjects };
   });
 }

@@ -118,7 +118,8 @@ export const crdDeleted: Rule = {
     flags: "--upgrade-from old",
   },
   async find({ trace }) {
-    if (trace.deployment.operation === "uninstall") return deletions(trace);
+    if (trace.deployment.operation === "uninstall" || trace.deployment.operation === "rollback")
+      return deletions(trace);
     const templated = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "template");
     return [
       ...deletions(trace),

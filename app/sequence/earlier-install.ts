@@ -1,5 +1,5 @@
 // The install that an upgrade or uninstall is taken to start from.
-import { withEdits } from "../archive/source.ts";
+import { NO_CHART, withEdits } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
@@ -14,6 +14,16 @@ import { isCrd, groupOf } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { withOwnership, releaseKey } from "../release/ownership.ts";
 import type { Trace } from "../trace/trace.ts";
+
+/** Whether the release has to be simulated. `secrets` are the release Secrets of the cluster's files, by release. */
+export function needsEarlierInstall(deployment: Deployment, secrets: ReadonlyMap<string, unknown>): boolean {
+  const { operation, source, earlier } = deployment;
+  if (operation === "install" || operation === "rollback" || source === NO_CHART) return false;
+  if (earlier.source || earlier.values.length > 0 || earlier.helm) return true;
+  if (earlier.recorded || secrets.has(releaseKey(deployment))) return false;
+  // Files that show other releases would show this one.
+  return operation === "uninstall" || secrets.size === 0;
+}
 
 export function earlierInstall(deployment: Deployment): Deployment {
   const { operation, source, flags, earlier } = deployment;

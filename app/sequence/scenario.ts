@@ -2,7 +2,15 @@ import { type ClusterSpec, type Cluster, emptyCluster } from "../cluster/cluster
 import type { Deployment } from "../deployment/deployment.ts";
 import { InputError } from "../errors/input.ts";
 import { readClusterFiles } from "../kube/objects.ts";
-import { earlierInstall, refuseUnrendered, storeStranded, withMethodAsShown } from "./earlier-install.ts";
+import { releaseKey } from "../release/ownership.ts";
+import { type ReleaseSecret, releaseSecrets } from "../release/secrets.ts";
+import {
+  earlierInstall,
+  needsEarlierInstall,
+  refuseUnrendered,
+  storeStranded,
+  withMethodAsShown,
+} from "./earlier-install.ts";
 import { runSequence, deploying } from "./sequence.ts";
 
 /** What to predict. Plain data. One chart is a list of one. */
@@ -22,14 +30,16 @@ export function withLast(scenario: Scenario, deployment: Deployment): Scenario {
   return { ...scenario, deployments: scenario.deployments.with(-1, deployment) };
 }
 
-/** The cluster before any of the deployments: the installs that they start from, with the cluster's files laid over them. */
+/** The cluster before any of the deployments: the releases that they start from, with the cluster's files laid over them. */
 export async function startingCluster(scenario: Scenario): Promise<Cluster> {
   const { cluster: spec, deployments } = scenario;
+  const { namespace } = lastDeployment(scenario);
   const given = readClusterFiles(spec.files);
+  const secrets = releaseSecrets(given, namespace);
   const namespaces = deployments
     .filter(({ flags }) => !flags.createNamespace)
     .map(({ namespace }) => namespace);
-  const installed = deployments.filter(({ operation }) => operation !== "install");
+  const installed = deployments.filter((deployment) => needsEarlierInstall(deployment, secrets));
   // Each release exists, so whatever stood in its way is taken to have passed.
   const { cluster, traces } = await runSequence(
     emptyCluster(spec, namespaces),
@@ -39,9 +49,23 @@ export async function startingCluster(scenario: Scenario): Promise<Cluster> {
     refuseUnrendered(trace, installed[index]?.operation === "uninstall");
     storeStranded(cluster.server, trace, given);
   }
-  cluster.server.seed(given, lastDeployment(scenario).namespace);
+  for (const deployment of installed) secrets.delete(releaseKey(deployment));
+  const { releases } = secrets.size > 0 ? await withRecords(cluster, secrets, scenario) : cluster;
+  if (secrets.size === 0) cluster.server.seed(given, namespace);
   cluster.server.settle();
-  return traces.reduce(withMethodAsShown, cluster);
+  return traces.reduce(withMethodAsShown, { ...cluster, releases });
+}
+
+async function withRecords(
+  cluster: Cluster,
+  secrets: Map<string, ReleaseSecret[]>,
+  scenario: Scenario,
+): Promise<Cluster> {
+  const { decodeReleases } = await import("../release/decode.ts");
+  const { seedWithReleases } = await import("./recorded-releases.ts");
+  const recorded = await decodeReleases(secrets, new Set(scenario.deployments.map(releaseKey)));
+  await seedWithReleases(cluster, recorded, lastDeployment(scenario).namespace);
+  return { ...cluster, releases: new Map([...cluster.releases, ...recorded]) };
 }
 
 export async function clusterBeforeLast(scenario: Scenario): Promise<Cluster> {

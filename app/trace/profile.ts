@@ -41,7 +41,7 @@ export interface DeployerProfile {
   operation: string;
   undoing: string;
   /** The verdict if all goes well. */
-  verdict: "installs" | "upgrades" | "uninstalls" | "syncs" | "applies";
+  verdict: "installs" | "upgrades" | "rolls-back" | "uninstalls" | "syncs" | "applies";
   fieldManager: string;
   installsCrdsFolder: boolean;
   /** Set where a setting of its own passes over crds/, with whether the user asked for that. */

@@ -15,8 +15,13 @@ export type FlagClash = "force-replace" | "force-conflicts" | "two-forces" | "hi
 
 export type Unappliable = "other-namespace" | "generate-name";
 
+/** What in a release's history stands in an operation's way. */
+export type ReleaseObstacle =
+  "in-use" | "absent" | "pending" | "not-deployed" | "no-revision" | "uninstalled";
+
 /** Why a deployer stops. */
 export type Cause =
+  | { kind: "release-state"; obstacle: ReleaseObstacle }
   | { kind: "missing-dependency"; names: string[] }
   | { kind: "not-installable"; reason: string; file: string }
   | { kind: "refused-flags"; clash: FlagClash }
@@ -139,8 +144,10 @@ export interface Trace {
   message: string;
   /** CRDs and custom resources that existed and are gone at the end. */
   lost: StoredObject[];
-  /** The release that an upgrade or uninstall starts from. */
+  /** The release that an upgrade, rollback or uninstall starts from. */
   previous?: Release;
+  /** The revision that a rollback goes back to. */
+  target?: Release;
   before: Cluster;
   /** As the deployer really leaves it, at its first failure if there is one. */
   after: Cluster;

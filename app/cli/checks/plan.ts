@@ -44,6 +44,8 @@ export async function plan(args: Arguments, scratch: () => string): Promise<Plan
   for (const location of named)
     checks.push(...underConfig(checkOf(location, args), await configOf(location)));
   for (const folder of folders) checks.push(...(await checksBelow(folder, args, configOf)));
+  if (start === undefined && args.isOfRelease())
+    return { checks: [{ name: { path: "-" }, args }], scope, isSingle: true, whole: [] };
   if (start === undefined) throw new InputError("check needs a chart; see `stowage check --help`");
 
   if (since !== undefined)

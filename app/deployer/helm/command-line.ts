@@ -53,10 +53,12 @@ function helmWords(deployment: Deployment, attach: Attachments): string[] {
   const verb = verbOf(deployment);
   const where = ["--namespace", namespace];
   const flags = flagWords(flagsTaken(deployment), helm).map((word) =>
-    tiller || verb === "uninstall" ? word.replace(/^(--dry-run)=.*/, "$1") : word,
+    tiller || verb === "uninstall" || verb === "rollback" ? word.replace(/^(--dry-run)=.*/, "$1") : word,
   );
   if (verb === "uninstall")
     return ["helm", ...(tiller ? ["delete", "--purge", release] : [verb, release, ...where]), ...flags];
+  if (verb === "rollback")
+    return ["helm", verb, release, String(deployment.revision ?? 0), ...(tiller ? [] : where), ...flags];
   const name = tiller && verb === "install" ? ["--name", release] : [release];
   return ["helm", verb, ...name, attach.chart(source), ...where, ...flags, ...attach.values(values)];
 }

@@ -1,4 +1,5 @@
 import type { Rendered, ChartObject } from "../../deployment/objects.ts";
+import { bareMetadata } from "../../helm/chart/bare-metadata.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import { releaseKey } from "../../release/ownership.ts";
 import { type Release, historyAfter } from "../../release/release.ts";
@@ -22,7 +23,7 @@ export function finish(run: HelmRun, prepared: Prepared, remark?: string): Trace
   const objects = [...crds, ...manifest, ...hooks, ...dropped];
   run.unchecked.unshift(...uncheckedFlags(deployment, resolved));
   const release: Release = {
-    revision: (previous?.revision ?? 0) + 1,
+    revision: (run.last?.revision ?? 0) + 1,
     status: "deployed",
     chart: resolved.chart.metadata,
     defaults: resolved.defaults,
@@ -31,17 +32,23 @@ export function finish(run: HelmRun, prepared: Prepared, remark?: string): Trace
     manifest,
     hooks,
     serverSide,
-    history: historyAfter(previous),
+    history: historyAfter(run.last),
     origin: { source: deployment.source, resolved, crds },
   };
   return finishWith(run, release, { chart: release.chart, resolved, rendering, objects, previous }, remark);
+}
+
+/** Ends an operation that found nothing in the history to work on. */
+export function finishUnstarted(run: HelmRun): Trace {
+  const chart = run.last?.chart ?? bareMetadata({ name: run.deployment.release });
+  return finishWith(run, run.last, { chart, objects: [], previous: run.last });
 }
 
 /** Without a `release`, the cluster forgets the one that it had. */
 export function finishWith(
   run: HelmRun,
   release: Release | undefined,
-  facts: Pick<Trace, "chart" | "resolved" | "rendering" | "objects" | "previous">,
+  facts: Pick<Trace, "chart" | "resolved" | "rendering" | "objects" | "previous" | "target">,
   remark?: string,
 ): Trace {
   const { deployment, before, server, traits } = run;

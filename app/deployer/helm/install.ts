@@ -1,7 +1,6 @@
 import { readCrdsFolder, type Rendered, type ChartObject } from "../../deployment/objects.ts";
 import { resolveChart } from "../../helm/chart/resolve.ts";
 import { namespaceRef } from "../../kube/admission/request.ts";
-import { releaseKey } from "../../release/ownership.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { build } from "../check.ts";
 import { bracketed, firstOnly } from "../client-errors.ts";
@@ -12,7 +11,8 @@ import { runHooks, showDroppedCrds } from "./hooks.ts";
 import { isOffline } from "./profile.ts";
 import { invalidLabels } from "./refused-flags.ts";
 import { checkReleaseSize } from "./release-size.ts";
-import { checkLoadable, notInstallable, render } from "./render.ts";
+import { checkNameIsFree } from "./release-state.ts";
+import { checkLoadable, render } from "./render.ts";
 import { HelmRun, CHECK, RELEASE } from "./run.ts";
 import { undoIfAtomic } from "./undo.ts";
 import { removeRelease } from "./uninstall.ts";
@@ -25,8 +25,8 @@ export async function install(run: HelmRun): Promise<Trace> {
   const { deployment } = run;
   const { source, flags } = deployment;
   const resolved = resolveChart(source, deployment.values, deployment.helm);
-  const taken = run.before.releases.has(releaseKey(deployment));
-  checkLoadable(run, resolved, taken ? [notInstallable("cannot re-use a name that is still in use")] : []);
+  checkLoadable(run, resolved);
+  checkNameIsFree(run);
 
   const crdFiles = readCrdsFolder(resolved, deployment.namespace);
   if (run.applyCrdsFolder) await run.applyCrdsFolder(run, crdFiles);

@@ -47,7 +47,7 @@ export function profileOf({ operation, helm }: Deployment, traits: OperationTrai
     name: traits.name,
     operation,
     undoing: operation === "install" ? "uninstall" : "rollback",
-    verdict: `${operation}s`,
+    verdict: operation === "rollback" ? "rolls-back" : `${operation}s`,
     fieldManager: traits.fieldManager,
     installsCrdsFolder: HELM_TRAITS[helm].crdsFolder,
     runsCrdInstallHooks: traits.tiller,

@@ -16,7 +16,7 @@ function failToRender(run: HelmRun, failures: NewFailure[], prefix?: string): vo
   run.checkpoint(failures, firstOnly, prefix);
 }
 
-export function notInstallable(reason: string, file = "Chart.yaml"): NewFailure {
+function notInstallable(reason: string, file = "Chart.yaml"): NewFailure {
   return { cause: { kind: "not-installable", reason, file }, text: reason };
 }
 
@@ -37,13 +37,9 @@ export function loadingFailures(
   return failures;
 }
 
-export function checkLoadable(run: HelmRun, resolved: ResolvedChart, others: NewFailure[] = []): void {
+export function checkLoadable(run: HelmRun, resolved: ResolvedChart): void {
   failToRender(run, exclusiveFlags(run), "Error: ");
-  failToRender(run, [
-    ...loadingFailures(resolved, run.deployment, run.traits),
-    ...misplacedFlags(run),
-    ...others,
-  ]);
+  failToRender(run, [...loadingFailures(resolved, run.deployment, run.traits), ...misplacedFlags(run)]);
 }
 
 export async function render(

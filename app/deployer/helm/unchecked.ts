@@ -41,11 +41,12 @@ export function assumptionsOf(
   return [
     deployment.operation === "upgrade" &&
       traits.serverSideApply &&
-      !previous?.serverSide &&
+      previous?.origin &&
+      !previous.serverSide &&
       "a release written client-side, as by Helm 3",
     outrunsCrds(run, objects) && "that crds/ is served at once (only --wait waits for it)",
     traits.tiller && "Helm 2 as its source reads; it is modelled, not recorded",
-  ].filter((entry) => entry !== false);
+  ].filter((entry) => typeof entry === "string");
 }
 
 /** A Helm that does not wait for crds/ can reach a resource before its kind is served. */

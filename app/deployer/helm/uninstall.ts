@@ -2,27 +2,39 @@ import type { ChartObject } from "../../deployment/objects.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { HELM_TRAITS } from "../../helm/versions.ts";
 import { textAt } from "../../json/value.ts";
-import type { Release } from "../../release/release.ts";
+import { chartOf, type Release } from "../../release/release.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { build } from "../check.ts";
 import { deleteAll } from "../requests.ts";
-import { finishWith } from "./finish.ts";
+import { finishUnstarted, finishWith } from "./finish.ts";
 import { runHooks } from "./hooks.ts";
 import { plan } from "./planned.ts";
 import { keptOnUninstall } from "./profile.ts";
+import { refuseForHistory } from "./release-state.ts";
 import { HelmRun, CHECK, RELEASE, CRDS } from "./run.ts";
 import { waitForDeletion } from "./waits.ts";
 
-export async function uninstall(run: HelmRun, release: Release): Promise<Trace> {
+export async function uninstall(run: HelmRun): Promise<Trace> {
+  const { last: release, deployment } = run;
+  const { dryRun, keepHistory, ignoreNotFound } = deployment.flags;
+  if (!release) {
+    const context = dryRun ? "" : `uninstall: Release not loaded: ${deployment.release}: `;
+    if (!ignoreNotFound) refuseForHistory(run, "absent", `${context}release: not found`);
+    return finishUnstarted(run);
+  }
+  const isOver = release.status === "uninstalled";
+  if (isOver && keepHistory && !dryRun)
+    refuseForHistory(run, "uninstalled", `the release named "${deployment.release}" is already deleted`);
   const { chart, manifest, hooks, origin } = release;
-  const crds = origin?.crds ?? [];
-  if (!run.deployment.flags.dryRun) {
+  const { crds } = chartOf(release);
+  if (!dryRun && !isOver) {
     await removeRelease(run, manifest, hooks);
     const otherHooks = hooks.filter(({ hook }) => !hook?.events.some((event) => event.endsWith("-delete")));
     recordLeftBehind(run, [...crds, ...otherHooks]);
   }
   const objects = [...crds, ...manifest, ...hooks];
-  return finishWith(run, undefined, { chart, resolved: origin?.resolved, objects, previous: release });
+  const kept: Release | undefined = keepHistory ? { ...release, status: "uninstalled" } : undefined;
+  return finishWith(run, kept, { chart, resolved: origin?.resolved, objects, previous: release });
 }
 
 export async function removeRelease(

@@ -1,6 +1,6 @@
 import { readCrdsFolder, without, type ChartObject } from "../../deployment/objects.ts";
 import { withoutUnrendered } from "../../deployment/unrendered.ts";
-import type { Release } from "../../release/release.ts";
+import { isPending, lastSuccessful, type Release, runningRevision } from "../../release/release.ts";
 import { configure } from "../../release/values.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { build } from "../check.ts";
@@ -9,20 +9,43 @@ import { adopt } from "./adopt.ts";
 import { skipCrdsFolder } from "./crds-folder.ts";
 import { finish, type Prepared } from "./finish.ts";
 import { runHooks, showDroppedCrds } from "./hooks.ts";
+import { install } from "./install.ts";
 import { invalidLabels } from "./refused-flags.ts";
 import { checkReleaseSize } from "./release-size.ts";
+import { refuseForHistory } from "./release-state.ts";
 import { checkLoadable, render } from "./render.ts";
+import { rollBack } from "./rollback.ts";
 import { HelmRun, RELEASE, CHECK } from "./run.ts";
-import { rollBack, undoIfAtomic } from "./undo.ts";
+import { undoIfAtomic } from "./undo.ts";
 import { waitForPods } from "./waits.ts";
 import { pruneAll, updateAll } from "./writes.ts";
 
-export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {
-  const { deployment } = run;
-  const revision = previous.revision + 1;
+/** Gives the revision to start from, as it would be once whatever the history refuses is mended. */
+function checkHistory(run: HelmRun): Release | undefined {
+  const { last, deployment } = run;
+  if (last && isPending(last)) {
+    refuseForHistory(run, "pending", "another operation (install/upgrade/rollback) is in progress");
+    return lastSuccessful(last) ?? last;
+  }
+  const running = last && runningRevision(last);
+  if (!running)
+    refuseForHistory(
+      run,
+      last ? "not-deployed" : "absent",
+      `"${deployment.release}" has no deployed releases`,
+    );
+  return running;
+}
+
+export async function upgrade(run: HelmRun): Promise<Trace> {
+  const { deployment, last } = run;
+  const previous = checkHistory(run);
+  // With nothing to start from, the rest of the trace is that of `upgrade --install`.
+  if (!previous || !last) return install(run);
+  const revision = last.revision + 1;
 
   const resolved = configure(deployment, previous);
-  run.serverSide &&= previous.serverSide || !!deployment.flags.serverSide;
+  run.serverSide &&= last.serverSide || !!deployment.flags.serverSide;
   checkLoadable(run, resolved);
 
   const crdFiles = readCrdsFolder(resolved, deployment.namespace);
@@ -47,7 +70,8 @@ export async function upgrade(run: HelmRun, previous: Release): Promise<Trace> {
   await pruneAll(run, withoutUnrendered(previous.manifest, rendered.rendering), manifest);
   await waitForPods(run, manifest);
   await runHooks(run, hooks, "post-upgrade");
-  if (stored) await undoIfAtomic(run, (undoing) => rollBack(undoing, manifest, previous));
+  const target = lastSuccessful(last);
+  if (stored) await undoIfAtomic(run, target && ((undoing) => rollBack(undoing, manifest, target)));
   return finish(run, prepared);
 }
 

@@ -17,6 +17,7 @@ export interface Wording {
   sentence(text: string): string;
   missingDependencies(names: string, operation: Operation): string;
   noSuchKind(subject: ChartObject): string;
+  nameInUse: string;
   emptyCrdFile: string;
   unbuiltManifest: string;
   /** Before the errors of creating the manifest's objects. */
@@ -40,17 +41,20 @@ export const HELM_3_WORDING: Wording = {
   prefix: {
     install: "Error: INSTALLATION FAILED: ",
     upgrade: "Error: UPGRADE FAILED: ",
+    rollback: "Error: ",
     uninstall: "Error: ",
   },
   success: ({ operation, release, flags }) =>
     ({
       install: `STATUS: ${flags.dryRun ? "pending-install" : "deployed"}`,
       upgrade: `Release "${release}" has been upgraded. Happy Helming!`,
+      rollback: "Rollback was a success! Happy Helming!",
       uninstall: `release "${release}" uninstalled`,
     })[operation],
   sentence: capitalised,
   missingDependencies: (names) => capitalised(dependencyError(names, "`")),
   noSuchKind,
+  nameInUse: "cannot re-use a name that is still in use",
   emptyCrdFile: "no objects visited",
   unbuiltManifest: "unable to build kubernetes objects from release manifest",
   releaseFailed: () => "",
@@ -67,6 +71,7 @@ export const HELM_4_WORDING: Wording = {
   sentence: (text) => text,
   missingDependencies: (names, operation) =>
     operation === "install" ? dependencyError(names, "'") : capitalised(dependencyError(names, "'")),
+  nameInUse: "release name check failed: cannot reuse a name that is still in use",
   emptyCrdFile: "resources are empty",
   creationErrors: (texts) => texts.join("\n"),
 };
@@ -78,6 +83,7 @@ export const HELM_2_WORDING: Wording = {
     ({
       install: flags.dryRun ? `NAME: ${release}` : "STATUS: DEPLOYED",
       upgrade: `Release "${release}" has been upgraded.`,
+      rollback: "Rollback was a success.",
       uninstall: `release "${release}" deleted`,
     })[operation],
   missingDependencies: (names) => `found in requirements.yaml, but missing in charts/ directory: ${names}`,

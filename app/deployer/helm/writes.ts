@@ -46,7 +46,7 @@ async function send(
   const unchanged = !!before && !!original && sameJson(original, object) && isCurrent(run, object, before);
   // For a custom kind the client compares with the stored manifest alone, which lacks the ownership marks.
   const alwaysPatched =
-    deployment.operation === "upgrade" &&
+    deployment.operation !== "install" &&
     run.traits.ownershipMarks &&
     !isBuiltInGroup(groupOf(ref.apiVersion));
   if (unchanged && !run.serverSide && !alwaysPatched && !replaces(run)) {

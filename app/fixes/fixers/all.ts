@@ -15,6 +15,7 @@ import { addNamespace, createNamespace } from "./namespace.ts";
 import { applyRenderedCrdFiles, moveToTemplates, renderCrdFiles } from "./render-crd-files.ts";
 import { addWait, deleteFirst, dropWait, keepSupplier, preDeleteHook, supplierFirst } from "./pods.ts";
 import { recreate } from "./recreate.ts";
+import { changeOperation, keepReleaseValues, unlockRelease } from "./release-state.ts";
 import { repack } from "./repack.ts";
 import { applyRepairedCrd, repairCrd } from "./repair-crd.ts";
 import { restoreCrdFiles } from "./restore-crd-files.ts";
@@ -79,9 +80,10 @@ export const FIXERS: Record<string, Fixer[]> = {
   "capability-gated": [moveToCrds, applyCrdsFirst, crdChart],
   "missing-namespace": [createNamespace, addNamespace],
   "crd-not-upgraded": [applyCrdsFirst, templateCrds],
-  "crd-deleted": [keepInCluster, keepByValue, keepInChart, moveHookToCrds],
-  "data-deleted": [keepInCluster, keepByValue, keepInChart, installOnlyHook],
-  "immutable-field": [recreate],
+  "release-state": [unlockRelease, changeOperation, keepReleaseValues],
+  "crd-deleted": [keepReleaseValues, keepInCluster, keepByValue, keepInChart, moveHookToCrds],
+  "data-deleted": [keepReleaseValues, keepInCluster, keepByValue, keepInChart, installOnlyHook],
+  "immutable-field": [keepReleaseValues, recreate],
   "breaking-crd-change": [keepOldSchema, migrateStoredObjects],
   "release-too-large": [crdSubchart, switchCrdsOff],
   "invalid-flags": [dropForce],

@@ -29,9 +29,9 @@ function outliving(kept: ChartObject[]): string {
 export const keepInCluster: Fixer = {
   id: "keep-live",
   *propose({ subjects }, { deployment, trace }) {
-    if (deployment.operation !== "upgrade") return;
+    if (deployment.operation !== "upgrade" && deployment.operation !== "rollback") return;
     yield {
-      title: `Annotate ${named(subjects)} in the cluster with the keep policy, before the upgrade`,
+      title: `Annotate ${named(subjects)} in the cluster with the keep policy, before the ${deployment.operation}`,
       cost: `It must be done in every cluster, and no later release updates what is kept. ${outliving(subjects)}`,
       before: keepLive(withDeletedResources(distinct(subjects), trace), trace),
     };
@@ -41,7 +41,8 @@ export const keepInCluster: Fixer = {
 /** An uninstall reads it from the stored manifest, which only an upgrade can change. */
 export const keepInChart: Fixer = {
   id: "keep-in-chart",
-  *propose({ subjects }, { deployment, trace }) {
+  async *propose(problem, { deployment, trace }) {
+    const subjects = await asInChart(problem.subjects, trace);
     // A hook that takes a template's place must carry the policy itself, as it replaces the live object.
     const kept = subjects.filter(
       ({ delivery, object }) => delivery === "template" || (delivery === "hook" && !isCrd(object)),
@@ -77,7 +78,8 @@ export const keepInChart: Fixer = {
 
 export const keepByValue: Fixer = {
   id: "keep-by-value",
-  async *propose({ subjects }, { deployment, trace }) {
+  async *propose(problem, { deployment, trace }) {
+    const subjects = await asInChart(problem.subjects, trace);
     const uninstalls = deployment.operation === "uninstall";
     const { rendering } = uninstalls ? await deploy(trace.before, upgradeOf(deployment, [])) : trace;
     const files = new Set(subjects.map(({ document }) => document.file));
@@ -110,6 +112,16 @@ export const keepByValue: Fixer = {
     }
   },
 };
+
+/** A release's Secret does not say which line made an object, so for an uninstall the chart's own copies stand in. */
+async function asInChart(
+  subjects: ChartObject[],
+  { deployment, previous, before }: Trace,
+): Promise<ChartObject[]> {
+  if (!previous?.record || deployment.operation !== "uninstall") return subjects;
+  const { objects } = await deploy(before, upgradeOf(deployment, []));
+  return objects.filter(({ label }) => subjects.some((subject) => subject.label === label));
+}
 
 function isUnchanged(file: string, { source, previous }: Trace): boolean {
   const [now, then] = [source.files.get(file), previous?.origin?.source.files.get(file)];

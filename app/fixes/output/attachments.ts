@@ -1,3 +1,4 @@
+import { NO_CHART } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import type { Attachments } from "../../deployer/deployer.ts";
 import { loadChart } from "../../helm/chart/load.ts";
@@ -27,7 +28,7 @@ export class Bundle implements Attachments {
     this.helm = helm;
     this.isShared = !!secret;
     this.secret = secret ?? new Set();
-    this.chart(fixedChart);
+    if (fixedChart !== NO_CHART) this.chart(fixedChart);
   }
 
   chart(source: ChartSource): string {

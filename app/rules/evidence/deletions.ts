@@ -5,7 +5,7 @@ import type { KubeObject, StoredObject } from "../../kube/types.ts";
 import type { SideDeletion, Trace } from "../../trace/trace.ts";
 import { touchesOf } from "./failures.ts";
 
-export type Cause = SideDeletion["by"] | "upgrade" | "uninstall";
+export type Cause = SideDeletion["by"] | "upgrade" | "rollback" | "uninstall";
 
 export interface Deletion {
   subject: ChartObject;
@@ -19,6 +19,11 @@ export const CAUSES: Record<Cause, { actor: string; why: string; advice: string 
     actor: "The upgrade",
     why: "An upgrade deletes whatever has left the manifest. It reads helm.sh/resource-policy from the live object, so a policy in the new chart does not count.",
     advice: "Annotate the live object with helm.sh/resource-policy=keep before the upgrade.",
+  },
+  rollback: {
+    actor: "The rollback",
+    why: "A rollback deletes whatever the last revision has and the earlier one lacks. It reads helm.sh/resource-policy from the live object.",
+    advice: "Annotate the live object with helm.sh/resource-policy=keep before the rollback.",
   },
   uninstall: {
     actor: "The uninstall",
@@ -43,7 +48,8 @@ export const CAUSES: Record<Cause, { actor: string; why: string; advice: string 
 };
 
 export function deletionsOf(trace: Trace): Deletion[] {
-  const by = trace.deployment.operation === "uninstall" ? "uninstall" : "upgrade";
+  const { operation } = trace.deployment;
+  const by = operation === "install" ? "upgrade" : operation;
   const inSteps = touchesOf(trace).flatMap(({ subject, removed }): Deletion[] =>
     removed?.length ? [{ subject, removed, by }] : [],
   );

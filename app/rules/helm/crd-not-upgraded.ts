@@ -1,6 +1,7 @@
 import { groupBy } from "../../collections/group-by.ts";
 import { crdsAmong, definedKind, kindKey, type ChartObject } from "../../deployment/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
+import { chartOf } from "../../release/release.ts";
 import type { Failure, Trace } from "../../trace/trace.ts";
 import { crdDifference, differenceLines, differs, gains } from "../evidence/crd-difference.ts";
 import { refusedFor, subjectsOf, touchesOf, unknownKinds } from "../evidence/failures.ts";
@@ -25,7 +26,7 @@ function lateJob({ jobs, failures, steps }: Trace, crd: KubeObject): ChartObject
 /** The CRDs in crds/ that the cluster lacks, or holds in an older form, when Helm is done. */
 function staleCrds(trace: Trace): ChartObject[] {
   const folder = crdsAmong(trace.objects).filter(({ delivery }) => delivery === "crds");
-  const previous = new Map(trace.previous?.origin?.crds.map(({ ref, object }) => [ref.name, object]));
+  const previous = new Map(chartOf(trace.previous).crds.map(({ ref, object }) => [ref.name, object]));
   const isStale = ({ ref, object }: ChartObject): boolean => {
     if (trace.previous && lateJob(trace, object)) return true;
     const live = liveCopy(trace.intended, object);

@@ -1,6 +1,7 @@
 import { crdsAmong, namespaceOn, type ChartObject } from "../../deployment/objects.ts";
 import { isCrd } from "../../kube/objects.ts";
 import { owningRelease, releaseKey } from "../../release/ownership.ts";
+import { chartOf } from "../../release/release.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { byCause, ofKind, refusedFor, subjectsOf, touchesOf, type FailureOf } from "../evidence/failures.ts";
 import { listed, named, someOf } from "../evidence/phrases.ts";
@@ -61,7 +62,7 @@ function unowned(trace: Trace, { subject, live }: FailureOf<"not-owned">["cause"
       advice: "Keep the CRD in one place: switch off or remove the template.",
     };
   }
-  if (hasCopyInCrds(trace.previous?.origin?.crds ?? [], subject)) {
+  if (hasCopyInCrds(chartOf(trace.previous).crds, subject)) {
     return {
       key: "earlier-crds",
       how: "from the earlier chart's crds/, which sets no ownership label or annotations",

@@ -1,6 +1,7 @@
 import { ArrowLeftRight, ArrowRight, FolderOpen, GitCompareArrows, OctagonX, Upload, X } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ChartIdentity, Report } from "../../report/types.ts";
+import { chartTitle } from "../../report/wording.ts";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { FileButton } from "../controls/file-button.tsx";
@@ -16,34 +17,38 @@ export default function CompareView(): ReactNode {
   const report = useStore((state) => state.report);
   const pending = useStore(({ live, busy, complete }) => live && (busy || !complete));
   if (!report) return null;
-  if (report.scenario.operation !== "upgrade" || !(report.previousChart ?? report.comparison))
-    return <Invitation report={report} />;
-  const { comparison } = report;
+  if (!(report.previousChart ?? report.comparison)) return <Invitation report={report} />;
+  const { comparison, scenario } = report;
   return (
-    <Sheet label="Comparison" bar={<Versions report={report} />}>
-      {report.outcome.succeeds || <Failure />}
+    <Sheet
+      label="Comparison"
+      bar={scenario.fromRevision ? <Revisions report={report} /> : <Versions report={report} />}
+    >
+      {report.outcome.succeeds || <Failure operation={scenario.operation} />}
       <DataLoss report={report} />
       {comparison ? (
         <>
           <CrdChanges report={report} changes={comparison.crds} />
-          <FindingChanges report={report} findings={comparison.findings} />
+          {scenario.fromRevision === undefined && (
+            <FindingChanges report={report} findings={comparison.findings} />
+          )}
           <ObjectChanges report={report} comparison={comparison} />
         </>
       ) : (
         <output className="sheet-note muted">
-          {pending ? "Comparing the two charts…" : "This report holds no comparison."}
+          {pending ? "Comparing…" : "This report holds no comparison."}
         </output>
       )}
     </Sheet>
   );
 }
 
-function Failure(): ReactNode {
+function Failure({ operation }: { operation: string }): ReactNode {
   return (
     <div className="compare-loss" data-tone="error">
       <h3>
         <OctagonX size={15} aria-hidden />
-        This upgrade fails, so what is marked “blocked” does not happen
+        This {operation} fails, so what is marked “blocked” does not happen
       </h3>
     </div>
   );
@@ -85,6 +90,16 @@ function Invitation({ report }: { report: Report }): ReactNode {
           : "This shared report is not of an upgrade. Drop its chart to make it live, then a second one here."}
       </EmptyState>
     </div>
+  );
+}
+
+function Revisions({ report: { chart, previousChart = chart, scenario } }: { report: Report }): ReactNode {
+  return (
+    <p className="sheet-summary compare-versions">
+      <b>Revision {scenario.fromRevision}</b> {chartTitle(previousChart)}
+      <ArrowRight size={14} aria-label="to" />
+      <b>{scenario.toRevision ? `Revision ${scenario.toRevision}` : "This chart"}</b> {chartTitle(chart)}
+    </p>
   );
 }
 

@@ -7,6 +7,7 @@ import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { MANUAL } from "../../rules/manual.ts";
 import { Section } from "../controls/sheet.tsx";
 import { useStore } from "../store/store.ts";
+import { ObjectDiffs } from "./object-diffs.tsx";
 
 const DATA_RULES = new Set(MANUAL.filter(({ aboutData }) => aboutData).map(({ name }) => name));
 
@@ -20,7 +21,7 @@ export function DataLoss({ report }: { report: Report }): ReactNode {
   if (safe && !report.outcome.succeeds) return null;
   const loses = report.lost.length > 0 || report.outcome.verdict === "loses-data";
   const Icon = safe ? ShieldCheck : Trash2;
-  const title = loses ? "This upgrade loses data" : "This upgrade puts stored objects at risk";
+  const title = `This ${report.scenario.operation} ${loses ? "loses data" : "puts stored objects at risk"}`;
   return (
     <div className="compare-loss" data-tone={safe ? "ok" : loses ? "error" : "warning"}>
       <h3>
@@ -112,30 +113,42 @@ function FindingRow({
   );
 }
 
+const GROUPS = [
+  { title: "Deleted", change: "deleted", isBlocked: false },
+  { title: "Added", change: "added", isBlocked: false },
+  { title: "Changed", change: "changed", isBlocked: false },
+  { title: "To delete", change: "deleted", isBlocked: true },
+  { title: "To add", change: "added", isBlocked: true },
+  { title: "To change", change: "changed", isBlocked: true },
+] as const;
+
 export function ObjectChanges({ report, comparison }: { report: Report; comparison: Comparison }): ReactNode {
-  const { objects, blocked } = comparison;
-  const groups = [
-    { title: "Deleted", labels: objects.deleted },
-    { title: "Added", labels: objects.added },
-    { title: "Changed", labels: objects.changed },
-    { title: "To delete", labels: blocked?.deleted ?? [], isBlocked: true },
-    { title: "To add", labels: blocked?.added ?? [], isBlocked: true },
-    { title: "To change", labels: blocked?.changed ?? [], isBlocked: true },
-  ].filter(({ labels }) => labels.length > 0);
+  const { objects, blocked, diffs } = comparison;
+  const groups = GROUPS.map((group) => ({
+    ...group,
+    labels: (group.isBlocked ? blocked : objects)?.[group.change] ?? [],
+  })).filter(({ labels }) => labels.length > 0);
   const deletions = objects.deleted.length + (blocked?.deleted.length ?? 0);
   return (
     <Section title="Objects" hint={groups.length > 0 && deletions === 0 && "None is deleted"}>
       {groups.length === 0 && (
         <p className="sheet-note muted">{blocked ? "No object is changed." : "No object differs."}</p>
       )}
-      {groups.map(({ title, labels, isBlocked }) => (
+      {groups.map(({ title, change, labels, isBlocked }) => (
         <details key={title} open={labels === objects.deleted || labels.length <= 5}>
           <summary className="sheet-row">
             <ChevronRight size={14} className="muted" aria-hidden />
             <b>{title}</b> <span className="sheet-grow muted">{labels.length.toLocaleString("en")}</span>
             {isBlocked && <Badge tone="error">blocked</Badge>}
           </summary>
-          <Objects label={`${title} objects`} report={report} labels={labels} />
+          {diffs ? (
+            <ObjectDiffs
+              label={`${title} objects`}
+              diffs={diffs.filter((diff) => diff.change === change && !!diff.blocked === isBlocked)}
+            />
+          ) : (
+            <Objects label={`${title} objects`} report={report} labels={labels} />
+          )}
         </details>
       ))}
     </Section>

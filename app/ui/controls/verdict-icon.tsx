@@ -6,6 +6,7 @@ import type { Tone } from "./badge.tsx";
 export const VERDICT_LOOKS: Record<Verdict, { label: string; tone: Tone; icon: typeof Plug }> = {
   installs: { label: "Installs", tone: "ok", icon: CircleCheck },
   upgrades: { label: "Upgrades", tone: "ok", icon: CircleCheck },
+  "rolls-back": { label: "Rolls back", tone: "ok", icon: CircleCheck },
   uninstalls: { label: "Uninstalls", tone: "ok", icon: CircleCheck },
   syncs: { label: "Syncs", tone: "ok", icon: CircleCheck },
   applies: { label: "Applies", tone: "ok", icon: CircleCheck },
