@@ -75,6 +75,8 @@ export interface Edge {
   label: string;
   /** It comes too late, or never: drawn red and dashed. */
   broken: boolean;
+  /** Whose colour it has, if not its supply's. */
+  sort?: CardSort;
   /** Its label is only for a screen reader. */
   quiet?: boolean;
   /** It gives an order, and no need lies behind it. */

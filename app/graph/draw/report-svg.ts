@@ -6,9 +6,10 @@ import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline } from "../.
 import { layOut } from "../layout/layout.ts";
 import { layOutStages } from "../layout/stages.ts";
 import { overviewOf } from "../overview/overview.ts";
+import { legendOf } from "../stack/legend.ts";
 import { stackGraph } from "../stack/stack-graph.ts";
 import type { Size } from "../types.ts";
-import { shapesOf } from "./svg-shapes.ts";
+import { legendShapes, shapesOf } from "./svg-shapes.ts";
 import { COLOURS, type Style, label, wrap } from "./svg-text.ts";
 
 export interface Picture extends Size {
@@ -23,19 +24,23 @@ const MIN_WIDTH = 640;
 /** With `titled`, the chart, verdict and scenario stand above the graph. */
 export function toSvg(report: Report, { titled = true } = {}): Picture {
   const layout = report.stack ? layOutStages(stackGraph(report, report.stack)) : layOut(overviewOf(report));
-  const inner = Math.max(layout.width, titled ? MIN_WIDTH : 0);
+  const legend = report.stack ? legendOf(layout, report.stack) : [];
+  const inner = Math.max(layout.width, titled || legend.length > 0 ? MIN_WIDTH : 0);
   const title = (titled ? titleOf(report) : []).flatMap(([text, style]) =>
     wrap(text, inner, style).map((line) => ({ line, style })),
   );
   const top = MARGIN + title.length * LINE_HEIGHT + (titled ? 12 : 0);
-  const [width, height] = [inner + 2 * MARGIN, top + layout.height + MARGIN];
+  const [width, height] = [
+    inner + 2 * MARGIN,
+    top + layout.height + (legend.length > 0 ? LINE_HEIGHT : 0) + MARGIN,
+  ];
 
   const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" role="img">
 <title>${chartTitle(report.chart)}, in ${report.stack ? "stages" : "Helm's order"}. ${report.outcome.headline}</title>
 <rect width="${width}" height="${height}" fill="#ffffff"/>
 ${title.map(({ line, style }, index) => label(line, MARGIN, MARGIN + 12 + index * LINE_HEIGHT, style))}
 <g transform="translate(${MARGIN} ${top})">
-${shapesOf(layout)}</g>
+${shapesOf(layout)}${legendShapes(legend, layout.height + LINE_HEIGHT / 2)}</g>
 </svg>`;
   return { svg: svg.text, width, height };
 }

@@ -4,7 +4,7 @@ import { HEADER_HEIGHT, LANE_INDENT, hasCards } from "../layout/layout.ts";
 import { arrowPath, edgePath } from "../layout/route.ts";
 import { isBar } from "../layout/stacks.ts";
 import { LABEL_SIZE, textWidth } from "../layout/text.ts";
-import type { Box, CardSort, Column, Lane, Layout, LayoutEdge, LayoutNode, Mark } from "../types.ts";
+import type { Box, CardSort, Column, Edge, Lane, Layout, LayoutEdge, LayoutNode, Mark } from "../types.ts";
 import { COLOURS, type Style, fit, label, wrap } from "./svg-text.ts";
 
 const HUES: Partial<Record<CardSort, string>> = {
@@ -24,9 +24,21 @@ export function shapesOf({ lanes, columns, nodes, edges }: Layout): Markup {
     columns.map(heading),
     // Their words run on, and would be struck through by a bar.
     lanes.filter((lane) => !hasCards(lane)).map((lane) => band(lane, 0)),
-    edges.map((edge) => arrow(edge, hues.get(edge.from))),
+    edges.map((edge) => arrow(edge, edge.sort ? HUES[edge.sort] : hues.get(edge.from))),
     nodes.map((node) => (node.sort === "gate" ? gate(node) : card(node))),
   ]}`;
+}
+
+/** A short edge of each sort, with what it means. */
+export function legendShapes(entries: Omit<Edge, "from" | "to">[], y: number): Markup[] {
+  let right = 0;
+  return entries.map((entry) => {
+    const x = right + 18;
+    right = x + 40 + textWidth(entry.label, SMALL.size);
+    const points = [x, x + 30].map((at) => ({ x: at, y }));
+    const line = arrow({ ...entry, from: "", to: "", points }, entry.sort && HUES[entry.sort]);
+    return markup`${line}${label(entry.label, x + 36, y + 4, SMALL)}`;
+  });
 }
 
 function band(lane: Lane & Box, namesWidth: number): Markup {

@@ -86,6 +86,8 @@ export function layOutStages(graph: Graph): Layout {
   return { width: x, height, columns, lanes: [], nodes, edges: routed(ways, nodes, columns) };
 }
 
+const lookOf = ({ broken, faint, sort }: Edge): string => (broken ? "broken" : `${faint} ${sort}`);
+
 function waysOf({ columns, cards, edges }: Graph, pitch: number): { stops: Stop[]; ways: Way[] } {
   const stages = new Map(columns.map(({ id }, index) => [id, index]));
   const byId = new Map(cards.map((card) => [card.id, card]));
@@ -110,7 +112,7 @@ function waysOf({ columns, cards, edges }: Graph, pitch: number): { stops: Stop[
     const [first, last] = from.stage <= to.stage ? [from, to] : [to, from];
     const own = [first];
     for (let stage = first.stage + 1; stage < last.stage; stage++)
-      own.push(stopAt(`${stage} ${edge.broken} ${edge.faint} ${edge.from}`, stage));
+      own.push(stopAt(`${stage} ${lookOf(edge)} ${edge.from}`, stage));
     own.push(last);
     if (first.stage < last.stage)
       own.reduce((left, right) => {
@@ -160,7 +162,7 @@ function routed(ways: Way[], nodes: LayoutNode[], columns: Layout["columns"]): L
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const sideOf = (stage: number, right: boolean): number =>
     (columns[stage]?.x ?? 0) + (right ? (columns[stage]?.width ?? 0) : 0);
-  const endingOf = ({ edge }: Way): string => `${edge.broken} ${edge.faint} ${edge.quiet || edge.label}`;
+  const endingOf = ({ edge }: Way): string => `${lookOf(edge)} ${edge.quiet || edge.label}`;
   const lastTurn = (way: Way): number => (isForward(way) ? way.stops.at(-2) : way.from)?.y ?? 0;
   const arrivals = groupBy(ways, (way) => `${isForward(way)} ${way.edge.to}`);
 

@@ -30,6 +30,7 @@ export function stackEdges({ tool, parts, needs }: StackSummary, isRoomy: boolea
           from: first.to,
           to: first.from,
           label: labelOf(first),
+          sort: first.kind === "kind" || first.kind === "capability" ? "crd" : "operator",
           broken: isBroken,
           quiet: !isRoomy && !isBroken,
         },

@@ -86,7 +86,7 @@ function When({ finding, when }: { finding: Finding; when: string[] }): ReactNod
 }
 
 function Where({ finding, report }: { finding: Finding; report: Report }): ReactNode {
-  const { source, objects, objectIds } = finding;
+  const { source, objects, objectIds, parts } = finding;
   if (!source && !objects.length) return null;
   const inGraph = new Set(objectIds);
   const ids = new Map(
@@ -95,6 +95,20 @@ function Where({ finding, report }: { finding: Finding; report: Report }): React
   return (
     <Section title="Where">
       <Excerpt finding={finding} />
+      {parts && (
+        <p className="row">
+          {parts.map((name) => (
+            <button
+              key={name}
+              type="button"
+              className="link"
+              onClick={() => useStore.getState().openPart(name)}
+            >
+              Open {name}
+            </button>
+          ))}
+        </p>
+      )}
       <ShortList
         items={[...new Set([...objects, ...ids.keys()])]}
         show={(label) => <ObjectLink id={ids.get(label)} label={label} />}

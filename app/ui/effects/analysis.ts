@@ -4,7 +4,7 @@ import { messageOf } from "../../worker/failure.ts";
 import { heldBy, type Job, repositoryName } from "../../worker/job.ts";
 import type { Selection } from "../store/focus-slice.ts";
 import { withFates } from "../store/review-slice.ts";
-import { partIn } from "../store/selected.ts";
+import { partIn, shownReport } from "../store/selected.ts";
 import { differences } from "../store/shared-work.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
@@ -123,7 +123,7 @@ function selectionIn(report: Report, { selection, sweep, part, report: old }: St
   const first = report.findings.find(({ severity }) => severity !== "note");
   const fallback: Selection | undefined = first && { kind: "finding", id: first.id };
   if (!selection) return old?.findings.some(({ id }) => id === first?.id) ? undefined : fallback;
-  const shown = partIn(report, part)?.reports[part?.chart ?? 0] ?? report;
+  const shown = shownReport(report, part);
   const ids = {
     finding: [...report.findings, ...sweep.findings].map(({ id }) => id),
     object: shown.objects.map(({ id }) => id),

@@ -20,12 +20,13 @@ function exampleUpload(name: string): Upload {
   return { kind: "folder", name, files: new Map(files) };
 }
 
-export function exampleWork({ title, chart, previous, cluster, flags = "" }: Example): Work {
+export function exampleWork({ title, chart, previous, cluster, flags = "", helmfile }: Example): Work {
+  const choice = helmfile ? ({ tool: "helmfile", name: helmfile, path: helmfile } as const) : undefined;
   return {
     ...NO_WORK,
     example: title,
     charts: {
-      chart: holdChart(exampleUpload(chart)),
+      chart: { ...holdChart(exampleUpload(chart)), ...(choice && { stack: { choice, choices: [choice] } }) },
       ...(previous && { previous: holdChart(exampleUpload(previous)) }),
     },
     picks: { ...NO_WORK.picks, operation: previous ? "upgrade" : "install" },

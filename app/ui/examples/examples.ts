@@ -9,9 +9,18 @@ export interface Example {
   previous?: string;
   cluster?: string;
   flags?: string;
+  /** `chart` is then a repository, and this its helmfile. */
+  helmfile?: string;
 }
 
 export const EXAMPLES: Example[] = [
+  {
+    title: "A platform in the wrong order",
+    story: "Seven releases in a helmfile, and one need that nobody wrote down.",
+    verdict: "fails",
+    chart: "platform",
+    helmfile: "helmfile.yaml",
+  },
   {
     title: "The CRD comes too late",
     story: "A resource and its CRD are templates of the same release.",

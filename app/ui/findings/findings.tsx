@@ -56,7 +56,7 @@ export function Findings({ report, onFold }: { report: Report; onFold(): void })
 }
 
 function AllClear(): ReactNode {
-  const canSweep = useStore((state) => state.live && state.sweep.status === "idle");
+  const canSweep = useStore((state) => state.live && !state.report?.stack && state.sweep.status === "idle");
   const { runSweep, showView } = useStore.getState();
   function sweep(): void {
     showView("switches");

@@ -22,7 +22,9 @@ export const Backdrop = memo(function Backdrop({ layout, emphasis, currentColumn
   const namesWidth = (columns[0]?.x ?? 0) - 4;
   const emphasisOf = ({ from, to }: LayoutEdge): Emphasis | undefined => {
     const ends = [emphasis.get(from), emphasis.get(to)];
-    return ends.includes("aside") ? "aside" : ends.includes("related") ? "related" : undefined;
+    // In a stack, two neighbours of one card may be linked too, and that is not its story.
+    const isBeside = lanes.length === 0 && ends.every((end) => end === "related");
+    return ends.includes("aside") || isBeside ? "aside" : ends.includes("related") ? "related" : undefined;
   };
   const weight = (edge: LayoutEdge): number =>
     Number(emphasisOf(edge) !== "aside") + Number(!edge.faint) + 2 * Number(edge.broken);
@@ -49,7 +51,7 @@ export const Backdrop = memo(function Backdrop({ layout, emphasis, currentColumn
             </li>
           ))}
         </ul>
-        <ol className="graph-columns" aria-label="Steps">
+        <ol className="graph-columns" aria-label={lanes.length > 0 ? "Steps" : "Stages"}>
           {columns.map((column) => (
             <li
               key={column.id}
@@ -72,7 +74,7 @@ export const Backdrop = memo(function Backdrop({ layout, emphasis, currentColumn
               <g
                 key={`${edge.from} > ${edge.to}`}
                 className="graph-edge"
-                data-sort={sorts.get(edge.from)}
+                data-sort={edge.sort ?? sorts.get(edge.from)}
                 data-broken={edge.broken || undefined}
                 data-faint={edge.faint || undefined}
                 data-emphasis={emphasisOf(edge)}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Finding, Report } from "../../report/types.ts";
 import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
+import { deferred } from "../controls/deferred.tsx";
 import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { lookOf, VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
@@ -10,6 +11,8 @@ import { OverviewPicture } from "../order/overview-picture.tsx";
 import { useBothVerdicts } from "../repair/both-verdicts.ts";
 import { FixesOnSlide } from "../repair/fixes-on-slide.tsx";
 import { ownFindingCounts } from "../verdict/finding-counts.ts";
+
+const StackPicture = deferred(async () => (await import("../stack/stack-picture.tsx")).StackPicture);
 
 export function VerdictSlide({ report }: { report: Report }): ReactNode {
   const { helms, findings, assumptions, scenario } = report;
@@ -38,7 +41,11 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
         On Kubernetes {scenario.kubeVersion}
         {assumptions.length > 0 && `, assuming ${listOf(assumptions)}`}.
       </p>
-      <OverviewPicture report={report} />
+      {report.stack ? (
+        <StackPicture report={report} stack={report.stack} />
+      ) : (
+        <OverviewPicture report={report} />
+      )}
     </div>
   );
 }

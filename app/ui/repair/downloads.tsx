@@ -10,6 +10,7 @@ import { Button } from "../controls/button.tsx";
 import { download } from "../controls/download.ts";
 import { listOf } from "../controls/list-of.ts";
 import { Menu, MenuItem } from "../controls/menu.tsx";
+import { PatchButton } from "../stack/patch-button.tsx";
 import { useStore } from "../store/store.ts";
 
 function saveOne(files: Files, ending: string): void {
@@ -24,6 +25,8 @@ async function saveAll(files: Files, chart: string): Promise<void> {
 
 /** The fixes applied so far, and `after` on top of them. */
 export function Downloads({ after }: { after?: RepairStep }): ReactNode {
+  const isStack = useStore((state) => state.report?.stack !== undefined);
+  if (isStack) return <PatchButton after={after} />;
   return (
     <Menu trigger={<Button icon={Download}>Download</Button>}>
       <Forms after={after} />

@@ -33,20 +33,7 @@ export function Pickers({ report }: { report: Report }): ReactNode {
         show={(name) => name.charAt(0).toUpperCase() + name.slice(1)}
         onPick={(value) => pick({ operation: value })}
       />
-      <Picker
-        label="Helm version"
-        value={helm}
-        options={HELMS}
-        show={(version) => `Helm ${version}`}
-        onPick={(value) => pick({ helm: value })}
-      />
-      <Picker
-        label="Kubernetes version"
-        value={kubeVersion}
-        options={[...new Set([...KUBE_VERSIONS, kubeVersion])]}
-        show={(version) => `Kubernetes ${version}`}
-        onPick={(value) => pick({ kubeVersion: value })}
-      />
+      <VersionPickers helms={HELMS} />
       <p
         className="release muted"
         title={`Release ${release} in namespace ${namespace}. Change them in the flags: --release NAME -n NAMESPACE`}
@@ -62,6 +49,29 @@ export function Pickers({ report }: { report: Report }): ReactNode {
   );
 }
 
+export function VersionPickers({ helms }: { helms: HelmVersion[] }): ReactNode {
+  const { helm, kubeVersion } = useStore((state) => state.work.picks);
+  const pick = useStore((state) => state.pick);
+  return (
+    <>
+      <Picker
+        label="Helm version"
+        value={helm}
+        options={helms}
+        show={(version) => `Helm ${version}`}
+        onPick={(value) => pick({ helm: value })}
+      />
+      <Picker
+        label="Kubernetes version"
+        value={kubeVersion}
+        options={[...new Set([...KUBE_VERSIONS, kubeVersion])]}
+        show={(version) => `Kubernetes ${version}`}
+        onPick={(value) => pick({ kubeVersion: value })}
+      />
+    </>
+  );
+}
+
 interface PickerProps<Value> {
   label: string;
   value: Value;
@@ -70,7 +80,7 @@ interface PickerProps<Value> {
   onPick(option: Value): void;
 }
 
-function Picker<Value extends string | number>({
+export function Picker<Value extends string | number>({
   label,
   value,
   options,

@@ -7,22 +7,33 @@ import type { SharedReport } from "../../report/shared.ts";
 export function Contents({ shared }: { shared: SharedReport }): ReactNode {
   const { report, review, values, chartFiles, hidden } = shared;
   const { release, namespace, valueSources, clusterFiles } = report.scenario;
+  const { stack } = report;
+  const objects = (stack?.parts.flatMap(({ reports }) => reports) ?? [report]).flatMap(
+    (each) => each.objects,
+  );
   const reviewed = Object.keys(review).length;
   return (
     <ul className="share-contents" aria-label="What is shared">
       <Item>
-        The verdict, the graph with the names of {counted(report.objects.length, "object")}, and the CRD
-        ledger
+        The verdict, the graph with the names of {counted(objects.length, "object")}, and the CRD ledger
       </Item>
       {report.findings.length > 0 && (
         <Item>
-          {counted(report.findings.length, "finding")}, with excerpts from the chart and diffs of fixes
+          {counted(report.findings.length, "finding")}, with excerpts from the {stack ? "charts" : "chart"}{" "}
+          and diffs of fixes
         </Item>
       )}
-      <Item>
-        The chart's name, version and SHA-256; the flags, release <code>{release}</code> and namespace{" "}
-        <code>{namespace}</code>
-      </Item>
+      {stack ? (
+        <Item>
+          The names of the repository, its files, {counted(stack.parts.length, "part")}, their namespaces and
+          charts, and where missing charts are published
+        </Item>
+      ) : (
+        <Item>
+          The chart's name, version and SHA-256; the flags, release <code>{release}</code> and namespace{" "}
+          <code>{namespace}</code>
+        </Item>
+      )}
       {reviewed > 0 && <Item>Decisions and notes on {counted(reviewed, "finding")}, as written</Item>}
       {values ? (
         <Item more={[values.current, values.previous].filter(Boolean).join("---\n")}>

@@ -60,7 +60,7 @@ export function ShareDialog({ draft, redact, onClose }: Props): ReactNode {
         <section>
           <h3>What the link and the files hold</h3>
           {redaction && <Contents shared={redaction.shared} />}
-          {redact && (
+          {redact && !draft.report.stack && (
             <div className="share-choices">
               <Choice
                 label="Include my values"

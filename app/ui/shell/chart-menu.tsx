@@ -8,9 +8,10 @@ import { Logo } from "./logo.tsx";
 
 export function ChartMenu({ chart }: { chart: ChartIdentity }): ReactNode {
   const live = useStore((state) => state.live);
+  const isStack = useStore((state) => state.report?.stack !== undefined);
   const closeChart = useStore((state) => state.closeChart);
   const trigger = (
-    <button type="button" title={`SHA-256 ${chart.sha256}`}>
+    <button type="button" title={isStack ? undefined : `SHA-256 ${chart.sha256}`}>
       <span className="chart-name">{chart.name}</span> <span className="muted">{chart.version}</span>
       <ChevronDown size={14} className="muted" aria-hidden />
     </button>
@@ -24,10 +25,10 @@ export function ChartMenu({ chart }: { chart: ChartIdentity }): ReactNode {
             A .tgz, .zip or saved report…
           </MenuItem>
           <MenuItem icon={FolderOpen} onSelect={() => pickFiles("folder")}>
-            A chart folder…
+            A chart folder or a repository…
           </MenuItem>
         </MenuGroup>
-        {live && (
+        {live && !isStack && (
           <MenuGroup label="Find CRDs lost in packaging">
             <MenuItem icon={FileArchive} onSelect={() => pickFiles("source")}>
               Check against the source archive…
@@ -38,7 +39,7 @@ export function ChartMenu({ chart }: { chart: ChartIdentity }): ReactNode {
           </MenuGroup>
         )}
         <MenuItem icon={House} onSelect={closeChart}>
-          Close this chart, and see recent work
+          Close this {isStack ? "stack" : "chart"}, and see recent work
         </MenuItem>
       </Menu>
     </div>

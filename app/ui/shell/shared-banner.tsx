@@ -22,13 +22,14 @@ export function SharedBanner(): ReactNode {
 
 function OnShared({ shared }: { shared: SharedReport }): ReactNode {
   const work = useStore((state) => state.goodWork);
+  const noun = shared.report.stack ? "repository" : "chart";
   const { takeInput, goLive, goBack } = useStore.getState();
   return (
     <div className="shared-banner">
       <Link size={14} aria-hidden />
       <p>
         <strong>A shared report.</strong>{" "}
-        {shared.chartFiles ? "It includes its chart." : "Drop the chart to change values and apply fixes."}
+        {shared.chartFiles ? "It includes its chart." : `Drop the ${noun} to change values and apply fixes.`}
         {shared.omitted.length > 0 && ` Left out to fit the link: ${shared.omitted.join(", ")}.`}
       </p>
       <div className="row">
@@ -37,7 +38,9 @@ function OnShared({ shared }: { shared: SharedReport }): ReactNode {
         ) : shared.chartFiles ? (
           <Button onClick={() => takeInput(() => openIncludedChart(shared))}>Make it live</Button>
         ) : (
-          <Button onClick={() => pickFiles("chart")}>Choose the chart…</Button>
+          <Button onClick={() => pickFiles(shared.report.stack ? "folder" : "chart")}>
+            Choose the {noun}…
+          </Button>
         )}
         <Button variant="quiet" onClick={goBack}>
           Close report

@@ -4,6 +4,7 @@ import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { FlagsBox } from "../scenario/flags-box.tsx";
 import { Pickers } from "../scenario/pickers.tsx";
+import { StackPickers } from "../stack/stack-pickers.tsx";
 import { useStore } from "../store/store.ts";
 import { ThemeButton } from "../theme/theme-button.tsx";
 import { ChartMenu } from "./chart-menu.tsx";
@@ -18,8 +19,8 @@ export function Toolbar({ report }: { report: Report }): ReactNode {
     <header className="toolbar">
       <ChartMenu chart={report.chart} />
       <div className="toolbar-scenario">
-        <Pickers report={report} />
-        {live && <FlagsBox entered={flagsLine} />}
+        {report.stack ? <StackPickers report={report} /> : <Pickers report={report} />}
+        {live && !report.stack && <FlagsBox entered={flagsLine} />}
       </div>
       <div className="toolbar-actions">
         <ForgetButton />

@@ -9,7 +9,9 @@ import { VIEWS, type View } from "../store/focus-slice.ts";
 import { useStore } from "../store/store.ts";
 import { Boundary } from "./boundary.tsx";
 
-const TABS: Record<View, { label: string; Content: ComponentType }> = {
+type TabSet = Partial<Record<View, { label: string; Content: ComponentType }>>;
+
+const CHART_TABS: TabSet = {
   order: { label: "Order", Content: OrderView },
   crds: { label: "CRDs", Content: deferred(async () => (await import("../ledger/ledger-view.tsx")).default) },
   charts: {
@@ -31,21 +33,42 @@ const TABS: Record<View, { label: string; Content: ComponentType }> = {
   cluster: { label: "Cluster", Content: ClusterView },
 };
 
+const STACK_TABS: TabSet = {
+  order: {
+    label: "Order",
+    Content: deferred(async () => (await import("../stack/stack-view.tsx")).StackView),
+  },
+  charts: {
+    label: "Not checked",
+    Content: deferred(async () => (await import("../stack/gaps-view.tsx")).GapsView),
+  },
+  values: {
+    label: "Files",
+    Content: deferred(async () => (await import("../stack/files-view.tsx")).FilesView),
+  },
+  cluster: CHART_TABS.cluster,
+};
+
 export function Views({ report }: { report: Report }): ReactNode {
-  const view = useStore((state) => state.view);
+  const set = report.stack ? STACK_TABS : CHART_TABS;
+  const tabs = VIEWS.flatMap((name) => (set[name] ? [{ name, ...set[name] }] : []));
+  const view = useStore((state) => (set[state.view] ? state.view : "order"));
   const showView = useStore((state) => state.showView);
   const sweeping = useStore((state) => state.sweep.status === "running");
   // Once seen, the graph stays mounted, to keep its place and its open groups.
   const [graphSeen, setGraphSeen] = useState(false);
   if (view === "order" && !graphSeen) setGraphSeen(true);
-  const counts: Partial<Record<View, number>> = { crds: report.ledger.length, charts: report.charts.length };
+  const counts: Partial<Record<View, number>> = {
+    crds: report.ledger.length,
+    charts: (report.stack ? (report.unchecked ?? []) : report.charts).length,
+  };
 
   return (
     <Tabs.Root className="views" value={view} onValueChange={(name) => showView(name as View)}>
       <Tabs.List className="tabs" aria-label="Views">
-        {VIEWS.map((name) => (
+        {tabs.map(({ name, label }) => (
           <Tabs.Trigger key={name} value={name}>
-            {TABS[name].label}
+            {label}
             {name in counts && (
               <span className="tab-count" aria-hidden>
                 {counts[name]}
@@ -55,25 +78,26 @@ export function Views({ report }: { report: Report }): ReactNode {
           </Tabs.Trigger>
         ))}
       </Tabs.List>
-      {VIEWS.filter((name) => name === view || (name === "order" && graphSeen)).map((name) => {
-        const { label, Content } = TABS[name];
-        return (
-          <Tabs.Content
-            key={name}
-            value={name}
-            className="view"
-            forceMount
-            inert={name !== view}
-            aria-hidden={name !== view}
-            aria-label={`${label} view`}
-            aria-labelledby={undefined}
-          >
-            <Boundary resetKey={report}>
-              <Content />
-            </Boundary>
-          </Tabs.Content>
-        );
-      })}
+      {tabs
+        .filter(({ name }) => name === view || (name === "order" && graphSeen))
+        .map(({ name, label, Content }) => {
+          return (
+            <Tabs.Content
+              key={name}
+              value={name}
+              className="view"
+              forceMount
+              inert={name !== view}
+              aria-hidden={name !== view}
+              aria-label={`${label} view`}
+              aria-labelledby={undefined}
+            >
+              <Boundary resetKey={report}>
+                <Content />
+              </Boundary>
+            </Tabs.Content>
+          );
+        })}
     </Tabs.Root>
   );
 }

@@ -29,7 +29,7 @@ function DropTitle(): ReactNode {
   return (
     <p className="welcome-drop-title">
       {working && <Spinner size={16} />}
-      {working ? "Reading the chart…" : "Drop a chart anywhere"}
+      {working ? "Reading the chart…" : "Drop a chart or a repository anywhere"}
     </p>
   );
 }

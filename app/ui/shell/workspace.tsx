@@ -3,6 +3,7 @@ import type { Report } from "../../report/types.ts";
 import { deferred } from "../controls/deferred.tsx";
 import { Splitter } from "../controls/splitter.tsx";
 import { Present } from "../present/present.tsx";
+import { shownReport } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { VerdictBar } from "../verdict/verdict-bar.tsx";
 import { Boundary } from "./boundary.tsx";
@@ -16,6 +17,7 @@ const ObjectDock = deferred(async () => (await import("../detail/object-dock.tsx
 
 export function Workspace({ report }: { report: Report }): ReactNode {
   const selection = useStore((state) => state.selection);
+  const part = useStore((state) => state.part);
   const presenting = useStore((state) => state.presenting);
   const { name, version } = report.chart;
   const [dockPercent, setDockPercent] = useState<number>();
@@ -51,7 +53,7 @@ export function Workspace({ report }: { report: Report }): ReactNode {
                   percent={dockPercent}
                   onResize={setDockPercent}
                 />
-                <ObjectDock report={report} selection={selection} />
+                <ObjectDock report={shownReport(report, part)} selection={selection} />
               </div>
             )}
           </Boundary>

@@ -1,3 +1,4 @@
+import { ByIdentity } from "../../collections/by-identity.ts";
 import type { Finding, Report, ReportPart } from "../../report/types.ts";
 import type { OpenPart } from "../../worker/job.ts";
 import type { Selection } from "./focus-slice.ts";
@@ -20,14 +21,33 @@ export function selectedObjectIds(report: Report, selection: Selection | undefin
 }
 
 /** The selected finding, whether it is in the report or came from the sweep. */
-export function selectedFinding({ report, sweep, selection }: State): Finding | undefined {
+export function selectedFinding({ report, sweep, selection, part }: State): Finding | undefined {
   if (selection?.kind !== "finding") return undefined;
   const isSelected = ({ id }: Finding): boolean => id === selection.id;
-  return report?.findings.find(isSelected) ?? sweep.findings.find(isSelected);
+  const lists = report ? [report.findings, shownReport(report, part).findings] : [];
+  return [...lists, sweep.findings].flat().find(isSelected);
 }
 
 export function partIn({ stack }: Report, part: OpenPart | undefined): ReportPart | undefined {
   return stack?.parts.find(({ name }) => name === part?.name);
+}
+
+/** A part's own report, whose findings go by the ids that they have in the stack's. Its notes are only here. */
+export function ownReport({ name, reports }: ReportPart, chart: number): Report | undefined {
+  const own = reports[chart];
+  if (!own) return undefined;
+  return ownReports.get(own, () => ({
+    ...own,
+    findings: own.findings.map((finding) => ({ ...finding, id: `${name} ${finding.id}` })),
+  }));
+}
+
+const ownReports = new ByIdentity<Report, Report>();
+
+/** The report that the selected object is in. */
+export function shownReport(report: Report, part: OpenPart | undefined): Report {
+  const open = partIn(report, part);
+  return (open && ownReport(open, part?.chart ?? 0)) ?? report;
 }
 
 /** The verdict on screen is out of date. */

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { counted } from "../../report/counted.ts";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { listOf } from "../controls/list-of.ts";
@@ -41,16 +42,24 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
           <div className="verdict-facts">
             <HelmVerdicts report={report} />
             <span>{ownFindingCounts(report.findings)}</span>
-            {report.unchecked?.map(({ what, why, assumable }) => (
-              <span key={what}>
-                {why}{" "}
-                {live && assumable && (
-                  <button type="button" className="link" onClick={() => changeWork({ assumesJobs: true })}>
-                    Assume it
-                  </button>
-                )}
-              </span>
-            ))}
+            {report.stack && report.unchecked && (
+              <button type="button" className="link" onClick={() => showView("charts")}>
+                {report.stack.missingCharts.length > 0
+                  ? `Add ${counted(report.stack.missingCharts.length, "missing chart")}`
+                  : "Show what is not checked"}
+              </button>
+            )}
+            {!report.stack &&
+              report.unchecked?.map(({ what, why, assumable }) => (
+                <span key={what}>
+                  {why}{" "}
+                  {live && assumable && (
+                    <button type="button" className="link" onClick={() => changeWork({ assumesJobs: true })}>
+                      Assume it
+                    </button>
+                  )}
+                </span>
+              ))}
             {report.assumptions.length > 0 && (
               <span>
                 Assumes {listOf(report.assumptions)}{" "}

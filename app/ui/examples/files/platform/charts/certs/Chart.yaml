@@ -1,0 +1,3 @@
+apiVersion: v2
+name: certs
+version: 1.4.0

@@ -1,0 +1,3 @@
+apiVersion: v2
+name: databases
+version: 3.0.1

@@ -1,0 +1,6 @@
+apiVersion: router.example.com/v1
+kind: Route
+metadata:
+  name: {{ .Release.Name }}
+spec:
+  host: docs.example.com

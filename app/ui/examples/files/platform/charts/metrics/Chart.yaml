@@ -1,0 +1,3 @@
+apiVersion: v2
+name: metrics
+version: 2.1.0

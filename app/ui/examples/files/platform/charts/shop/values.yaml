@@ -1,0 +1,3 @@
+database:
+  enabled: false
+  size: 1Gi

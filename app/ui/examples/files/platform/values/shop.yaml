@@ -1,0 +1,3 @@
+database:
+  enabled: true
+  size: 20Gi
