@@ -28,15 +28,27 @@ const listsApis = new ByIdentity<ChartSource, boolean>();
 /** Whether a template may read the list of APIs in a way that leaves no question behind. */
 function readsWholeList(source: ChartSource): boolean {
   return listsApis.get(source, () =>
-    [...source.files].some(([path, bytes]) => path.includes("templates/") && /\.APIVersions\b(?!\.Has)/.test(toText(bytes))),
+    [...source.files].some(
+      ([path, bytes]) => path.includes("templates/") && /\.APIVersions\b(?!\.Has)/.test(toText(bytes)),
+    ),
   );
 }
 
-function getsSameAnswers({ apiVersions, lookups, rendering }: Kept, source: ChartSource, context: RenderContext): boolean {
+function getsSameAnswers(
+  { apiVersions, lookups, rendering }: Kept,
+  source: ChartSource,
+  context: RenderContext,
+): boolean {
   const [then, now] = [new Set(apiVersions), new Set(context.apiVersions)];
   const isSameList = then.size === now.size && apiVersions.every((api) => now.has(api));
-  if (!isSameList && (readsWholeList(source) || rendering.questions.some(({ api }) => then.has(api) !== now.has(api)))) return false;
-  return lookups.every(({ asked, answer }) => now.has(asked[0]) && sameJson(context.lookup?.(...asked), answer));
+  if (
+    !isSameList &&
+    (readsWholeList(source) || rendering.questions.some(({ api }) => then.has(api) !== now.has(api)))
+  )
+    return false;
+  return lookups.every(
+    ({ asked, answer }) => now.has(asked[0]) && sameJson(context.lookup?.(...asked), answer),
+  );
 }
 
 /** The release's last rendering, if its values are the same and the cluster would answer its templates as it did. */
@@ -47,7 +59,9 @@ export async function renderUnlessKnown(resolved: ResolvedChart, context: Render
   const releases = kept.get(source, () => new Map());
   const key = releaseKey({ release: fixed.release.name, namespace: fixed.release.namespace });
   const earlier = releases.get(key) ?? [];
-  const known = earlier.find((each) => each.inputs === inputs && each.defaults === defaults && getsSameAnswers(each, source, context));
+  const known = earlier.find(
+    (each) => each.inputs === inputs && each.defaults === defaults && getsSameAnswers(each, source, context),
+  );
   if (known) return known.rendering;
 
   const lookups: Kept["lookups"] = [];
@@ -57,6 +71,10 @@ export async function renderUnlessKnown(resolved: ResolvedChart, context: Render
     return (noted.answer = lookup?.(...asked));
   };
   const rendering = await renderChart(resolved, { ...context, lookup: lookup && noting });
-  if (rendering.errors.length === 0) releases.set(key, [{ inputs, defaults, apiVersions, lookups, rendering }, ...earlier].slice(0, KEPT_PER_RELEASE));
+  if (rendering.errors.length === 0)
+    releases.set(
+      key,
+      [{ inputs, defaults, apiVersions, lookups, rendering }, ...earlier].slice(0, KEPT_PER_RELEASE),
+    );
   return rendering;
 }
