@@ -42,10 +42,17 @@ function covers(
   );
 }
 
-export function accept({ chart, scenario, findings }: Report, entries: AcceptedEntry[]): Accepting {
+/** What an entry's `chart` is matched with. */
+export function nameInConfig({ chart, stack }: Report): string {
+  return stack ? stack.path || "." : chart.name;
+}
+
+export function accept(report: Report, entries: AcceptedEntry[]): Accepting {
+  const { scenario, findings } = report;
   const meant = entries.filter(
     (entry) =>
-      matches(entry.chart, chart.name) && (entry.operation ?? scenario.operation) === scenario.operation,
+      matches(entry.chart, nameInConfig(report)) &&
+      (entry.operation ?? scenario.operation) === scenario.operation,
   );
   const used = meant.filter((entry) => findings.some((finding) => covers(entry, finding)));
   const review: Review = {};

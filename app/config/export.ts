@@ -1,5 +1,6 @@
 import { dump } from "js-yaml";
 import type { Report, Review } from "../report/types.ts";
+import { nameInConfig } from "./accepted.ts";
 import type { Acceptance } from "./schema.ts";
 
 const NO_REASON = "Accepted in a review, without a note.";
@@ -10,11 +11,12 @@ function asPattern(text: string): string {
 }
 
 /** A review's "accept" decisions, as a `.stowage.yaml`. */
-export function toConfig({ chart, scenario: { operation }, findings }: Report, review: Review): string {
-  const accepted = findings
+export function toConfig(report: Report, review: Review): string {
+  const { operation } = report.scenario;
+  const accepted = report.findings
     .filter(({ id }) => review[id]?.decision === "accept")
     .map(({ id, rule, objects, severity }): Acceptance => ({
-      chart: chart.name,
+      chart: nameInConfig(report),
       rule,
       id: asPattern(id),
       ...(objects.length > 0 && { objects: [...new Set(objects.map(asPattern))] }),

@@ -43,7 +43,10 @@ const override = v.strictObject({
 });
 
 const acceptance = v.strictObject({
-  chart: described("The chart's name. * matches any text, here and in id and objects.", text),
+  chart: described(
+    "The chart's name, or the stack's path. * matches any text, here and in id and objects.",
+    text,
+  ),
   rule: choice(MANUAL.map(({ name }) => name)),
   id: v.optional(described("Only the finding with this id, as --format json gives it.", text)),
   objects: v.optional(described("Only while the finding is about no other objects: Kind/name.", texts)),

@@ -3,13 +3,14 @@ import type { ObjectDetail } from "../analysis/detail.ts";
 import type { Sweep, Sweeper, SweepOptions } from "../explore/explore.ts";
 import type { RepairContents } from "../repair/contents.ts";
 import type { Files } from "../archive/types.ts";
+import type { DroppedConfig } from "../config/dropped.ts";
 import type { HelmVersion } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
 import { savedText, type TextFile } from "../text/encoding.ts";
 import { readClusterFiles } from "../kube/objects.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Finding, Report } from "../report/types.ts";
-import type { AppliedFixes, OpenPart, SentJob } from "./job.ts";
+import type { AppliedFixes, HeldChart, OpenPart, SentJob } from "./job.ts";
 import { repairOf, runJob } from "./run-job.ts";
 import { close, open } from "./open-charts.ts";
 import type { SentStackJob } from "./stack/run-stack.ts";
@@ -33,6 +34,9 @@ export const service = {
   checkValuesFile: (file: TextFile, helm: HelmVersion): void =>
     void readGivenValues([{ kind: "file", ...file }], helm),
   checkClusterFile: (file: TextFile): void => void readClusterFiles([file]),
+
+  droppedConfig: async (held: HeldChart, kubeVersion: string): Promise<DroppedConfig | undefined> =>
+    (await import("./dropped-config.ts")).droppedConfig(held, kubeVersion),
 
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type AcceptedEntry, matches, unmatchedRemark } from "../../config/accepted.ts";
+import { type AcceptedEntry, matches, nameInConfig, unmatchedRemark } from "../../config/accepted.ts";
 import { isWithin } from "../checkout.ts";
 import { chartsBelow } from "./charts-below.ts";
 import { absolute } from "./paths.ts";
@@ -18,7 +18,7 @@ export function unmatchedEntries({ checks, whole }: Plan, performed: Performed[]
   const files = new Map(checks.flatMap(({ config }) => (config ? [[config.file, config.accepted]] : [])));
   return [...files].flatMap(([file, entries]) => {
     const own = performed.filter((_, index) => checks[index]?.config?.file === file);
-    const names = own.flatMap(({ result }) => ("report" in result ? [result.report.chart.name] : []));
+    const names = own.flatMap(({ result }) => ("report" in result ? [nameInConfig(result.report)] : []));
     const isWhole = (): boolean => areAllChecked(path.dirname(file), whole);
     const isComplete = names.length === own.length;
     const isIn = (list: "used" | "unused", entry: AcceptedEntry): boolean =>

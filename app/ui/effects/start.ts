@@ -3,6 +3,7 @@ import { readTab } from "../storage/tab.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import { originOf } from "../store/workspace.ts";
+import { followAccepted } from "./accepted.ts";
 import { followWork } from "./analysis.ts";
 import { cannotKeep, keepWork } from "./keep.ts";
 import { followReview } from "./minutes.ts";
@@ -15,6 +16,7 @@ export async function start(): Promise<void> {
   followWork();
   followSweep();
   followReview();
+  followAccepted();
   const [open, behind] = (await readTab().catch(cannotKeep)) ?? [];
   keepWork();
   const link = linkIn(location.hash);

@@ -1,3 +1,4 @@
+import { CONFIG_NAME } from "../../config/find.ts";
 import { InputError } from "../../errors/input.ts";
 import { savedText } from "../../text/encoding.ts";
 import { isInFolder, pathOf } from "./read-chart.ts";
@@ -42,7 +43,7 @@ async function declaresStack(files: File[]): Promise<boolean> {
 async function roleOf(file: File): Promise<keyof Sorted> {
   if (file.name === "Chart.yaml")
     throw new InputError("Chart.yaml is only part of a chart. Drop the folder that holds it.");
-  if (HELMFILE.test(file.name))
+  if (HELMFILE.test(file.name) || file.name === CONFIG_NAME)
     throw new InputError(`${file.name} is only part of a repository. Drop the folder that holds it.`);
   const head = await headOf(file);
   // A plain tar shows its manifests too, between its zeros.

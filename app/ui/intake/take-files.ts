@@ -16,6 +16,7 @@ import { addFiles, generalFirst } from "./add-files.ts";
 import { type Chosen, chooseCharts, openChart, openCharts } from "./choose-charts.ts";
 import { checkSize, pathOf } from "./read-chart.ts";
 import { sortFiles } from "./sort-files.ts";
+import { withConfig } from "./take-config.ts";
 import { putGivenCharts, putStack } from "./take-stack.ts";
 
 const { getState, setState } = useStore;
@@ -26,7 +27,7 @@ type List = "valuesFiles" | "cluster";
 export async function takeChart(files: File[]): Promise<void> {
   const [only] = files;
   if (only?.name.endsWith(".json") && files.length === 1) return takeSaved(only);
-  putChosen(await chooseCharts(await openCharts(files)));
+  await putChosen(await chooseCharts(await openCharts(files)));
 }
 
 export async function takeOther(role: "previous" | "builtFrom", files: File[]): Promise<void> {
@@ -51,7 +52,7 @@ export async function takeDropped(files: File[]): Promise<void> {
   const { view, report, live } = getState();
   const { chart, previous } = chosen;
   const isEarlier = view === "compare" && live && report && !report.stack && !previous && !chart?.held.stack;
-  putChosen(isEarlier && chart ? { previous: chart } : chosen);
+  await readable([isEarlier && chart ? { previous: chart } : chosen], putChosen, faults);
   putTexts("valuesFiles", values);
   putTexts("cluster", cluster);
   refuse(faults);
@@ -87,13 +88,13 @@ function needLive(): void {
     throw new InputError("This report has no chart to try that on. Drop the chart first.");
 }
 
-function putChosen({ chart, previous, given = [] }: Chosen): void {
-  if (chart) (chart.held.stack ? putStack : putChart)(chart);
+async function putChosen({ chart, previous, given = [] }: Chosen): Promise<void> {
+  if (chart) await withConfig(chart.held, () => (chart.held.stack ? putStack : putChart)(chart));
   if (previous) putOther("previous", previous);
   if (given.length > 0) putGivenCharts(given);
   const { chooseChart } = chart ?? {};
   if (!chooseChart || getState().offer) return;
-  const accept = (): void => void getState().takeInput(async () => putChart(await chooseChart()));
+  const accept = (): void => void getState().takeInput(async () => putChosen({ chart: await chooseChart() }));
   setState({ offer: { text: "This repository was read as a stack.", label: "Check only a chart", accept } });
 }
 

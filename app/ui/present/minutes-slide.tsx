@@ -13,22 +13,27 @@ import { useStore } from "../store/store.ts";
 import { DECISIONS } from "./decision.tsx";
 
 /** Minutes leave the page, so they are redacted like any export. */
-async function writeMinutes(report: Report): Promise<string> {
+async function writeMinutes(report: Report): Promise<{ minutes: string; accepted: string }> {
   const state = useStore.getState();
   const draft = draftOf(report, state);
   const shared = state.job ? (await redactor(state.job)(draft)).shared : draft;
   const { toMarkdown } = await import("../../exports/markdown.ts");
-  return toMarkdown(shared.report, shared.review);
+  const { toConfig } = await import("../../config/export.ts");
+  return {
+    minutes: toMarkdown(shared.report, shared.review),
+    accepted: toConfig(shared.report, shared.review),
+  };
 }
 
 export function MinutesSlide({ report, findings }: { report: Report; findings: Finding[] }): ReactNode {
   const review = useStore((state) => state.review);
-  const [{ minutes, failure }, setWritten] = useState<{ minutes?: string; failure?: string }>({});
+  const [{ minutes, accepted, failure }, setWritten] = useState<{
+    minutes?: string;
+    accepted?: string;
+    failure?: string;
+  }>({});
   useEffect(() => {
-    writeMinutes(report).then(
-      (text) => setWritten({ minutes: text }),
-      (error: unknown) => setWritten({ failure: messageOf(error) }),
-    );
+    writeMinutes(report).then(setWritten, (error: unknown) => setWritten({ failure: messageOf(error) }));
   }, [report, review, findings]);
 
   return (
@@ -45,6 +50,15 @@ export function MinutesSlide({ report, findings }: { report: Report; findings: F
         >
           Download the minutes
         </Button>
+        {findings.some(({ id }) => review[id]?.decision === "accept") && (
+          <Button
+            icon={Download}
+            disabled={!accepted}
+            onClick={() => download(`${report.chart.name}.stowage.yaml`, accepted ?? "")}
+          >
+            Accepted findings for CI
+          </Button>
+        )}
         {failure && <p role="alert">{failure}</p>}
       </div>
       <ul className="minutes" aria-label="Decisions">

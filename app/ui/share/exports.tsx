@@ -1,5 +1,6 @@
 import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { toConfig } from "../../config/export.ts";
 import { toHtml } from "../../exports/html.ts";
 import { toMarkdown } from "../../exports/markdown.ts";
 import { toSarif } from "../../exports/sarif.ts";
@@ -41,6 +42,13 @@ const FORMATS: Format[] = [
     extension: "sarif",
     type: "application/sarif+json",
     make: ({ report, review }) => toSarif(report, { review, rules: MANUAL }),
+  },
+  {
+    name: ".stowage.yaml",
+    purpose: "accepted findings, for CI",
+    extension: "yaml",
+    type: "application/yaml",
+    make: ({ report, review }) => toConfig(report, review),
   },
   {
     name: "SVG",

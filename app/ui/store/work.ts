@@ -1,3 +1,4 @@
+import type { DroppedConfig } from "../../config/dropped.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../../flags/settings.ts";
 import type { TextFile } from "../../text/encoding.ts";
 import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
@@ -30,6 +31,8 @@ export interface Work {
   /** `--assume-jobs`, set by a click. */
   assumesJobs?: boolean;
   repairs: RepairStep[];
+  /** The `.stowage.yaml` that came with the chart. Its files and APIs are also in `cluster` and `assumed`. */
+  config?: DroppedConfig;
   /** For a stack: the charts that it names by repository and version. */
   givenCharts?: OpenChart[];
   /** For a stack: its files that the user has changed, by path from the root. */
