@@ -1,9 +1,9 @@
 // `stowage open`, as it is built, serving the released page.
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { expect } from "@playwright/test";
+import { type TestInfo, expect } from "@playwright/test";
 import { test, verdict } from "./testing/user.ts";
 
 const FILES = {
@@ -11,35 +11,56 @@ const FILES = {
     "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: db, version: 1.x, repository: file://../db}]",
   "db/Chart.yaml": "apiVersion: v2\nname: db\nversion: 1.0.0",
   "db/templates/a.yaml": '{{ fail (print .Release.Namespace " " .Values.fromFile " " .Values.fromFlag) }}',
+  "helmfile.yaml": "releases: [{name: one, chart: web/db, namespace: live, values: [in/v.yaml]}]",
+  "in/v.yaml": "{fromFile: a, fromFlag: b}",
   "my values.yaml": "db: {fromFile: café}",
 };
 
-test("stowage open loads a chart, its dependencies and its values, and leaves no token in the address", async ({
-  page,
-}, info) => {
+test.describe.configure({ mode: "default" });
+test.beforeAll(() => void execFileSync("npm", ["run", "--silent", "build:cli"]));
+
+let command: ChildProcess | undefined;
+test.afterEach(() => void command?.kill());
+
+/** Gives the address that it prints. */
+async function open(info: TestInfo, ...words: string[]): Promise<string> {
   const site = info.outputPath("site");
   cpSync("dist-e2e/production", site, { recursive: true });
-  execFileSync("npm", ["run", "--silent", "build:cli"]);
   cpSync("dist/cli", `${site}/cli`, { recursive: true });
   for (const [name, text] of Object.entries(FILES)) {
     mkdirSync(path.dirname(info.outputPath(name)), { recursive: true });
     writeFileSync(info.outputPath(name), text);
   }
-  const flags = ["-n", "live", "-f", "my values.yaml", "--set", "db.fromFlag=$it's", "--port", "0"];
-  const command = spawn(process.execPath, [`${site}/cli/stowage.js`, "open", "shop", ...flags], {
+  const started = spawn(process.execPath, [`${site}/cli/stowage.js`, "open", ...words, "--port", "0"], {
     cwd: info.outputDir,
   });
-  try {
-    const [address = ""] = /http\S+/.exec(String(await once(command.stdout, "data"))) ?? [];
-    await page.goto(address);
-    const finding = page.getByRole("list", { name: "Findings" });
-    await expect(finding).toContainText("live café $it's");
-    expect(page.url()).not.toContain("open=");
+  command = started;
+  return /http\S+/.exec(String(await once(started.stdout, "data")))?.[0] ?? "";
+}
 
-    await page.goto(address.replace(/=.*/, "=00"));
-    await expect(page.getByRole("alert")).toContainText("has expired");
-    await expect(verdict(page)).toContainText("Fails");
-  } finally {
-    command.kill();
-  }
+test("stowage open loads a chart, its dependencies and its values, and leaves no token in the address", async ({
+  page,
+}, info) => {
+  const address = await open(
+    info,
+    "shop",
+    "-n",
+    "live",
+    "-f",
+    "my values.yaml",
+    "--set",
+    "db.fromFlag=$it's",
+  );
+  await page.goto(address);
+  await expect(page.getByRole("list", { name: "Findings" })).toContainText("live café $it's");
+  expect(page.url()).not.toContain("open=");
+
+  await page.goto(address.replace(/=.*/, "=00"));
+  await expect(page.getByRole("alert")).toContainText("has expired");
+  await expect(verdict(page)).toContainText("Fails");
+});
+
+test("stowage open loads a stack with the charts that it names", async ({ page }, info) => {
+  await page.goto(await open(info, "--stack", "helmfile.yaml", "--root", ".", "--charts", "."));
+  await expect(page.getByRole("list", { name: "Findings" })).toContainText("live a b");
 });

@@ -192,7 +192,7 @@ export const COMMANDS: Command[] = [
     usage: "[CHART]",
     summary: "Serve the page with a chart and its scenario loaded",
     operands: [0, 1],
-    flags: { Flags: [PORT, COMPARE, PICK, CHARTS], ...SCENARIO },
+    flags: { Flags: [PORT, COMPARE, PICK, CHARTS], "A stack, in place of CHART": STACK, ...SCENARIO },
     tolerated: IGNORED_FLAGS,
     load: () => import("./open.ts"),
   },

@@ -5,7 +5,7 @@ import { openChart } from "../archive/open.ts";
 import { OTHER_FLAGS } from "../deployment/other-flags.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../flags/settings.ts";
 import { SCENARIO_FLAGS } from "../flags/words.ts";
-import { type Handover, handoverModule, handoverPath } from "../link/handover.ts";
+import { type HandedChart, type Handover, handoverModule, handoverPath } from "../link/handover.ts";
 import { keptFiles } from "../repository/kept-files.ts";
 import { inFolder } from "../repository/repository.ts";
 import type { TextFile } from "../text/encoding.ts";
@@ -29,7 +29,12 @@ export async function run(args: Arguments): Promise<number> {
   return 0;
 }
 
-export async function handoverOf(args: Arguments): Promise<Handover> {
+async function handoverOf(args: Arguments): Promise<Handover> {
+  const stack = args.last("stack");
+  if (stack !== undefined) {
+    const { stackHandover } = await import("./open-stack.ts");
+    return { ...(await stackHandover(stack, args)), flagsLine: flagsLineOf(args, DEFAULT_SETTINGS) };
+  }
   const settings = await withPrerequisites(readOperation(args), args);
   const { operation, helm, kubeVersion, cluster } = settings;
   const locations = {
@@ -53,7 +58,7 @@ export async function handoverOf(args: Arguments): Promise<Handover> {
 }
 
 /** As if it had been dropped. A folder comes with its `file://` dependencies beside it, for the page to link again. */
-async function chartAt(location: string, args: Arguments): Promise<Handover["charts"]["chart"]> {
+async function chartAt(location: string, args: Arguments): Promise<HandedChart> {
   const pick = args.last("pick");
   const isFolder = statSync(location, { throwIfNoEntry: false })?.isDirectory();
   const source = isFolder ? await readBuiltChart(location, args) : undefined;

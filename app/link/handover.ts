@@ -1,10 +1,20 @@
 // What `stowage open` hands to the page. The page may fetch nothing, so it comes as a module, at a secret path.
 import type { Upload } from "../archive/types.ts";
 import type { Charts, Settings } from "../flags/settings.ts";
+import type { StackChoice } from "../stack/types.ts";
 import { type TextFile, bytesOfBinary } from "../text/encoding.ts";
 
+export interface HandedChart {
+  upload: Upload;
+  pick?: string;
+  /** Set where the upload is a repository. */
+  stack?: { choice: StackChoice; choices: StackChoice[] };
+}
+
 export interface Handover {
-  charts: Partial<Record<keyof Charts, { upload: Upload; pick?: string }>>;
+  charts: Partial<Record<keyof Charts, HandedChart>>;
+  /** For a stack: those that it names by repository and version. */
+  givenCharts?: { upload: Upload; name: string; version: string }[];
   picks: Pick<Settings, "operation" | "helm" | "kubeVersion">;
   flagsLine: string;
   /** With `cluster`, the files that `flagsLine` names. */
@@ -28,12 +38,11 @@ export function handoverModule(handover: Handover, toBase64: (bytes: Uint8Array)
   return `export default ${JSON.stringify(json)};\n`;
 }
 
+function revived(_: string, value: { $bytes?: string; $map?: [string, unknown][] } | null): unknown {
+  if (value?.$bytes !== undefined) return bytesOfBinary(atob(value.$bytes));
+  return value?.$map ? new Map(value.$map) : value;
+}
+
 export function readHandover(json: string): Handover {
-  return JSON.parse(json, (_, value: { $bytes?: string; $map?: [string, unknown][] } | null) =>
-    value?.$bytes === undefined
-      ? value?.$map
-        ? new Map(value.$map)
-        : value
-      : bytesOfBinary(atob(value.$bytes)),
-  ) as Handover;
+  return JSON.parse(json, revived) as Handover;
 }

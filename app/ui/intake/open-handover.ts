@@ -13,9 +13,14 @@ export async function openHandover(token: string): Promise<void> {
       "This address has expired. Run `stowage open` again, and use the address that it prints.",
     );
   })) as { default: string };
-  const { charts: given, ...scenario } = readHandover(module.default);
+  const { charts: given, givenCharts: supplied, ...scenario } = readHandover(module.default);
   const charts = Object.fromEntries(
-    Object.entries(given).map(([role, { upload, pick }]) => [role, holdChart(upload, pick)]),
+    Object.entries(given).map(([role, chart]) => [role, { ...holdChart(chart.upload), ...chart }]),
   );
-  useStore.getState().enter(newWorkspace({ work: { ...NO_WORK, ...scenario, charts } }));
+  const givenCharts = supplied?.map(({ upload, name, version }) => ({
+    held: holdChart(upload),
+    name,
+    version,
+  }));
+  useStore.getState().enter(newWorkspace({ work: { ...NO_WORK, ...scenario, charts, givenCharts } }));
 }
