@@ -38,7 +38,7 @@ test("an accepted finding starts as accepted, and is exported again", async ({ p
   await pickRepository(page, "accepted: [{ chart: shop, rule: missing-api, reason: The platform has it. }]");
   await expect(findings(page).first()).toContainText("Accept");
   await page.getByRole("button", { name: "Share", exact: true }).click();
-  const { buffer } = await downloaded(page, page.getByRole("button", { name: ".stowage.yaml" }));
+  const { buffer } = await downloaded(page, page.getByRole("button", { name: "Accepted" }));
   expect(buffer.toString()).toMatch(/rule: missing-api[^]*- Widget\/main[^]*reason: The platform has it\./);
 });
 

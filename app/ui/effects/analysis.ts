@@ -29,6 +29,8 @@ export function followWork(): void {
 
 async function catchUp(): Promise<void> {
   following = true;
+  // One drop makes several changes in a row, and only the last is worth a verdict.
+  await Promise.resolve();
   while (getState().busy) {
     const { work } = getState();
     await analyse(work).catch((error: unknown) => turnDown(work, error));

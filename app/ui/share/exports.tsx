@@ -44,13 +44,6 @@ const FORMATS: Format[] = [
     make: ({ report, review }) => toSarif(report, { review, rules: MANUAL }),
   },
   {
-    name: ".stowage.yaml",
-    purpose: "accepted findings, for CI",
-    extension: "yaml",
-    type: "application/yaml",
-    make: ({ report, review }) => toConfig(report, review),
-  },
-  {
     name: "SVG",
     purpose: "the graph",
     extension: "svg",
@@ -63,6 +56,13 @@ const FORMATS: Format[] = [
     extension: "png",
     type: "image/png",
     make: ({ report }) => toPng(toSvg(report)),
+  },
+  {
+    name: "Accepted",
+    purpose: "for .stowage.yaml",
+    extension: "yaml",
+    type: "application/yaml",
+    make: ({ report, review }) => toConfig(report, review),
   },
 ];
 
