@@ -177,6 +177,7 @@ const object = shape<t.ReportObject>({
   admits: v.optional(texts),
   backend: maybeText,
   leftBehind: flag,
+  stuck: flag,
 });
 
 const need = shape<t.Need>({

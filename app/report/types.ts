@@ -140,13 +140,15 @@ export interface ReportObject {
   backend?: string;
   /** The operation creates it and then fails, and it stays in the cluster. */
   leftBehind?: boolean;
+  /** With `refused`: the server takes the request, and the wait for its pods or its deletion runs out. */
+  stuck?: boolean;
 }
 
-/** An object needs a kind, or a webhook's answer. */
+/** An object needs a kind, a webhook's answer, or something without which its pods cannot start. */
 export interface Need {
   /** `ReportObject.id`. */
   from: string;
-  /** `ReportObject.id` of the CRD, APIService or webhook; missing when the chart has none. */
+  /** `ReportObject.id` of what supplies it; missing when the chart has none. */
   to?: string;
   /** `group/version/Kind`. */
   api: string;

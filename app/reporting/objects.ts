@@ -4,7 +4,7 @@ import { isBuiltInGroup } from "../kube/built-in.ts";
 import { groupOf, isCrd } from "../kube/objects.ts";
 import { chartOf } from "../release/release.ts";
 import type { ReportObject, Step } from "../report/types.ts";
-import { subjectsOf } from "../rules/evidence/failures.ts";
+import { ofKind, subjectsOf } from "../rules/evidence/failures.ts";
 import { placeOf } from "../rules/evidence/places.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
@@ -47,6 +47,9 @@ export function writeSteps({ steps, failures }: Trace): Step[] {
 
 export function writeObjects(trace: Trace, ids: ObjectIds): ReportObject[] {
   const refused = new Set(subjectsOf(trace.failures));
+  const stuck = new Set(
+    subjectsOf([...ofKind(trace.failures, "stalled"), ...ofKind(trace.failures, "held")]),
+  );
   const charts = new Set(trace.charts.map(({ id }) => id));
   const written = new Set<ChartObject>();
   const duties = dutiesOf(trace, ids);
@@ -73,6 +76,7 @@ export function writeObjects(trace: Trace, ids: ObjectIds): ReportObject[] {
           wave: batch,
           effect,
           status: refused.has(subject) ? "refused" : reached ? "done" : "unreached",
+          ...(stuck.has(subject) && { stuck: true }),
           source: placeOf(subject),
           ...(hook && { hook: { events: hook.events, weight: hook.weight } }),
           ...duties(subject),

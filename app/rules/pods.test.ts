@@ -39,6 +39,10 @@ describe("a hook's pod", () => {
   ])("needs %s before the release, and has it after", async (_, pod, supplier) => {
     const early = await check([task("pre-install", pod), supplier]);
     expect(verdictOf(early)).toEqual([false, "hook-order"]);
+    expect(early.objects.find(({ kind }) => kind === "Job")).toMatchObject({
+      status: "refused",
+      stuck: true,
+    });
     expect(early.needs).toMatchObject([{ from: "Job/task", state: "late" }]);
     const late = await check([task("post-install", pod), supplier]);
     expect([late.findings, late.needs]).toMatchObject([[], [{ from: "Job/task", state: "met" }]]);

@@ -14,11 +14,13 @@ export interface Link {
 export const outsideId = ({ state, api }: Need): string => `outside ${state} ${api}`;
 
 /** Between the same two cards, the label that comes first here is the one drawn. */
-export const LABELS = ["defines", "serves", "admits", "manages", "watched by", "needed by"];
+export const LABELS = ["defines", "serves", "admits", "manages", "supplies", "watched by", "needed by"];
 
-function labelOf({ state }: Need, supply: ReportObject | undefined): string {
+function labelOf({ state, api }: Need, supply: ReportObject | undefined): string {
   if (state === "missing") return "missing";
   if (state === "late") return whyLate(supply);
+  // A Job or a Certificate that makes the Secret which a pod needs.
+  if (supply && /^v1\/\w+$/.test(api) && api !== `v1/${supply.kind}`) return "supplies";
   const labels = {
     crd: "defines",
     "api-service": "serves",

@@ -8,7 +8,7 @@ const MOST_MARKS = 2;
 function wordFor(object: ReportObject, facts: Facts): [text: string, tone: Tone] | undefined {
   const { id, name, role, effect, status, hook, step } = object;
   const { operation } = facts.report.scenario;
-  if (status === "refused") return ["refused", "error"];
+  if (status === "refused") return [object.stuck ? "stuck" : "refused", "error"];
   if (facts.late.has(id)) return [whyLate(object), "error"];
   if (effect === "delete")
     return ["deleted", role === "crd" || facts.troubleOf(object) ? "error" : "neutral"];

@@ -90,7 +90,9 @@ function Origin({ object }: { object: ReportObject }): ReactNode {
     <div className="detail-section">
       <p className="row">
         <Badge tone={status === "refused" || effect === "delete" ? "error" : "neutral"}>
-          {status === "done" ? EFFECTS[effect] : { refused: "refused", unreached: "not reached" }[status]}
+          {status === "done"
+            ? EFFECTS[effect]
+            : { refused: object.stuck ? "stuck" : "refused", unreached: "not reached" }[status]}
         </Badge>
         <code>{apiVersion}</code>
       </p>
