@@ -90,7 +90,7 @@ export function stackOutcome(
           ? "upgrades"
           : "installs";
   const verb = verdict.replace(/^./, (letter) => letter.toUpperCase());
-  if (worst) return outcome(verdict, `${verb}, but ${clause}`);
+  if (worst?.severity === "warning") return outcome(verdict, `${verb}, but ${clause}`);
   return outcome(
     verdict,
     `${verb} ${unchecked.length > 0 ? "as far as checked" : "cleanly"}: ${extentOf(rollout, isUpgrade)}`,

@@ -12,6 +12,8 @@ const MOST_REPLAYS = 5;
 
 function howToOrder({ part, name }: Member, provider: Member): string {
   const { options } = part;
+  if (provider.part.parent === part.id)
+    return `Put these objects in a later wave than ${provider.name}, and add a health check for Applications to argocd-cm, so that the wave waits.`;
   if (options.kind === "helmfile") return `Add ${provider.name} to the needs of ${name}.`;
   if (options.kind !== "application")
     return options.kind === provider.part.options.kind
@@ -75,8 +77,9 @@ async function unmetNeeds(rollout: Rollout): Promise<StackProblem[]> {
           : "and nothing orders the two";
     problems.push({
       rule: releaseOrder.name,
-      severity: effect === "fails" ? "error" : "warning",
-      key,
+      // Skipping the dry run for a child's kind is Argo CD's own remedy.
+ severity: effect === "fails" ? "error" : effect === "retries" && provider.part.parent === need.consumer.part.id ? "note" : "warning",
+ key,
       message: `${need.consumer.name} needs ${listed(all.map((each) => needed(each.need)))} from ${provider.name}, ${fault}`,
       why: whyOf(first, effect),
       advice:
