@@ -364,7 +364,9 @@ describe("Argo CD", () => {
     ],
     [
       "unless it is skipped",
-      [application("operator"), resource("Widget", inWave(1, skipping))], {}, "retries, note release-order",
+      [application("operator"), resource("Widget", inWave(1, skipping))],
+      {},
+      "retries, note release-order",
     ],
     [
       "with a health check, a later wave then finds the kind",

@@ -3,6 +3,7 @@ import { smallerAndSmaller } from "../report/omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
 import { toMermaid } from "../graph/draw/mermaid.ts";
 import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
+import { stageLines, standInLines } from "../report/stack-wording.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
@@ -63,6 +64,7 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
     ({ helm, verdict, partial }) => `Helm ${helm} ${MARKS[toneOf({ verdict, partial })]} ${verdict}`,
   );
   const changes = comparisonLines(report);
+  const standIns = standInLines(report);
   return [
     `## ${MARKS[toneOf(outcome)]} ${prose(chartTitle(chart))}`,
     `**${prose(standingHeadline(report))}**`,
@@ -85,8 +87,11 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
         ...objectBlocks(report),
       ]),
     objects.length > 0 && join(["### Order", codeBlock(toMermaid(report), "mermaid")]),
+    !!report.order && join(["### Order", list(stageLines(report).map(prose))]),
+    standIns.length > 0 &&
+      folded(`Stand-ins (${standIns.length})`, [list(shortList(standIns, 30).map(prose))]),
     ledger.length > 0 && folded(`CRDs (${ledger.length})`, [table(LEDGER_HEADINGS, ledger.map(ledgerRow))]),
-    `Predicted by Stowage, without a cluster, from ${chart.sha256 ? `the chart with SHA-256 ${code(chart.sha256)}` : "the stored release"}.`,
+    `Predicted by Stowage, without a cluster, from ${chart.sha256 ? `the chart with SHA-256 ${code(chart.sha256)}` : report.stack ? "the repository" : "the stored release"}.`,
   ];
 }
 

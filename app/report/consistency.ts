@@ -2,7 +2,16 @@ import type { Report } from "./types.ts";
 
 /** The first broken promise that the page relies on and a schema cannot state; undefined if there is none. */
 export function findInconsistency(report: Report): string | undefined {
-  return repeatedId(report) ?? misplacedChart(report) ?? danglingReference(report);
+  return repeatedId(report) ?? misplacedChart(report) ?? danglingReference(report) ?? faultyStack(report);
+}
+
+function faultyStack({ stack, order = [] }: Report): string | undefined {
+  if (!stack) return undefined;
+  const names = new Set(stack.parts.map(({ name }) => name));
+  if (names.size < stack.parts.length) return "two parts have the same name";
+  const named = [...order.flat(), ...stack.needs.flatMap(({ from, to }) => [from, to])];
+  if (named.some((name) => !names.has(name))) return "the order or a need names a part that is not there";
+  return stack.parts.flatMap(({ reports }) => reports.map(findInconsistency)).find(Boolean);
 }
 
 function repeatedId({ charts, objects, findings }: Report): string | undefined {

@@ -1,5 +1,5 @@
 import type { SharedReport } from "./shared.ts";
-import type { Finding, ObjectDiff, Report, ReportObject, WithFixes } from "./types.ts";
+import type { Finding, ObjectDiff, Report, ReportObject, ReportPart, WithFixes } from "./types.ts";
 import { shortList } from "./wording.ts";
 
 interface Omission {
@@ -51,6 +51,17 @@ const OMISSIONS: Omission[] = [
     leaveOut: inFindings(({ fixes }) => ({ fixes: fixes.slice(0, 1) })),
   },
   { what: "ordinary objects with no finding", leaveOut: inReport(withoutOrdinaryObjects) },
+  {
+    what: "the ordinary objects of each part",
+    leaveOut: inParts(({ reports }) => reports.map((each) => ({ ...each, ...withoutOrdinaryObjects(each) }))),
+  },
+  {
+    what: "the pictures of parts with no finding",
+    leaveOut: inParts(({ reports }) =>
+      reports.filter(({ findings }) => findings.some(({ severity }) => severity !== "note")),
+    ),
+  },
+  { what: "the picture of each part", leaveOut: inParts(() => []) },
   { what: "diffs", leaveOut: inDiffs(() => "") },
   { what: "the ends of long lists and messages", leaveOut: inReport(withShortLists) },
   { what: "source excerpts", leaveOut: inFindings(() => ({ excerpt: undefined })) },
@@ -80,6 +91,14 @@ export function* smallerAndSmaller(whole: SharedReport): Generator<SharedReport>
 
 function inReport(change: (report: Report) => Partial<Report>): Omission["leaveOut"] {
   return (shared) => ({ ...shared, report: { ...shared.report, ...change(shared.report) } });
+}
+
+function inParts(reportsOf: (part: ReportPart) => ReportPart["reports"]): Omission["leaveOut"] {
+  return inReport(({ stack }) =>
+    stack
+      ? { stack: { ...stack, parts: stack.parts.map((part) => ({ ...part, reports: reportsOf(part) })) } }
+      : {},
+  );
 }
 
 function inFindings(change: (finding: Finding) => Partial<Finding>): Omission["leaveOut"] {

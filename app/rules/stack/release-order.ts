@@ -78,8 +78,13 @@ async function unmetNeeds(rollout: Rollout): Promise<StackProblem[]> {
     problems.push({
       rule: releaseOrder.name,
       // Skipping the dry run for a child's kind is Argo CD's own remedy.
- severity: effect === "fails" ? "error" : effect === "retries" && provider.part.parent === need.consumer.part.id ? "note" : "warning",
- key,
+      severity:
+        effect === "fails"
+          ? "error"
+          : effect === "retries" && provider.part.parent === need.consumer.part.id
+            ? "note"
+            : "warning",
+      key,
       message: `${need.consumer.name} needs ${listed(all.map((each) => needed(each.need)))} from ${provider.name}, ${fault}`,
       why: whyOf(first, effect),
       advice:
