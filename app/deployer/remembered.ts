@@ -1,13 +1,14 @@
 // A stack renders each release to survey it and again to deploy it, and all once more after any edit.
+// One chart is rendered for each deployer.
 import type { ChartSource } from "../archive/types.ts";
 import { ByIdentity } from "../collections/by-identity.ts";
 import { toJson } from "../gotemplate/value.ts";
 import type { ResolvedChart } from "../helm/chart/types.ts";
+import { apisOf, kubeVersionOf } from "../helm/render/capabilities.ts";
 import { renderChart } from "../helm/render/render.ts";
 import type { RenderContext, Rendering } from "../helm/types.ts";
 import { canonicalJson, type JsonObject, sameJson } from "../json/value.ts";
 import { releaseKey } from "../release/ownership.ts";
-import { toText } from "../text/encoding.ts";
 
 /** Without and with the other releases' kinds, and the same before a change. */
 const KEPT_PER_RELEASE = 4;
@@ -17,50 +18,35 @@ type Lookup = NonNullable<RenderContext["lookup"]>;
 interface Kept {
   inputs: string;
   defaults: ResolvedChart["defaults"];
-  apiVersions: readonly string[];
+  /** Set if a template read the whole list, which leaves no question behind. */
+  apis?: string[];
   lookups: { asked: Parameters<Lookup>; answer: JsonObject | undefined }[];
   rendering: Rendering;
 }
 
 const kept = new ByIdentity<ChartSource, Map<string, Kept[]>>();
-const listsApis = new ByIdentity<ChartSource, boolean>();
 
-/** Whether a template may read the list of APIs in a way that leaves no question behind. */
-function readsWholeList(source: ChartSource): boolean {
-  return listsApis.get(source, () =>
-    [...source.files].some(
-      ([path, bytes]) => path.includes("templates/") && /\.APIVersions\b(?!\.Has)/.test(toText(bytes)),
-    ),
-  );
-}
-
-function getsSameAnswers(
-  { apiVersions, lookups, rendering }: Kept,
-  source: ChartSource,
-  context: RenderContext,
-): boolean {
-  const [then, now] = [new Set(apiVersions), new Set(context.apiVersions)];
-  const isSameList = then.size === now.size && apiVersions.every((api) => now.has(api));
-  if (
-    !isSameList &&
-    (readsWholeList(source) || rendering.questions.some(({ api }) => then.has(api) !== now.has(api)))
-  )
-    return false;
-  return lookups.every(
-    ({ asked, answer }) => now.has(asked[0]) && sameJson(context.lookup?.(...asked), answer),
+function getsSameAnswers({ apis, lookups, rendering }: Kept, served: string[], { lookup }: RenderContext): boolean {
+  if (apis && !sameJson(apis, served)) return false;
+  const now = new Set(served);
+  return (
+    rendering.questions.every(({ by, api, found }) => by === "lookup" || now.has(api) === found) &&
+    lookups.every(({ asked, answer }) => (!lookup || now.has(asked[0])) && sameJson(lookup?.(...asked), answer))
   );
 }
 
 /** The release's last rendering, if its values are the same and the cluster would answer its templates as it did. */
 export async function renderUnlessKnown(resolved: ResolvedChart, context: RenderContext): Promise<Rendering> {
   const { source, helm, givenValues, defaults } = resolved;
-  const { apiVersions, lookup, ...fixed } = context;
-  const inputs = canonicalJson({ ...fixed, helm, canLookUp: !!lookup, values: toJson(givenValues) });
+  const { release, lookup, later = false, skipSchemaValidation = false } = context;
+  const { version } = kubeVersionOf(context, helm);
+  const inputs = canonicalJson([release, version, helm, later, skipSchemaValidation, toJson(givenValues)]);
+  const served = apisOf(context, helm);
   const releases = kept.get(source, () => new Map());
-  const key = releaseKey({ release: fixed.release.name, namespace: fixed.release.namespace });
+  const key = releaseKey({ release: release.name, namespace: release.namespace });
   const earlier = releases.get(key) ?? [];
   const known = earlier.find(
-    (each) => each.inputs === inputs && each.defaults === defaults && getsSameAnswers(each, source, context),
+    (each) => each.inputs === inputs && each.defaults === defaults && getsSameAnswers(each, served, context),
   );
   if (known) return known.rendering;
 
@@ -70,11 +56,12 @@ export async function renderUnlessKnown(resolved: ResolvedChart, context: Render
     lookups.push(noted);
     return (noted.answer = lookup?.(...asked));
   };
-  const rendering = await renderChart(resolved, { ...context, lookup: lookup && noting });
+  let apis: Kept["apis"];
+  const rendering = await renderChart(resolved, { ...context, lookup: noting, onApisListed: () => (apis = served) });
   if (rendering.errors.length === 0)
     releases.set(
       key,
-      [{ inputs, defaults, apiVersions, lookups, rendering }, ...earlier].slice(0, KEPT_PER_RELEASE),
+      [{ inputs, defaults, apis, lookups, rendering }, ...earlier].slice(0, KEPT_PER_RELEASE),
     );
   return rendering;
 }

@@ -2,11 +2,11 @@ import type { Deployment } from "../deployment/deployment.ts";
 import { type Rendered, objectsOf, hookObjects } from "../deployment/objects.ts";
 import { GoError } from "../gotemplate/functions.ts";
 import type { ResolvedChart } from "../helm/chart/types.ts";
-import { renderChart } from "../helm/render/render.ts";
 import type { RenderContext } from "../helm/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
+import { renderUnlessKnown } from "./remembered.ts";
 
 /** `lookup` as a template gets it from a deployer that has the cluster at hand. */
 export function lookupOn(server: ApiServer): RenderContext["lookup"] {
@@ -29,7 +29,7 @@ export async function renderObjects(
   { namespace, manifests = [], postRenderers = [] }: Deployment,
   context: RenderContext,
 ): Promise<Rendered> {
-  const plain = await renderChart(resolved, context);
+  const plain = await renderUnlessKnown(resolved, context);
   const rendering =
     postRenderers.length > 0
       ? await (await import("./post-render.ts")).postRendered(plain, postRenderers)

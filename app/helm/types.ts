@@ -120,6 +120,8 @@ export interface RenderContext {
   randomness: "real" | "seeded";
   /** With "seeded": as another render would go, a day later and with other draws. */
   later?: boolean;
+  /** Called when a template reads the list of APIs other than by `Has`. */
+  onApisListed?(): void;
   skipSchemaValidation?: boolean;
 }
 

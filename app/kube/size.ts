@@ -14,14 +14,39 @@ const ETCD_BYTES = 1.5 * 1024 * 1024;
 /** The key, twice, and the metadata that the server adds. */
 const OVERHEAD_BYTES = 300;
 
-/** As Go writes it. */
-function jsonBytes(value: Json | undefined): number {
-  const text = JSON.stringify(value ?? null);
-  return toBytes(text).length + 5 * (text.match(/[<>&]/g)?.length ?? 0);
-}
-
 /** Generated CRDs repeat their blocks, and the YAML reader shares them. */
 const lengths = new WeakMap<object, number>();
+const sizes = new WeakMap<object, number>();
+
+/** All but the characters that take one byte in Go's JSON. */
+const WIDE = /[^ !#-%'-;=?-[\]-~]/g;
+
+function textBytes(text: string): number {
+  let bytes = text.length + 2;
+  for (const character of text.match(WIDE) ?? []) {
+    const code = character.charCodeAt(0);
+    // Each half of a surrogate pair counts for two bytes.
+    if (code > 127) bytes += code < 0x800 || (code >= 0xd800 && code < 0xe000) ? 1 : 2;
+    else bytes += "<>&".includes(character) ? 5 : JSON.stringify(character).length - 3;
+  }
+  return bytes;
+}
+
+/** The length of its JSON as Go writes that, without writing it. */
+function jsonBytes(value: Json | undefined): number {
+  if (typeof value === "string") return textBytes(value);
+  if (typeof value !== "object" || value === null) return String(value ?? null).length;
+  let bytes = sizes.get(value);
+  if (bytes !== undefined) return bytes;
+  bytes = 1;
+  if (Array.isArray(value)) for (const item of value) bytes += jsonBytes(item) + 1;
+  else
+    for (const key in value)
+      bytes += value[key] === undefined ? 0 : textBytes(key) + jsonBytes(value[key]) + 2;
+  bytes = Math.max(2, bytes);
+  if (bytes > 500) sizes.set(value, bytes);
+  return bytes;
+}
 
 /** About the length of its JSON, and much quicker than writing that. */
 function roughLength(value: Json | undefined): number {

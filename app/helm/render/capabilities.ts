@@ -26,11 +26,14 @@ export function kubeVersionOf({ kubeVersion, offline }: RenderContext, helm: Hel
   };
 }
 
+export function apisOf({ offline, apiVersions }: RenderContext, helm: HelmVersion): string[] {
+  return offline ? [...offlineApis(helm), ...apiVersions] : [...apiVersions];
+}
+
 /** `.Capabilities` */
 export function capabilitiesObject(context: RenderContext, helm: HelmVersion): Value {
   const { version, templates } = HELM_TRAITS[helm];
-  const served = context.offline ? [...offlineApis(helm), ...context.apiVersions] : [...context.apiVersions];
-  const APIVersions = versionSet(served, templates.package);
+  const APIVersions = versionSet(apisOf(context, helm), templates.package, context);
   const kube = kubeVersionOf(context, helm);
   const name = `*${templates.package}.Capabilities`;
   if (templates.tiller)
@@ -46,15 +49,21 @@ export function capabilitiesObject(context: RenderContext, helm: HelmVersion): V
   );
 }
 
-function versionSet(served: string[], goPackage: string): GoList {
+function versionSet(served: string[], goPackage: string, { onApisListed }: RenderContext): GoList {
   const known = new Set(served);
   const has = (_list: Value, api: string, environment: Environment): boolean => {
     noteQuestion(environment, { by: "capabilities", api, found: known.has(api) });
     return known.has(api);
   };
+  const watched = new Proxy(served, {
+    get(list, key): unknown {
+      if (key !== "type") onApisListed?.();
+      return Reflect.get(list, key);
+    },
+  });
   return typed(
     { name: `${goPackage}.VersionSet`, methods: new Map([["Has", method(["string"], has)]]) },
-    served,
+    watched,
   );
 }
 
