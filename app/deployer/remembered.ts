@@ -26,12 +26,18 @@ interface Kept {
 
 const kept = new ByIdentity<ChartSource, Map<string, Kept[]>>();
 
-function getsSameAnswers({ apis, lookups, rendering }: Kept, served: string[], { lookup }: RenderContext): boolean {
+function getsSameAnswers(
+  { apis, lookups, rendering }: Kept,
+  served: string[],
+  { lookup }: RenderContext,
+): boolean {
   if (apis && !sameJson(apis, served)) return false;
   const now = new Set(served);
   return (
     rendering.questions.every(({ by, api, found }) => by === "lookup" || now.has(api) === found) &&
-    lookups.every(({ asked, answer }) => (!lookup || now.has(asked[0])) && sameJson(lookup?.(...asked), answer))
+    lookups.every(
+      ({ asked, answer }) => (!lookup || now.has(asked[0])) && sameJson(lookup?.(...asked), answer),
+    )
   );
 }
 
@@ -57,7 +63,11 @@ export async function renderUnlessKnown(resolved: ResolvedChart, context: Render
     return (noted.answer = lookup?.(...asked));
   };
   let apis: Kept["apis"];
-  const rendering = await renderChart(resolved, { ...context, lookup: noting, onApisListed: () => (apis = served) });
+  const rendering = await renderChart(resolved, {
+    ...context,
+    lookup: noting,
+    onApisListed: () => (apis = served),
+  });
   if (rendering.errors.length === 0)
     releases.set(
       key,
