@@ -25,6 +25,7 @@ export function identityNames({ chart, previousChart, charts, scenario }: Report
       version,
       appVersion,
       sha256,
+      `${name}-${version}`,
       `${name}-${version}.tgz`,
     ]),
     charts.map(({ id, name, alias = "", version, appVersion = "" }) => [

@@ -11,7 +11,7 @@ import { resolveChart } from "../helm/chart/resolve.ts";
 import { readHead } from "../helm/render/head.ts";
 import { splitDocuments } from "../helm/render/split.ts";
 import type { Document } from "../helm/types.ts";
-import { isObject, type Json } from "../json/value.ts";
+import { at, isObject, type Json } from "../json/value.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { bytesOfBinary, toText } from "../text/encoding.ts";
 import type { Release } from "./release.ts";
@@ -87,17 +87,26 @@ function revisionOf(found: ReleaseSecret, payload: Payload): Release {
       get crds(): ChartObject[] {
         return (crds ??= folderOf(this.source, namespace));
       },
-      hooksLeft: hooks.flatMap(({ hook, phase, objects }) =>
-        phase && !hook.deletePolicies.includes(`hook-${phase.toLowerCase()}`) ? objects : [],
-      ),
-      reachedManifest:
-        !/\bpre-(?:install|upgrade|rollback)\b/.test(info.description) &&
-        !hooks.some(
-          ({ hook, phase }) =>
-            /^(?:Running|Failed)$/.test(phase) && hook.events.some((event) => event.startsWith("pre-")),
-        ),
+      ranHooks: hooks.flatMap(({ hook, phase, objects }) => {
+        const isDeleted = hook.deletePolicies.includes(`hook-${phase.toLowerCase()}`);
+        return (phase ? objects : []).map((subject) => ({
+          subject,
+          isLeft: !isDeleted && at(subject.object, "spec", "ttlSecondsAfterFinished") === undefined,
+        }));
+      }),
+      reachedManifest: !stoppedInPreHooks(payload),
     },
   };
+}
+
+/** A Helm that was killed left no word of where, only a hook that is marked as running. */
+function stoppedInPreHooks({ info, hooks }: Payload): boolean {
+  if (info.status === "failed")
+    return /failed: (?:failed pre-install|pre-upgrade hooks failed)/.test(info.description);
+  return hooks.some(
+    ({ events, last_run }) =>
+      last_run.phase === "Running" && events.some((event) => event.startsWith("pre-")),
+  );
 }
 
 /** `template` is Helm's name for the file: `shop/charts/db/templates/service.yaml`. Which line made what is not stored. */

@@ -2,7 +2,16 @@ import { describe, expect, it } from "vitest";
 import { completeReport } from "../analysis/complete.ts";
 import { alarms, check } from "../analysis/testing/check.ts";
 import { textReport } from "../cli/text-report.ts";
-import { configMap, crd, list, onlyIf, ownedBy, resource, yamlOf } from "../deployment/testing/manifests.ts";
+import {
+  configMap,
+  crd,
+  hook,
+  list,
+  onlyIf,
+  ownedBy,
+  resource,
+  yamlOf,
+} from "../deployment/testing/manifests.ts";
 import { toMarkdown } from "../exports/markdown.ts";
 import { packed, releaseSecret } from "./testing/secrets.ts";
 
@@ -70,6 +79,25 @@ describe("an upgrade", () => {
     const secret = releaseSecret(1, "deployed", [resource("Lamp")]);
     expect((await on([list(), secret], "--upgrade")).outcome.message).toContain("current release manifest");
     expect((await on([secret], "--upgrade")).outcome.succeeds).toBe(true);
+  });
+
+  it("fails on a stored object of an API that Kubernetes has removed", async () => {
+    const budget = { apiVersion: "policy/v1beta1", kind: "PodDisruptionBudget", metadata: { name: "shop" } };
+    const report = await on([releaseSecret(1, "deployed", [budget])], "--upgrade");
+    expect(report.outcome.message).toContain("current release manifest");
+    expect(alarms(report)).toEqual(["removed-api"]);
+  });
+
+  it.each([
+    [["Succeeded", "Failed"], false],
+    [["Failed", "Succeeded"], true],
+  ])("after hook runs %j, passes with a hook that is deleted only on success: %s", async (phases, passes) => {
+    const job = configMap("migrate", { annotations: hook("pre-upgrade", 0, "hook-succeeded") });
+    const stored = { manifest: yamlOf(job), events: ["pre-upgrade"], delete_policies: ["hook-succeeded"] };
+    const cluster = phases.map((phase, index) =>
+      plain(index + 1, index ? "deployed" : "superseded", { hooks: [{ ...stored, last_run: { phase } }] }),
+    );
+    expect((await on(cluster, "--upgrade", { "templates/job.yaml": job })).outcome.succeeds).toBe(passes);
   });
 
   it("meets the objects of another release", async () => {

@@ -42,8 +42,8 @@ export interface Release {
     /** The root chart's templates and crds/, to read and never to render: a Secret holds no subchart. */
     source: ChartSource;
     crds: ChartObject[];
-    /** The hooks that ran, and that no policy deleted. */
-    hooksLeft: ChartObject[];
+    /** The hooks that ran, and whether each outlived its run. */
+    ranHooks: { subject: ChartObject; isLeft: boolean }[];
     /** False where Helm stopped in the hooks before it. */
     reachedManifest: boolean;
   };

@@ -1,11 +1,14 @@
 // The objects of the releases that a cluster's files record. A dump seldom holds them, so their manifests stand in.
 import type { Cluster } from "../cluster/cluster.ts";
 import { type ChartObject, apiOf, identityOn, isCustom, kindKey } from "../deployment/objects.ts";
-import { isCrd, annotation, readClusterFiles, refOf } from "../kube/objects.ts";
+import { isCrd, annotation, label, readClusterFiles, refOf } from "../kube/objects.ts";
 import type { WriteRequest } from "../kube/types.ts";
 import { RESOURCE_POLICY, withOwnership } from "../release/ownership.ts";
 import { type Release, revisionsOf } from "../release/release.ts";
 import { sinceDeployed } from "../release/secrets.ts";
+
+/** Flux puts it on every object before the release is stored. */
+const FLUX_LABEL = "helm.toolkit.fluxcd.io/name";
 
 interface Written {
   subject: ChartObject;
@@ -24,7 +27,7 @@ function writtenBy(key: string, last: Release): Written[] {
           ? withOwnership(subject.object, { release, namespace })
           : subject.object,
       namespace,
-      manager: "helm",
+      manager: label(subject.object, FLUX_LABEL) ? "helm-controller" : "helm",
       method: revision.serverSide ? "apply" : "patch",
     },
     attempted: subject.delivery === "template" && /^(?:failed|pending)/.test(revision.status),
@@ -33,9 +36,11 @@ function writtenBy(key: string, last: Release): Written[] {
     if (status === "uninstalled") return manifest.filter(({ object }) => annotation(object, RESOURCE_POLICY));
     return /^(?:failed|pending)/.test(status) && !record?.reachedManifest ? [] : manifest;
   };
+  const runs = revisionsOf(last).flatMap(({ record }) => record?.ranHooks ?? []);
+  const lastRuns = new Map(runs.map((run) => [`${run.subject.ref.namespace}/${run.subject.label}`, run]));
   return [
     ...(last.record?.crds ?? []).map((subject) => written(last, subject)),
-    ...revisionsOf(last).flatMap((each) => (each.record?.hooksLeft ?? []).map((hook) => written(each, hook))),
+    ...[...lastRuns.values()].flatMap(({ subject, isLeft }) => (isLeft ? written(last, subject) : [])),
     ...sinceDeployed(revisionsOf(last)).flatMap((each) =>
       manifestOf(each).map((subject) => written(each, subject)),
     ),
