@@ -59,7 +59,7 @@ export interface AppliedFixes {
 /** All that a report follows from, so that any worker, new or old, can answer a question about it. */
 export interface Job<Chart = HeldChart> {
   id: number;
-  charts: { chart: Chart; previous?: Chart; builtFrom?: Chart };
+  charts: { chart?: Chart; previous?: Chart; builtFrom?: Chart };
   settings: Settings;
   repairs: RepairStep[];
   stack?: StackJob<Chart>;
@@ -77,7 +77,7 @@ export function mapCharts<From, To>(
   convert: (chart: From) => To,
 ): Job<To>["charts"] {
   return {
-    chart: convert(chart),
+    ...(chart && { chart: convert(chart) }),
     ...(previous && { previous: convert(previous) }),
     ...(builtFrom && { builtFrom: convert(builtFrom) }),
   };

@@ -3,6 +3,7 @@ import { InputError } from "../errors/input.ts";
 import { DEFAULT_SETTINGS, toScenario } from "../flags/settings.ts";
 import type { Repair } from "../repair/repair.ts";
 import type { Scenario } from "../sequence/scenario.ts";
+import type { TextFile } from "../text/encoding.ts";
 import { type AppliedFixes, mapCharts, type RepairStep, type SentJob } from "./job.ts";
 import { keepIdentity } from "./keep-identity.ts";
 import { sourceOf } from "./open-charts.ts";
@@ -59,6 +60,12 @@ function memoryOf({ charts, settings }: SentJob): Memory {
   const inputs = JSON.stringify([charts, settings]);
   if (inputs !== memory.inputs) memory = { inputs, bySteps: new Map() };
   return memory;
+}
+
+/** The files as they were last given, if they are the same, so that they are parsed once. */
+export function knownClusterFiles(files: TextFile[]): TextFile[] {
+  lastSettings = { ...lastSettings, cluster: keepIdentity(files, lastSettings.cluster) };
+  return lastSettings.cluster;
 }
 
 function scenarioOf({ charts, settings }: SentJob): Scenario {

@@ -1,6 +1,7 @@
 import type { ObjectDetail } from "../analysis/detail.ts";
 
 import type { Sweep, Sweeper, SweepOptions } from "../explore/explore.ts";
+import { listReleases, type ReleaseListing } from "../release/secrets.ts";
 import type { RepairContents } from "../repair/contents.ts";
 import type { Files } from "../archive/types.ts";
 import type { DroppedConfig } from "../config/dropped.ts";
@@ -11,7 +12,7 @@ import { readClusterFiles } from "../kube/objects.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../report/shared.ts";
 import type { Finding, Report } from "../report/types.ts";
 import type { AppliedFixes, HeldChart, OpenPart, SentJob } from "./job.ts";
-import { repairOf, runJob } from "./run-job.ts";
+import { knownClusterFiles, repairOf, runJob } from "./run-job.ts";
 import { close, open } from "./open-charts.ts";
 import type { SentStackJob } from "./stack/run-stack.ts";
 import { warmUp } from "./warm-up/warm-up.ts";
@@ -37,6 +38,10 @@ export const service = {
 
   droppedConfig: async (held: HeldChart, kubeVersion: string): Promise<DroppedConfig | undefined> =>
     (await import("./dropped-config.ts")).droppedConfig(held, kubeVersion),
+
+  /** The releases whose Secrets the files hold. */
+  listReleases: (files: TextFile[]): ReleaseListing[] =>
+    listReleases(readClusterFiles(knownClusterFiles(files))),
 
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {

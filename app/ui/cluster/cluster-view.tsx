@@ -1,5 +1,6 @@
 import { FilePlus, Plug, Server } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { snapshotScript } from "../../cluster/snapshot.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report } from "../../report/types.ts";
 import { Commands } from "../code/listing.tsx";
@@ -9,7 +10,7 @@ import { pickFiles } from "../intake/file-inputs.tsx";
 import { useStore } from "../store/store.ts";
 import { AssumeButton } from "./assume-button.tsx";
 import { ClusterChips } from "./cluster-chips.tsx";
-import { kubectlCommands } from "./kubectl-commands.ts";
+import { Releases } from "./releases.tsx";
 import "./cluster.css";
 
 export function ClusterView(): ReactNode {
@@ -33,13 +34,19 @@ export function ClusterView(): ReactNode {
   return (
     <div className="cluster-view">
       <Prerequisites report={report} />
+      <Releases />
       <section>
         <h3>Use what your cluster holds</h3>
         <p className="muted">
           Run this, and drop the result anywhere on the page. It stays in your browser. Plain manifests work
           too.
         </p>
-        <Commands lines={kubectlCommands(report)} />
+        <Commands lines={[snapshotScript()]} />
+        <p className="muted">
+          It only reads, and <code>stowage snapshot</code> does the same.{" "}
+          <strong>The file holds secrets:</strong> the values and Secrets of every release. None of them goes
+          into a link or export.
+        </p>
         <div className="row">
           <Button icon={FilePlus} onClick={() => pickFiles("cluster")}>
             Add cluster files…

@@ -1,3 +1,4 @@
+import { InputError } from "../../errors/input.ts";
 import type { Report } from "../../report/types.ts";
 import { askAbout, Cancelled, closeInWorker } from "../../worker/client.ts";
 import { messageOf } from "../../worker/failure.ts";
@@ -8,7 +9,7 @@ import { partIn, shownReport } from "../store/selected.ts";
 import { differences } from "../store/shared-work.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
-import type { Work } from "../store/work.ts";
+import { canRun, type Work } from "../store/work.ts";
 import { placeFor, workspaceOf } from "../store/workspace-slice.ts";
 import { cannotKeep, recallDecisions } from "./keep.ts";
 
@@ -42,9 +43,12 @@ async function jobOf(work: Work): Promise<Job> {
   const { settingsOf } = await import("../store/scenario.ts");
   const { chart, builtFrom } = work.charts;
   const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
-  if (!chart) throw new Cancelled();
-  const charts = { chart, ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
-  const stack = chart.stack && {
+  if (!canRun(work))
+    throw new InputError(
+      "That needs a chart, or for a rollback or uninstall the cluster's files. Drop one first.",
+    );
+  const charts = { ...(chart && { chart }), ...(previous && { previous }), ...(builtFrom && { builtFrom }) };
+  const stack = chart?.stack && {
     name: repositoryName(chart),
     choice: chart.stack.choice,
     earlier: previous?.stack?.choice,

@@ -2,6 +2,7 @@
 import { yamlFile } from "../../goyaml/file.ts";
 import { keyReadAsText } from "../../goyaml/slips.ts";
 import { InputError } from "../../errors/input.ts";
+import { serverVersionIn } from "../../kube/dump-text.ts";
 import type { TextFile } from "../../text/encoding.ts";
 import { emptyDumpRemark } from "../../kube/empty-dump.ts";
 import { callWorker, Cancelled } from "../../worker/client.ts";
@@ -110,6 +111,14 @@ function putChart({ held, name }: OpenChart): void {
   if (shared && !(isSame && work.charts.chart)) return state.goLive(workFromShared(shared, held));
   if (work.example)
     return state.goLive({ ...(waitingBehind(state)?.work ?? NO_WORK), charts: { chart: held } });
+  // A chart that is dropped on a release's report is the one to upgrade it to.
+  if (state.report && !work.charts.chart)
+    return state.goLive({
+      ...work,
+      charts: { chart: held },
+      picks: { ...work.picks, operation: "upgrade" },
+      repairs: [],
+    });
   // A new build of the same chart keeps the scenario. Another chart keeps what was typed or dropped.
   const change: Partial<Work> = isSame
     ? { charts: { ...work.charts, chart: held } }
@@ -155,7 +164,8 @@ function putTexts(list: List, dropped: TextFile[]): void {
   const { both, replaced, clashes } = addFiles(work[list], isCluster ? dropped : generalFirst(dropped));
   // Values of one name are most often layers; a dump of one name is most often a newer dump.
   const [taken, other] = isCluster ? [replaced, both] : [both, replaced];
-  changeWork({ [list]: taken });
+  const kubeVersion = (isCluster && serverVersionIn(dropped)) || work.picks.kubeVersion;
+  changeWork({ [list]: taken, picks: { ...work.picks, kubeVersion } });
   const names = listOf(clashes);
   if (clashes.length) {
     const [text, label] = isCluster

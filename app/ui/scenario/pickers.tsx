@@ -7,14 +7,17 @@ import type { Report } from "../../report/types.ts";
 import { useStore } from "../store/store.ts";
 import "./scenario.css";
 
-const OPERATIONS: Operation[] = ["install", "upgrade", "uninstall"];
+const OPERATIONS: Operation[] = ["install", "upgrade", "rollback", "uninstall"];
 const HELMS: HelmVersion[] = [4, 3, 2];
 
 export function Pickers({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
   const picks = useStore((state) => state.work.picks);
   const pick = useStore((state) => state.pick);
-  const { operation, helm, kubeVersion } = live ? picks : report.scenario;
+  const busy = useStore((state) => state.busy);
+  const { helm, kubeVersion } = live ? picks : report.scenario;
+  // Of `upgrade --install`, only the report knows which it is.
+  const { operation } = busy ? picks : report.scenario;
   const { release, namespace, flags } = report.scenario;
   if (!live) {
     return (

@@ -1,7 +1,7 @@
 import type { RepairStep } from "../../worker/job.ts";
 import type { ReportSlice } from "./report-slice.ts";
 import type { Slice } from "./slice.ts";
-import { NO_WORK, type Picks, withSets, type Work } from "./work.ts";
+import { canRun, NO_WORK, type Picks, withSets, type Work } from "./work.ts";
 
 export interface WorkSlice {
   work: Work;
@@ -33,11 +33,13 @@ export const workSlice: Slice<WorkSlice, ReportSlice> = (set, get) => {
 
     changeWork(change) {
       const work = { ...get().work, ...change };
-      const goodWork = work.charts.chart ? get().goodWork : work;
+      // A report on screen must follow the change, or turn it down.
+      const runs = canRun(work) || (get().live && get().report !== undefined);
+      const goodWork = runs ? get().goodWork : work;
       set({
         work,
         goodWork,
-        busy: get().live && work.charts.chart !== undefined,
+        busy: get().live && runs,
         alert: undefined,
         offer: undefined,
       });

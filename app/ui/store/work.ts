@@ -1,5 +1,5 @@
 import type { DroppedConfig } from "../../config/dropped.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../flags/settings.ts";
+import { DEFAULT_SETTINGS, needsChart, type Settings } from "../../flags/settings.ts";
 import type { TextFile } from "../../text/encoding.ts";
 import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
 
@@ -55,6 +55,11 @@ export const NO_WORK: Work = {
   assumed: [],
   repairs: [],
 };
+
+/** Whether there is enough for a report. A rollback or uninstall can do with the cluster's files alone. */
+export function canRun({ charts, picks, cluster }: Work): boolean {
+  return charts.chart !== undefined || (!needsChart(picks) && cluster.length > 0);
+}
 
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");

@@ -7,7 +7,7 @@ import type { ReviewSlice } from "./review-slice.ts";
 import type { Slice } from "./slice.ts";
 import { NO_SWEEP, type Sweep, type SweepSlice } from "./sweep-slice.ts";
 import type { WorkSlice } from "./work-slice.ts";
-import { newId, type Work } from "./work.ts";
+import { canRun, newId, type Work } from "./work.ts";
 import { isEmpty, newWorkspace, originOf, type Workspace, type WorkspaceHead } from "./workspace.ts";
 
 export interface WorkspaceSlice {
@@ -62,7 +62,7 @@ export const workspaceSlice: Slice<WorkspaceSlice, Omit<Parts, keyof WorkspaceSl
       shared,
       report: shared?.report,
       live: !shared,
-      busy: !shared && work.charts.chart !== undefined,
+      busy: !shared && canRun(work),
       complete: true,
       job: undefined,
       settings: undefined,

@@ -12,7 +12,7 @@ import { toBytes } from "../../text/encoding.ts";
 import type { SentJob, StackJob } from "../job.ts";
 import { repositoryById, sourceOf } from "../open-charts.ts";
 
-export type SentStackJob = SentJob & { stack: StackJob<string> };
+export type SentStackJob = SentJob & { charts: { chart: string }; stack: StackJob<string> };
 
 export interface StackRun extends StackRepair {
   /** Without the fixes; the same object as `diagnosis` if none is applied. */
