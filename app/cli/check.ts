@@ -9,8 +9,9 @@ import { perform, type Performed } from "./checks/perform.ts";
 import { plan } from "./checks/plan.ts";
 import { unmatchedEntries } from "./checks/unmatched.ts";
 import { attempt } from "./disk.ts";
+import type { Prediction } from "./prediction.ts";
 import { readOperation } from "./scenario.ts";
-import { painter, tell } from "./terminal.ts";
+import { painter, tell, terminalWidth } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
   const options = readOptions(args);
@@ -19,12 +20,23 @@ export async function run(args: Arguments): Promise<number> {
     const planned = await plan(args, () => (scratch = mkdtempSync(path.join(tmpdir(), "stowage-"))));
     // A wrong flag is one error, and not one for each chart.
     if (!planned.isSingle) readOperation(args);
+    // A document that people read has the table of deployers. The text gets it last, so that the verdict does not wait.
+    const allDeployers =
+      options.allDeployers ||
+      options.format === "markdown" ||
+      options.files.some(({ format }) => format === "markdown" || format === "text");
+    let only: Prediction | undefined;
     const performed = planned.isSingle
-      ? await Promise.all(planned.checks.map((check) => perform(check, options)))
+      ? await Promise.all(
+          planned.checks.map((check) =>
+            perform(check, { ...options, allDeployers }, (prediction) => (only = prediction)),
+          ),
+        )
       : await (await import("./checks/perform-all.ts")).performAll(planned.checks, options);
     const unmatched = unmatchedEntries(planned, performed);
     const finished = { ...planned, performed, unmatched, category: args.last("category") };
     process.stdout.write(await formatted(options.format, finished, painter()));
+    if (only && options.format === "text" && !allDeployers) await printDeployers(only);
     for (const { format, file } of options.files) {
       const text = await formatted(format, finished, (_, plain) => plain);
       attempt(`write ${file}`, () => writeFileSync(file, text));
@@ -39,6 +51,16 @@ export async function run(args: Arguments): Promise<number> {
   } finally {
     if (scratch) rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+async function printDeployers({ report, diagnosis }: Prediction): Promise<void> {
+  if ("rollout" in diagnosis) return;
+  const [{ deployerVerdicts }, { deployerText }] = await Promise.all([
+    import("../analysis/other-deployers.ts"),
+    import("./text-report.ts"),
+  ]);
+  const deployers = await deployerVerdicts(diagnosis);
+  process.stdout.write(deployerText({ ...report, deployers }, { paint: painter(), width: terminalWidth() }));
 }
 
 function exitStatus(performed: Performed[], unmatched: string[], { failOn }: Options): number {

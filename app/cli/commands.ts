@@ -92,6 +92,10 @@ export const COMMANDS: Command[] = [
           help: "exit with 1 on an error (default), or on a warning too",
         },
         { name: "ignore", argument: "RULE", help: "leave out a rule's findings" },
+        {
+          name: "all-deployers",
+          help: "give the verdict of every deployer in JSON too, and for each of many charts",
+        },
         ...EXPLORE,
         COMPARE,
         PICK,

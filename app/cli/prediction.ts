@@ -27,16 +27,16 @@ async function predictStack(location: string, args: Arguments): Promise<Predicti
   return { report, diagnosis, root: scenario.checkout.root };
 }
 
-export async function predict(args: Arguments): Promise<Prediction> {
+export async function predict(args: Arguments, allDeployers = true): Promise<Prediction> {
   const stack = args.last("stack");
   if (stack !== undefined) return predictStack(stack, args);
-  const [scenario, { diagnose }, { completeReport }] = await Promise.all([
+  const [scenario, { diagnose }, { completeReport, ownReport }] = await Promise.all([
     readScenario(args),
     import("../analysis/diagnose.ts"),
     import("../analysis/complete.ts"),
   ]);
   const diagnosis = await diagnose(scenario);
-  const report = await completeReport(diagnosis);
+  const report = await (allDeployers ? completeReport : ownReport)(diagnosis);
   const all = args.isOn("explore-all");
   if (!all && !args.isOn("explore")) return { report, diagnosis };
   const { explore } = await import("../explore/explore.ts");

@@ -1,8 +1,9 @@
 // The report for a terminal or a CI log.
 import { oneLine } from "../text/printable.ts";
 import type { AcceptedFinding } from "../report/checks.ts";
+import { type Cell, cellsOf, verdictWords } from "../report/deployers.ts";
 import { stageLines, standInLines } from "../report/stack-wording.ts";
-import type { ObjectDiff, Outcome, Report, Step } from "../report/types.ts";
+import type { ObjectDiff, Outcome, Report } from "../report/types.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
@@ -41,7 +42,7 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
     ),
     list("Changes", comparisonLines(report)),
     ...(report.comparison?.diffs ?? []).map((diff) => objectDiffLines(diff, options)),
-    orderLines(report.steps, options),
+    orderLines(report, options),
     list("Order", stageLines(report)),
     list("Stand-ins", standInLines(report)),
     closingLines(report, options),
@@ -49,12 +50,14 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
   return `${blocks
     .filter((lines) => lines.length)
     .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+    .join("\n\n")}\n${deployerText(report, options)}`;
 }
 
 /** Only the headline tells, for each Helm, whether a pass has a warning: "Installs, but …". */
 function lookOf(outcome: Pick<Outcome, "verdict" | "partial" | "headline">): Look {
-  return LOOKS[/^\w+(?: back)?, but /.test(outcome.headline) ? "warning" : toneOf(outcome)];
+  return LOOKS[
+    /^\w+(?: back)?(?:, but| only on a retry)/.test(outcome.headline) ? "warning" : toneOf(outcome)
+  ];
 }
 
 export function headlineLines(outcome: Outcome, { paint, width }: TextOptions): string[] {
@@ -66,25 +69,56 @@ export function headlineLines(outcome: Outcome, { paint, width }: TextOptions): 
   );
 }
 
+/** A mark for each cell, on as few lines as fit. */
+function markLines(cells: Cell[], { paint, width }: TextOptions): string[] {
+  const rows: string[][] = [];
+  let room = 0;
+  for (const cell of cells) {
+    const { mark, colour } = lookOf(cell);
+    const words = `${mark} ${verdictWords(cell)}`;
+    const length = `${cell.title} ${words}   `.length;
+    if (length > room) {
+      rows.push([]);
+      room = width + 1;
+    }
+    rows.at(-1)?.push(`${cell.title} ${paint(colour, words)}`);
+    room -= length;
+  }
+  return rows.map((row) => row.join("   "));
+}
+
+function differences(cells: Cell[], outcome: Outcome): string[] {
+  return cells
+    .filter((other) => other.succeeds !== outcome.succeeds || lookOf(other) !== lookOf(outcome))
+    .map(({ title, headline }) => `With ${title}: ${headline}`);
+}
+
+/** The last block of the text. It is empty where no other deployer has been planned. */
+export function deployerText(report: Report, options: TextOptions): string {
+  const cells = cellsOf(report);
+  const others = cells.filter(({ deployer, isOwn }) => deployer !== "helm" && !isOwn);
+  if (others.length === 0) return "";
+  const remarks = differences(others, report.outcome).flatMap((text) => wrap(text, options.width - 2));
+  const lines = beside("  ", 2, [...markLines(cells, options), ...remarks]);
+  return `\n${[options.paint("bold", "Under each deployer"), ...lines].join("\n")}\n`;
+}
+
 function verdictLines(report: Report, options: TextOptions): string[] {
-  const { outcome, helms, assumptions, findings } = report;
-  const { paint, width } = options;
-  const marks = helms.map(({ helm, verdict, partial, headline }) => {
-    const { mark, colour } = lookOf({ verdict, partial, headline });
-    return `Helm ${helm} ${paint(colour, `${mark} ${verdict === "needs" ? "needs more" : verdict.replace("-", " ")}`)}`;
-  });
+  const { outcome, assumptions, findings, deployerName = "Helm" } = report;
+  const cells = cellsOf(report).filter(({ deployer, isOwn }) => deployer === "helm" || isOwn);
   const unexplained = !outcome.succeeds && !findings.some((finding) => finding.helmSays);
   const remarks = [
-    ...helms
-      .filter((other) => other.verdict !== outcome.verdict || lookOf(other) !== lookOf(outcome))
-      .map(({ helm, headline }) => `With Helm ${helm}: ${headline}`),
-    ...(unexplained ? [`Helm says: ${outcome.message}`] : []),
+    ...differences(cells, outcome),
+    ...(unexplained ? [`${deployerName} says: ${outcome.message}`] : []),
     ...uncheckedLines(report),
     ...(assumptions.length ? [`Assumes ${assumptions.join("; ")}.`] : []),
   ];
   return [
     ...headlineLines(outcome, options),
-    ...beside("  ", 2, [marks.join("   "), ...remarks.flatMap((text) => wrap(text, width - 2))]),
+    ...beside("  ", 2, [
+      ...markLines(cells, options),
+      ...remarks.flatMap((text) => wrap(text, options.width - 2)),
+    ]),
   ];
 }
 
@@ -93,13 +127,15 @@ function objectDiffLines(diff: ObjectDiff, { paint }: TextOptions): string[] {
   return [paint("bold", oneLine(diffTitle(diff))), ...beside("  ", 2, lines)];
 }
 
-function orderLines(steps: Step[], { paint, width }: TextOptions): string[] {
+function orderLines({ steps, deployerName = "Helm" }: Report, { paint, width }: TextOptions): string[] {
   const shown = steps.filter(
     (step) => step.objects.length > 0 || step.action === "check" || step.status === "failed",
   );
   const lines = shown.flatMap((step) => {
     const label = `${step.phase.padEnd(11)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
-    const suffix = { done: "", failed: "(Helm stops here)", unreached: "(not reached)" }[step.status];
+    const suffix = { done: "", failed: `(${deployerName} stops here)`, unreached: "(not reached)" }[
+      step.status
+    ];
     const text = wrap(
       `${step.phase === "history" ? "the release's revisions" : step.action === "check" ? "the whole manifest against the cluster" : kindCounts(step.objects)} ${suffix}`,
       width - label.length - 4,

@@ -3,6 +3,7 @@ import { type Content, Markup, markup } from "../text/markup.ts";
 import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "../report/shared.ts";
 import { toSvg } from "../graph/draw/report-svg.ts";
+import { cellsOf, verdictWords } from "../report/deployers.ts";
 import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
@@ -89,10 +90,10 @@ function badge(tone: string, text: string): Markup {
 }
 
 function verdictCard(report: Report, link: string | undefined): Markup {
-  const { outcome, helms, assumptions } = report;
+  const { outcome, assumptions } = report;
   return markup`<div class="card verdict ${toneOf(outcome)}">
 <h2>${prose(standingHeadline(report))}</h2>
-<p class="row">${helms.map(({ helm, verdict, partial }) => badge(toneOf({ verdict, partial }), `Helm ${helm}: ${verdict}`))}<span>${findingCounts(report)}</span></p>
+<p class="row">${cellsOf(report).map((cell) => badge(toneOf(cell), `${cell.title}: ${verdictWords(cell)}`))}<span>${findingCounts(report)}</span></p>
 ${uncheckedLines(report).map((line) => markup`<p>${prose(line)}</p>`)}${assumptions.length > 0 && markup`<p class="muted">Assumes ${assumptions.join("; ")}</p>`}
 ${link && markup`<p><a href="${link}">Open this report in Stowage</a></p>`}
 </div>`;

@@ -1,3 +1,4 @@
+import { cellsOf, verdictWords } from "../report/deployers.ts";
 import { fateLabel, isDecided, minutesOf } from "../report/decisions.ts";
 import { smallerAndSmaller } from "../report/omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
@@ -59,9 +60,9 @@ export function folded(summary: string, blocks: Blocks): string {
 }
 
 function reportBlocks(report: Report, review: Review, link: string | undefined): Blocks {
-  const { chart, outcome, helms, assumptions, lost, findings, ledger, objects } = report;
-  const verdicts = helms.map(
-    ({ helm, verdict, partial }) => `Helm ${helm} ${MARKS[toneOf({ verdict, partial })]} ${verdict}`,
+  const { chart, outcome, assumptions, lost, findings, ledger, objects } = report;
+  const verdicts = cellsOf(report).map(
+    (cell) => `${cell.title} ${MARKS[toneOf(cell)]} ${verdictWords(cell)}`,
   );
   const changes = comparisonLines(report);
   const standIns = standInLines(report);

@@ -134,10 +134,11 @@ function shortenMessage(message: string): string {
   return message.length > 1000 ? `${message.slice(0, 999)}…` : message;
 }
 
-function withShortLists({ outcome, helms, findings, lost }: Report): Partial<Report> {
+function withShortLists({ outcome, helms, deployers, findings, lost }: Report): Partial<Report> {
   return {
     outcome: { ...outcome, message: shortenMessage(outcome.message) },
     helms: helms.map((helm) => ({ ...helm, message: shortenMessage(helm.message) })),
+    deployers: deployers?.map((each) => ({ ...each, message: shortenMessage(each.message) })),
     lost: shortList(lost, 100),
     findings: findings.map((finding) => ({
       ...finding,

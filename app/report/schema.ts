@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { DEPLOYER_HELMS, type DeployerName } from "../deployment/deployment.ts";
 import { FLAGS } from "../deployment/flags.ts";
 import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
 import type { TextFile } from "../text/encoding.ts";
@@ -54,7 +55,10 @@ const fate = oneOf<t.CrdFate>({
 const location = shape<SourceLocation>({ file: text, line: count, column: v.optional(count) });
 const identity = shape<t.ChartIdentity>({ name: text, version: text, appVersion: maybeText, sha256: text });
 
+const deployer = v.picklist(Object.keys(DEPLOYER_HELMS) as DeployerName[]);
+
 const scenario = shape<t.ScenarioSummary>({
+  deployer: v.optional(deployer),
   helm,
   kubeVersion: text,
   operation: oneOf<t.ScenarioSummary["operation"]>({ install: 0, upgrade: 0, rollback: 0, uninstall: 0 }),
@@ -64,9 +68,15 @@ const scenario = shape<t.ScenarioSummary>({
   namespace: text,
   flags: v.object(
     Object.fromEntries(
-      FLAGS.map(([key, { choices, many }]) => [
+      FLAGS.map(([key, { choices, many, counts }]) => [
         key,
-        many ? v.optional(v.array(text)) : choices ? v.optional(v.picklist(choices)) : flag,
+        counts
+          ? v.optional(v.number())
+          : many
+            ? v.optional(v.array(text))
+            : choices
+              ? v.optional(v.picklist(choices))
+              : flag,
       ]),
     ),
   ),
@@ -266,6 +276,7 @@ const partReport: Fields<t.PartReport> = {
   deployerName: v.optional(deployerWord),
   outcome: shape<t.Outcome>(outcome),
   helms: v.array(shape<t.HelmOutcome>({ helm, ...outcome })),
+  deployers: v.optional(v.array(shape<t.DeployerOutcome>({ deployer, helm, ...outcome }))),
   assumptions: texts,
   unchecked: v.optional(v.array(shape<Unchecked>({ what: text, why: text, assumable: flag }))),
   steps: v.array(step),

@@ -1,3 +1,4 @@
+import type { DeployerName } from "../deployment/deployment.ts";
 import type { Flags, Operation } from "../deployment/flags.ts";
 import type { Delivery } from "../deployment/objects.ts";
 import type { ChartUse, HelmVersion, SourceLocation } from "../helm/types.ts";
@@ -29,6 +30,8 @@ export interface Report {
   outcome: Outcome;
   /** The same scenario under Helm 3 and 4, and under 2 where the chart is of that era; in that order of versions. */
   helms: HelmOutcome[];
+  /** The same under the other deployers. Missing in a report of version 0.1, and for a stack. */
+  deployers?: DeployerOutcome[];
   /** Such as "an empty cluster". */
   assumptions: string[];
   /** What could change the outcome and is not modelled. Missing where there is nothing. */
@@ -65,6 +68,8 @@ export interface ChartIdentity {
 
 /** A scenario without anything that may be secret. */
 export interface ScenarioSummary {
+  /** Missing where it is Helm. */
+  deployer?: DeployerName;
   helm: HelmVersion;
   kubeVersion: string;
   operation: Operation;
@@ -96,6 +101,11 @@ export interface Outcome {
 
 export interface HelmOutcome extends Outcome {
   helm: HelmVersion;
+}
+
+/** `helm` is the Helm that the deployer renders with. */
+export interface DeployerOutcome extends HelmOutcome {
+  deployer: DeployerName;
 }
 
 export interface Step {

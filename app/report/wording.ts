@@ -38,7 +38,7 @@ export function scenarioFacts({ scenario, previousChart, stack, deployerName }: 
   return [
     previousChart ? `${operation} from ${chartTitle(previousChart)}` : operation,
     ...(fromRevision ? [`revision ${fromRevision}${toRevision ? ` back to ${toRevision}` : ""}`] : []),
-    `Helm ${helm}`,
+    scenario.deployer ? `${deployerName} with Helm ${helm}` : `Helm ${helm}`,
     `Kubernetes ${kubeVersion}`,
     stack
       ? `${counted(stack.parts.length, "part")} by ${deployerName}`

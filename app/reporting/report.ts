@@ -22,6 +22,7 @@ function summaryOf({ deployment, before, previous, target }: Trace): ScenarioSum
   const { helm, operation, release, namespace, flags, values, earlier } = deployment;
   const { kubeVersion, apiVersions, files } = before.spec;
   return {
+    ...(deployment.deployer !== "helm" && { deployer: deployment.deployer }),
     helm,
     kubeVersion,
     operation,
@@ -84,7 +85,9 @@ export function writeReport(trace: Trace, problems: Problem[]): Report {
     scenario: summaryOf(trace),
     deployerName: trace.deployer.name,
     outcome,
-    helms: [{ helm: deployment.helm, ...outcome }],
+    ...(deployment.deployer === "helm"
+      ? { helms: [{ helm: deployment.helm, ...outcome }] }
+      : { helms: [], deployers: [{ deployer: deployment.deployer, helm: deployment.helm, ...outcome }] }),
     assumptions: assumptionsOf(trace, problems),
     ...(trace.unchecked.length > 0 && { unchecked: trace.unchecked }),
     steps: writeSteps(trace),

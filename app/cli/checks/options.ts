@@ -14,6 +14,8 @@ export interface Options {
   files: { format: Format; file: string }[];
   failOn: "error" | "warning";
   ignored: string[];
+  /** Whether each report has the verdicts of the other deployers. */
+  allDeployers: boolean;
   isPosted: boolean;
   needsPlaces: boolean;
 }
@@ -32,6 +34,7 @@ export function readOptions(args: Arguments): Options {
     files,
     failOn: oneOf("fail-on", args.last("fail-on") ?? "error", ["error", "warning"]),
     ignored: ignoredRules(args),
+    allDeployers: args.isOn("all-deployers"),
     isPosted: formats.some((each) => each !== "text" && each !== "json"),
     needsPlaces: formats.includes("text") || formats.includes("sarif"),
   };

@@ -4,7 +4,7 @@ import { InputError } from "../../errors/input.ts";
 import type { SarifPlace } from "../../exports/sarif-place.ts";
 import { type CheckResult, openFindings } from "../../report/checks.ts";
 import type { Report, Review } from "../../report/types.ts";
-import { predict, redacted } from "../prediction.ts";
+import { predict, type Prediction, redacted } from "../prediction.ts";
 import type { Check } from "./check.ts";
 import type { Options } from "./options.ts";
 
@@ -19,8 +19,13 @@ export interface Performed {
   accepting?: Accepting;
 }
 
-export async function perform(check: Check, options: Options): Promise<Performed> {
-  const prediction = await predict(check.args);
+export async function perform(
+  check: Check,
+  options: Options,
+  onPredicted?: (prediction: Prediction) => void,
+): Promise<Performed> {
+  const prediction = await predict(check.args, options.allDeployers);
+  onPredicted?.(prediction);
   const whole = prediction.report;
   const report = { ...whole, findings: whole.findings.filter(({ rule }) => !options.ignored.includes(rule)) };
   const accepting = accept(report, check.config?.accepted ?? []);
