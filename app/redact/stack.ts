@@ -12,6 +12,8 @@ import { mapTexts, textsOf } from "./map-texts.ts";
 import { gatherMaterial, type Inputs } from "./material.ts";
 import { gatherSources } from "./sources.ts";
 
+const REFERENCE = /^(?:name|parent|after|order|parts|from|to)$/;
+
 /** A repository's layout and names are public, as a chart's are. What its files hold besides is not. */
 function namesIn({ stack, members, removed, presumedKinds, needs }: Rollout, report: Report): string[] {
   const all = [...members, ...removed];
@@ -79,7 +81,9 @@ export function redactStack(draft: SharedReport, rollout: Rollout): SharedReport
     ledger: own.flatMap(({ ledger }) => ledger),
   };
   const censor = new Censor(material.chart, gatherSources(flat, textsOf(report), material));
-  const censored = mapTexts(report, (text, place) => censor.censor(text, place));
+  // A part is referred to by its name, which a value may happen to equal.
+  const names = new Set(report.stack?.parts.map(({ name }) => name));
+  const censored = mapTexts(report, (text, place) => (REFERENCE.test(place.key) && names.has(text) ? text : censor.censor(text, place)));
   const review = Object.fromEntries(
     Object.entries(draft.review).map(([id, entry]) => [censor.censor(id, { key: "id", file: "" }), entry]),
   );

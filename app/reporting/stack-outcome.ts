@@ -59,7 +59,7 @@ export function stackOutcome(
   const unchecked = [
     ...[...stack.unread, ...members.flatMap(({ unread }) => unread)].map(({ what }) => what),
     ...examined.flatMap(({ member, trace }) =>
-      trace.unchecked.map(({ what }) => `${what} in ${member.name}`),
+      trace.unchecked.map(({ what }) => `${what} (${member.name})`),
     ),
   ];
   const outcome = (verdict: Verdict, headline: string): Outcome => ({

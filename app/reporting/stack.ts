@@ -105,7 +105,7 @@ function uncheckedIn({ stack, members }: Rollout, examined: PartExamination[]): 
     ({ what }) => what,
   );
   const within = examined.flatMap(({ member, trace }) =>
-    trace.unchecked.map(({ what, why }) => ({ what: `${what} in ${member.name}`, why })),
+    trace.unchecked.map(({ what, why }) => ({ what: `${what} (${member.name})`, why })),
   );
   return [...groupBy<Unread | Unchecked, string>([...unread, ...within], ({ why }) => why)].map(
     ([why, [first, ...others]]) => ({

@@ -48,12 +48,17 @@ export function scheduleOf(members: readonly Member[]): Schedule {
     inTurn(`round of ${file}`, group, (member) => rounds.get(member) ?? 0),
   );
   const declared = new Graph(edges);
+  const children = groupBy(members, ({ part }) => part.parent);
+  const withAwaited = (member: Member): Member[] => [
+    member,
+    ...(children.get(member.part.id) ?? []).filter((child) => awaitsChild(member.part, child.part)).flatMap(withAwaited),
+  ];
   return {
     built,
     edges,
     declared,
     actual: barriers.length > 0 ? new Graph([...edges, ...barriers]) : declared,
-    follows: new Map(members.map((member) => [member, [...parentOf(member), ...named(member)]])),
+    follows: new Map(members.map((member) => [member, [...parentOf(member), ...named(member).flatMap(withAwaited)]])),
     rounds,
   };
 }
