@@ -83,7 +83,9 @@ export function redactStack(draft: SharedReport, rollout: Rollout): SharedReport
   const censor = new Censor(material.chart, gatherSources(flat, textsOf(report), material));
   // A part is referred to by its name, which a value may happen to equal.
   const names = new Set(report.stack?.parts.map(({ name }) => name));
-  const censored = mapTexts(report, (text, place) => (REFERENCE.test(place.key) && names.has(text) ? text : censor.censor(text, place)));
+  const censored = mapTexts(report, (text, place) =>
+    REFERENCE.test(place.key) && names.has(text) ? text : censor.censor(text, place),
+  );
   const review = Object.fromEntries(
     Object.entries(draft.review).map(([id, entry]) => [censor.censor(id, { key: "id", file: "" }), entry]),
   );

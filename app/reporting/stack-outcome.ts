@@ -58,9 +58,7 @@ export function stackOutcome(
     examined.some(({ trace }) => trace.retried.length > 0);
   const unchecked = [
     ...[...stack.unread, ...members.flatMap(({ unread }) => unread)].map(({ what }) => what),
-    ...examined.flatMap(({ member, trace }) =>
-      trace.unchecked.map(({ what }) => `${what} (${member.name})`),
-    ),
+    ...examined.flatMap(({ member, trace }) => trace.unchecked.map(({ what }) => `${what} (${member.name})`)),
   ];
   const outcome = (verdict: Verdict, headline: string): Outcome => ({
     succeeds,

@@ -50,7 +50,11 @@ export function stagesOf(
   needs: readonly PartNeed[],
   schedule: Schedule,
 ): Member[][] {
-  const pairs = pairsOf(members, needs.filter(({ bootstrappedBy }) => !bootstrappedBy), schedule);
+  const pairs = pairsOf(
+    members,
+    needs.filter(({ bootstrappedBy }) => !bootstrappedBy),
+    schedule,
+  );
   const before = groupBy(pairs, ([, then]) => then);
   const active = new Graph(pairs).sorted(members).filter(({ part }) => !part.inactive);
   const depths = depthsOf(active, (member) => (before.get(member) ?? []).map(([first]) => first));

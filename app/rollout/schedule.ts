@@ -51,14 +51,18 @@ export function scheduleOf(members: readonly Member[]): Schedule {
   const children = groupBy(members, ({ part }) => part.parent);
   const withAwaited = (member: Member): Member[] => [
     member,
-    ...(children.get(member.part.id) ?? []).filter((child) => awaitsChild(member.part, child.part)).flatMap(withAwaited),
+    ...(children.get(member.part.id) ?? [])
+      .filter((child) => awaitsChild(member.part, child.part))
+      .flatMap(withAwaited),
   ];
   return {
     built,
     edges,
     declared,
     actual: barriers.length > 0 ? new Graph([...edges, ...barriers]) : declared,
-    follows: new Map(members.map((member) => [member, [...parentOf(member), ...named(member).flatMap(withAwaited)]])),
+    follows: new Map(
+      members.map((member) => [member, [...parentOf(member), ...named(member).flatMap(withAwaited)]]),
+    ),
     rounds,
   };
 }
