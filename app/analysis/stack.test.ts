@@ -11,6 +11,7 @@ import {
 } from "../deployment/testing/manifests.ts";
 import { redactStack } from "../redact/stack.ts";
 import { STACK_RULES } from "../rules/stack/all.ts";
+import { diagnoseStack } from "./stack.ts";
 import { checkStack, summaryOf } from "./testing/stack.ts";
 
 const CHARTS = {
@@ -131,7 +132,9 @@ describe("helmfile", () => {
     const containers = [{ name: "a", image: "a", envFrom: [{ configMapRef: { name: "settings" } }] }];
     const pod = { apiVersion: "v1", kind: "Pod", metadata: { name: "a" }, spec: { containers } };
     const files = { "base/templates/a.yaml": configMap(), "shop/templates/a.yaml": pod };
-    expect(await summaryOf({ ...files, ...helmfile({ shop: { wait: true }, base: {} }) })).toBe("passes");
+    expect(await summaryOf({ ...files, ...helmfile({ shop: { wait: true }, base: {} }) })).toBe(
+      "passes, warning release-order",
+    );
     expect(await summaryOf({ ...files, ...helmfile({ shop: {}, base: { needs: ["shop"] } }) })).toBe(
       "passes",
     );
@@ -160,8 +163,28 @@ describe("helmfile", () => {
     expect(await summaryOf({ ...CHARTS, ...helmfile({ shop: {} }) }, { earlier })).toBe("passes");
   });
 
+  test("a changed value renders one release again", async () => {
+    const first = await checkStack({ ...CHARTS, ...helmfile({ operator: {}, shop: AFTER }) });
+    const { stack } = (
+      await checkStack({ ...CHARTS, ...helmfile({ operator: {}, shop: { ...AFTER, values: [{ a: 1 }] } }) })
+    ).scenario;
+    const second = await diagnoseStack({ ...first.scenario, stack });
+    expect(
+      second.parts.map(({ trace }, index) => trace.rendering === first.parts[index]?.trace.rendering),
+    ).toEqual([true, false]);
+  });
+
+  test("a release sees with lookup what an earlier one wrote", async () => {
+    const files = {
+      "base/templates/a.yaml": configMap(),
+      "shop/templates/a.yaml": onlyIf('lookup "v1" "ConfigMap" "demo" "settings"', configMap("seen")),
+    };
+    const { parts } = await checkStack({ ...files, ...helmfile({ base: {}, shop: { needs: ["base"] } }) });
+    expect(parts[1]?.trace.objects).toHaveLength(1);
+  });
+
   test("a shared report names the parts and hides their values", async () => {
-    const values = [{ size: "hunter2-swordfish" }];
+    const values = [{ size: "hunter2-swordfish", peer: "operator" }];
     const widget = {
       "shop/templates/widget.yaml": resource("Widget", { spec: { size: "{{ .Values.size }}" } }),
     };

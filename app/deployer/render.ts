@@ -26,7 +26,7 @@ export function lookupOn(server: ApiServer): RenderContext["lookup"] {
 
 export async function renderObjects(
   resolved: ResolvedChart,
-  { namespace, manifests = [], postRenderers = [], isPart }: Deployment,
+  { namespace, manifests = [], postRenderers = [] }: Deployment,
   context: RenderContext,
 ): Promise<Rendered> {
   const plain = await renderUnlessKnown(resolved, context);

@@ -26,8 +26,6 @@ export interface Deployment {
   manifests?: Document[];
   /** Kustomize's changes to the chart's objects, as a HelmRelease or helmfile gives them. */
   postRenderers?: Transformation[];
-  /** Set for one of a stack's releases, whose rendering is kept for as long as it holds. */
-  isPart?: boolean;
   /** In the order given. On an uninstall, the values that the chart was installed with. */
   values: ValueSource[];
   /** The Helm that renders the chart, whichever deployer sends it. */

@@ -2,13 +2,14 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import { ByIdentity } from "../collections/by-identity.ts";
 import { groupBy } from "../collections/group-by.ts";
-import { renderObjects } from "../deployer/render.ts";
+import { lookupOn, renderObjects } from "../deployer/render.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { type ChartObject, crdsAmong, objectsOf, readCrdsFolder, servedApis } from "../deployment/objects.ts";
 import { pause } from "../errors/cancel.ts";
 import { InputError } from "../errors/input.ts";
 import { resolveChart } from "../helm/chart/resolve.ts";
 import type { HelmVersion } from "../helm/types.ts";
+import type { ApiServer } from "../kube/api-server.ts";
 import { RepositoryError } from "../repository/place.ts";
 import { type ChartSupply, type FoundChart, findCharts } from "../stack/charts.ts";
 import { withRendered } from "../stack/read.ts";
@@ -31,7 +32,7 @@ export async function survey(
 ): Promise<{ stack: Stack; members: Member[] }> {
   let stack = given;
   const sights = new Map<Member, Sight>();
-  const look = (member: Member, apis: string[]): Promise<Sight> => sightOf(member, server.kubeVersion, apis);
+  const look = (member: Member, apis: string[]): Promise<Sight> => sightOf(member, server, apis);
   // A chart may declare further parts, which join the end of the list.
   for (let index = 0, part; (part = stack.parts[index]); index++) {
     await pause(signal);
@@ -134,7 +135,7 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
   return member;
 }
 
-async function sightOf({ deployments, part }: Member, kubeVersion: string, apis: string[]): Promise<Sight> {
+async function sightOf({ deployments, part }: Member, server: ApiServer, apis: string[]): Promise<Sight> {
   const sights: Sight[] = [];
   for (const { deployment, chart } of deployments) {
     const { manifests = [], namespace } = deployment;
@@ -146,7 +147,7 @@ async function sightOf({ deployments, part }: Member, kubeVersion: string, apis:
       });
     else
       sights.push(
-        await chartSight(deployment, kubeVersion, apis, !!chart.skipCrds || skipsCrds(part)).catch(
+        await chartSight(deployment, server, apis, !!chart.skipCrds || skipsCrds(part)).catch(
           (error: unknown) => {
             const needsPlace = error instanceof InputError && !(error instanceof RepositoryError);
             throw needsPlace ? new RepositoryError(chart.at, error.message) : error;
@@ -167,18 +168,26 @@ function skipsCrds({ options }: Part): boolean {
 
 async function chartSight(
   deployment: Deployment,
-  kubeVersion: string,
+  server: ApiServer,
   apis: string[],
   skipCrds: boolean,
 ): Promise<Sight> {
   const { source, values, helm, release: name, namespace, flags } = deployment;
   const resolved = resolveChart(source, values, helm);
   const crds = skipCrds ? [] : readCrdsFolder(resolved, namespace).flatMap(({ objects }) => objects);
+  const [offline, served] = [
+    deployment.deployer === "argocd" || deployment.deployer === "kubectl",
+    server.apiVersions(),
+  ];
   const { rendering, manifest, hooks } = await renderObjects(resolved, deployment, {
     release: { name, namespace, isUpgrade: false, revision: 1 },
-    kubeVersion,
+    kubeVersion: server.kubeVersion,
     apiVersions: crds.length > 0 ? [...apis, ...apisIn(crds)] : apis,
-    offline: false,
+    offline,
+    // A kind that is not there yet may be by the time that the part is deployed.
+    lookup: offline
+      ? undefined
+      : (...asked) => (served.includes(asked[0]) ? lookupOn(server)?.(...asked) : undefined),
     randomness: "seeded",
     skipSchemaValidation: flags.skipSchemaValidation,
   });

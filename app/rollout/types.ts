@@ -69,7 +69,7 @@ export interface Schedule {
   declared: Graph<string>;
   /** That, and what only happens to hold: helmfile ends each round before it starts the next. */
   actual: Graph<string>;
-  /** The parts that each names or is created by. */
+  /** The part that creates each, those that it names, and what those wait for. */
   follows: Map<Member, Member[]>;
   /** In helmfile, counted from 0 within a state file. */
   rounds: Map<Member, number>;

@@ -40,9 +40,12 @@ async function cyclesOfNeeds(rollout: Rollout): Promise<StackProblem[]> {
       advice: createsIt
         ? `Keep these objects apart from ${provider.name}. ${deferring}`
         : "Move the CRDs, or the objects that use them, into a release of their own.",
-      details: all.map(
-        (each) => `${each.need.consumer.name} needs ${needed(each.need)} from ${each.provider.name}`,
-      ),
+      details:
+        all.length > 1
+          ? all.map(
+              (each) => `${each.need.consumer.name} needs ${needed(each.need)} from ${each.provider.name}`,
+            )
+          : undefined,
       member: consumer,
       other: provider,
       subjects: all.flatMap((each) => each.need.subjects),

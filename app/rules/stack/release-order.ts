@@ -1,11 +1,10 @@
 import { groupBy } from "../../collections/group-by.ts";
-import { waitsForPods } from "../../rollout/schedule.ts";
 import type { Member, Rollout } from "../../rollout/types.ts";
 import { listed, named } from "../evidence/phrases.ts";
 import { lamp, lampCrd } from "../manual-examples.ts";
 import { needed, toolOf } from "./phrases.ts";
 import type { StackProblem, StackRule } from "./problem.ts";
-import { errorWithout, triesAgain, weigh, type Weighed } from "./standing.ts";
+import { errorWithout, isAwaited, triesAgain, weigh, type Weighed } from "./standing.ts";
 
 /** Each replay is a further run of a deployer. */
 const MOST_REPLAYS = 5;
@@ -27,13 +26,16 @@ function howToOrder({ part, name }: Member, provider: Member): string {
 
 function effectOf({ need, standing }: Weighed): StackProblem["effect"] {
   if (need.isSpare || need.kind === "capability" || standing === "incidental") return "none";
+  if (need.kind === "object" && standing !== "reversed") return "none";
   return standing !== "reversed" && triesAgain(need) ? "retries" : "fails";
 }
 
 /** A pod waits for its Secret, so that only a deadlock counts. A webhook has a rule of its own. */
 function isFaulty({ need, standing }: Weighed): boolean {
   if (need.kind === "webhook" || standing === "declared" || standing === "cycle") return false;
-  return need.kind !== "object" || (standing === "reversed" && waitsForPods(need.consumer.part));
+  if (need.kind !== "object") return true;
+  const mayGoInTurn = standing === "unordered" && need.consumer.part.options.kind === "helmfile";
+  return isAwaited(need) && (standing === "reversed" || mayGoInTurn);
 }
 
 function whyOf(first: Weighed, effect: StackProblem["effect"]): string {
@@ -44,6 +46,8 @@ function whyOf(first: Weighed, effect: StackProblem["effect"]): string {
     return `It works today, because other needs put ${name} in a later round than ${provider.name}. A change to those, or a selector, ends that.`;
   if (need.kind === "capability")
     return `The chart asks the cluster for the kind. If ${name} goes first, ${names} ${pick("is", "are")} left out without a word.`;
+  if (need.kind === "object" && standing === "unordered")
+    return `helmfile waits for ${names}, which cannot start until ${provider.name} is written. With --concurrency 1, that can be never.`;
   if (effect === "none")
     return `The cluster may have it already. On a new one, ${name} can go first, and then fails.`;
   if (standing === "reversed")

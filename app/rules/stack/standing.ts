@@ -37,12 +37,22 @@ function isDeferred({ part: { options } }: Member, { object }: ChartObject): boo
   );
 }
 
+/** Whether the consumer's deployer waits for a pod that has this need. It always does for a hook. */
+export function isAwaited({ consumer, subjects }: PartNeed): boolean {
+  return waitsForPods(consumer.part) || subjects.some(({ hook }) => hook);
+}
+
 /** What cannot happen before the need is met, if anything. */
 function blocking(need: PartNeed, provider: Member, byId: ReadonlyMap<string, Member>): Edge[] {
   const { consumer, subjects, supplies, kind } = need;
   if (kind === "object")
-    return waitsForPods(consumer.part)
-      ? [[momentOf(provider, "applied"), momentOf(consumer, "running")]]
+    return isAwaited(need)
+      ? [
+          [
+            momentOf(provider, "applied"),
+            momentOf(consumer, waitsForPods(consumer.part) ? "running" : "done"),
+          ],
+        ]
       : [];
   if (!isHard(need)) return [];
   const { options } = provider.part;
