@@ -253,6 +253,16 @@ describe("Flux", () => {
     expect(read()).toBe(after(text));
   });
 
+  it("gets CreateReplace where an upgrade would leave a changed CRD behind", async () => {
+    const text = helmRelease("desks", "+  upgrade:\n+    crds: CreateReplace\n");
+    const files = { "cluster/all.yaml": before(text) };
+    const { scenario: earlier } = await diagnosed(files);
+    const changed = yamlOf(crd("Desk", { fields: { size: { type: "integer" }, legs: { type: "integer" } } }));
+    const { scenario } = await diagnosed({ ...files, "desks/crds/crd.yaml": changed });
+    const { patch } = await fixStack(await diagnoseStack({ ...scenario, earlier }));
+    expect(patch).toContain("+  upgrade:\n+    crds: CreateReplace\n");
+  });
+
   it("gets dependsOn in the patch that sets it", async () => {
     const patch = flux("HelmRelease", "shop", "  dependsOn:\n    - name: desks\n+    - name: lamps\n");
     const read = await fixed({
@@ -294,6 +304,31 @@ metadata:
       "apps/lamp.yaml": `${before(lamp)}  annotations:\n    argocd.argoproj.io/sync-options: Prune=false\n`,
     });
     expect(readYaml(read("apps/lamp.yaml"))).toEqual(readYaml(after(lamp)));
+  });
+
+  it("gets ServerSideApply in the template of a set, for a CRD that is too large", async () => {
+    const set = `apiVersion: argoproj.io/v1alpha1
+kind: ApplicationSet
+metadata: { name: all, namespace: argocd }
+spec:
+  generators: [{ list: { elements: [{ name: desks }] } }]
+  template:
+    metadata: { name: "{{name}}" }
+    spec:
+      source: { repoURL: "https://example.org/all.git", path: "{{name}}" }
+      destination: { server: "https://kubernetes.default.svc", namespace: demo }
+      syncPolicy:
+        automated: {}
+        syncOptions:
+          - Prune=false
++          - "ServerSideApply=true"
+`;
+    const fields = { size: { type: "integer", description: "long ".repeat(60_000) } };
+    const read = await fixed({
+      "set.yaml": before(set),
+      "desks/crds/crd.yaml": yamlOf(crd("Desk", { fields })),
+    });
+    expect(read()).toBe(after(set));
   });
 
   it("gets a later wave where waves wait for Applications", async () => {

@@ -10,12 +10,12 @@ export function needOn({ part: consumer }: Member, { part: provider }: Member): 
   return provider.namespace || consumer.namespace ? `${provider.namespace}/${provider.name}` : provider.name;
 }
 
-export function turnOn({ part, name }: Member, key: string, cost: string): Proposal {
+function waitFor({ part, name }: Member): Proposal {
   return {
-    id: key,
-    title: `Set ${key}: true on ${name}`,
-    cost,
-    changes: () => [{ op: "set", at: part.at, path: [key], value: true }],
+    id: "wait",
+    title: `Set wait: true on ${name}`,
+    cost: "helmfile then waits for its pods, and fails if they are not ready in time.",
+    changes: () => [{ op: "set", at: part.at, path: ["wait"], value: true }],
   };
 }
 
@@ -57,15 +57,7 @@ export function orderReleases({ consumer, provider, needs, misspelt }: Pair): Pr
   const mustWait = needs.some(({ needsPods }) => needsPods) && !waitsForPods(provider.part);
   const [first, ...others] = [
     ...(canNeed ? [need] : listedSooner(own, theirs)),
-    ...(mustWait
-      ? [
-          turnOn(
-            provider,
-            "wait",
-            "helmfile then waits for its pods, and fails if they are not ready in time.",
-          ),
-        ]
-      : []),
+    ...(mustWait ? [waitFor(provider)] : []),
   ];
   return first ? [together(first, ...others)] : [];
 }

@@ -6,7 +6,7 @@ import type { StackProblem } from "../../rules/stack/problem.ts";
 import type { Dependency } from "../../stack/types.ts";
 import { orderApplications, syncOption } from "./argocd.ts";
 import { orderFluxParts, referenceTo } from "./flux.ts";
-import { needOn, orderReleases, turnOn } from "./helmfile.ts";
+import { needOn, orderReleases } from "./helmfile.ts";
 import { type Pair, type Proposal, setField, together } from "./proposal.ts";
 
 function without(member: Member, { name, at }: Dependency): Proposal {
@@ -85,38 +85,22 @@ export function proposalsBetween(
 /** For a problem within one part, the option of its tool that is there for it. */
 export function proposalsWithin(rule: string, member: Member, repository: Repository): Proposal[] {
   const { options, declaredBy } = member.part;
-  const field = (path: string[], value: string | boolean, cost: string): Proposal => ({
-    id: path.join("."),
-    title: `Set ${path.join(".")}: ${value} on ${member.name}`,
-    cost,
-    changes: () => [setField(repository, declaredBy, ["spec", ...path], value)],
-  });
-  const bare = "The namespace gets no labels, and stays when the release goes.";
-  switch (`${options.kind} ${rule}`) {
-    case "helmfile missing-namespace":
-      return [turnOn(member, "createNamespace", bare)];
-    case "helm-release missing-namespace":
-      return [field(["install", "createNamespace"], true, bare)];
-    case "application missing-namespace":
-      return [syncOption(repository, member, "CreateNamespace=true", bare)];
-    case "application too-large-to-apply":
-      return [
-        syncOption(
-          repository,
-          member,
-          "ServerSideApply=true",
-          "Argo CD then takes over every field that it sets.",
-        ),
-      ];
-    case "helm-release crd-not-upgraded":
-      return [
-        field(
-          ["upgrade", "crds"],
-          "CreateReplace",
-          "Each upgrade then replaces the CRDs of crds/, with no way back on a rollback.",
-        ),
-      ];
-    default:
-      return [];
-  }
+  if (options.kind === "application" && rule === "too-large-to-apply")
+    return [
+      syncOption(
+        repository,
+        member,
+        "ServerSideApply=true",
+        "Argo CD then takes over every field that it sets.",
+      ),
+    ];
+  if (options.kind !== "helm-release" || rule !== "crd-not-upgraded") return [];
+  return [
+    {
+      id: "create-replace",
+      title: `Set upgrade.crds: CreateReplace on ${member.name}`,
+      cost: "Each upgrade then replaces the CRDs of crds/, and a rollback does not put them back.",
+      changes: () => [setField(repository, declaredBy, ["spec", "upgrade", "crds"], "CreateReplace")],
+    },
+  ];
 }
