@@ -1,6 +1,6 @@
 // `kubectl apply`, for the deployers that are built on it.
 import type { ChartObject } from "../deployment/objects.ts";
-import { sameJson } from "../json/value.ts";
+import { sameJson, textAt } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import { LAST_APPLIED } from "../kube/metadata.ts";
 import { annotation } from "../kube/objects.ts";
@@ -62,4 +62,12 @@ export async function apply(
     { ...request, method, original, lastApplied: true, strict },
     { recreates: force && !!before },
   );
+}
+
+/** The failure of an object that has only a generateName. */
+export function unnamed(subject: ChartObject): NewFailure[] {
+  const prefix = textAt(subject.object, "metadata", "generateName");
+  if (!prefix || textAt(subject.object, "metadata", "name")) return [];
+  const text = `from ${prefix}: cannot use generate name with apply`;
+  return [{ cause: { kind: "unappliable", why: "generate-name", subject }, text }];
 }

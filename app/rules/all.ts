@@ -112,7 +112,8 @@ function weighed(problem: NewProblem, { retried, deployer }: Trace): NewProblem 
 }
 
 function inOwnWords({ name }: Rule, problem: NewProblem, { deployer: { explanations } }: Trace): NewProblem {
-  return { ...problem, ...(explanations?.[`${name}:${problem.key}`] ?? explanations?.[name]) };
+  const own = explanations?.[`${name}:${problem.key}`] ?? explanations?.[name];
+  return { ...problem, ...(typeof own === "function" ? own(problem) : own) };
 }
 
 /** Errors first, in the order that the deployer would meet them. */

@@ -20,6 +20,14 @@ export interface Drift {
   source: SourceLocation;
 }
 
+/** The objects at both ends of a problem. */
+export interface Involved {
+  subjects: ChartObject[];
+  providers?: ChartObject[];
+}
+
+type Explanation = { why?: string; advice?: string };
+
 /** A setting of the deployer's own that may mend a problem. It is tried like any fix. */
 export interface DeployerOption {
   id: string;
@@ -28,6 +36,8 @@ export interface DeployerOption {
   title: string;
   cost: string;
   flags: Flags;
+  /** For a setting that goes on the chart's objects: the annotations for each. Without any, it is not tried. */
+  annotations?(problem: Involved): [ChartObject, Record<string, string>][];
   /** Whether it means to leave the chart's hooks out. */
   omitsHooks?: boolean;
   lastResort?: boolean;
@@ -58,7 +68,7 @@ export interface DeployerProfile {
   render: Renderer;
   options?: DeployerOption[];
   /** Its own sentences in place of a rule's, by the rule's name or a problem's id. */
-  explanations?: Record<string, { why?: string; advice?: string }>;
+  explanations?: Record<string, Explanation | ((problem: Involved) => Explanation | undefined)>;
   /** For a deployer that keeps comparing the cluster with a fresh render: the objects that differ from one render to the next. */
   drift?(): Promise<Drift[]>;
 }

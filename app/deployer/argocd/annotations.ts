@@ -10,7 +10,7 @@ import { RESOURCE_POLICY } from "../../release/ownership.ts";
 
 export const SYNC_WAVE = "argocd.argoproj.io/sync-wave";
 export const SYNC_OPTIONS = "argocd.argoproj.io/sync-options";
-const HOOK = "argocd.argoproj.io/hook";
+export const HOOK = "argocd.argoproj.io/hook";
 
 /** Each of Argo CD's hooks, and those of Helm that it stands for. It cannot tell an install from an upgrade. */
 const HELM_HOOKS = {
@@ -32,14 +32,14 @@ const POLICIES = new Map([
   ["HookFailed", "hook-failed"],
 ]);
 
-function listIn(object: KubeObject, key: string): string[] {
+export function listIn(object: KubeObject, key: string): string[] {
   return (annotation(object, key) ?? "")
     .split(",")
     .map((item) => item.trim())
     .filter(Boolean);
 }
 
-function isHook(object: KubeObject): boolean {
+export function isHook(object: KubeObject): boolean {
   return [HOOK, "helm.sh/hook"].some((key) => annotation(object, key) !== undefined);
 }
 
@@ -69,7 +69,7 @@ export function asArgoSees(subject: ChartObject, revision: number): ChartObject 
   ];
   // A document works some things out on demand, so it cannot be spread.
   const hook: Hook = Object.assign(Object.create(document) as Document, {
-    events: phasesOf(object),
+    events: annotation(object, HOOK) === undefined && subject.hook ? subject.hook.events : phasesOf(object),
     weight: waveOf(object),
     deletePolicies: policies.length > 0 ? policies : ["before-hook-creation"],
   });

@@ -47,13 +47,9 @@ async function send(
   }
   const live = server.get(ref);
   // `kubectl auth reconcile` goes first, and makes a binding anew to change its role.
-  if (
-    live?.roleRef &&
-    ref.kind.endsWith("RoleBinding") &&
-    textAt(live, "roleRef", "name") + textAt(live, "roleRef", "kind") !==
-      textAt(object, "roleRef", "name") + textAt(object, "roleRef", "kind")
-  )
-    await server.delete(ref);
+  const roleOf = (binding: KubeObject): string =>
+    ["kind", "name"].map((key) => textAt(binding, "roleRef", key)).join("/");
+  if (live && ref.kind.endsWith("RoleBinding") && roleOf(live) !== roleOf(object)) await server.delete(ref);
   const isOn = (name: string): boolean =>
     [object, live].some((each) => optionOf(name, deployment, each) === "true");
   if (isOn("Replace")) return replace(run, subject, batch, isOn("Force"));
@@ -105,15 +101,11 @@ export async function applyWave(
   for (let retry = 0; retry < RETRIES && failed.size > 0; retry++) {
     const before = failed;
     // A sync that is still waiting has not failed, and so is not tried again.
-    if (
-      (
-        await unready(
-          run,
-          awaited.filter((subject) => !before.has(subject)),
-        )
-      ).length > 0
-    )
-      break;
+    const stalled = await unready(
+      run,
+      awaited.filter((subject) => !before.has(subject)),
+    );
+    if (stalled.length > 0) break;
     run.forget([...before.keys()]);
     failed = await sendAll(turns.filter(([subject]) => before.has(subject)));
     run.passedOnRetry(
@@ -122,6 +114,16 @@ export async function applyWave(
     );
     if (failed.size === before.size) break;
   }
-  run.checkpoint([...failed.values()], unsuccessful);
+  const again = new Map([...failed].filter(([, { cause }]) => cause.kind === "no-such-kind"));
+  run.checkpoint(
+    [...failed].flatMap(([subject, failure]) => (again.has(subject) ? [] : failure)),
+    unsuccessful,
+  );
+  // A kind may have been missing only because its CRD was refused.
+  run.forget([...again.keys()]);
+  run.checkpoint(
+    [...(await sendAll(turns.filter(([subject]) => again.has(subject)))).values()],
+    unsuccessful,
+  );
   if (awaited.length > 0) run.checkpoint(waitingFor(await unready(run, awaited)), firstOnly);
 }

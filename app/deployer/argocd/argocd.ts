@@ -1,8 +1,10 @@
 // Argo CD 3.4. The release's name stands for the Application's.
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
+import { flagsWhere, isFlagOf } from "../../deployment/flags.ts";
 import { type ChartObject, crdsAmong, definedKind, identityOn } from "../../deployment/objects.ts";
 import { InputError } from "../../errors/input.ts";
+import type { Rendering } from "../../helm/types.ts";
 import { groupOf } from "../../kube/objects.ts";
 import { releaseKey } from "../../release/ownership.ts";
 import { historyAfter } from "../../release/release.ts";
@@ -14,8 +16,10 @@ import { isSpared, asArgoSees, optionOf } from "./annotations.ts";
 import { FIELD_MANAGER } from "./apply-wave.ts";
 import { commands, preamble } from "./command-line.ts";
 import { deleteApplication } from "./delete.ts";
+import { optionsFor, EXPLANATIONS, lookupExplanation } from "./means.ts";
 import { renderOffline, generate, driftAmong } from "./render.ts";
 import { sync } from "./sync.ts";
+import { applicationOf } from "./tracking.ts";
 
 export const argoDeployer: Deployer = { deploy: deployApplication, preamble, commands };
 
@@ -24,7 +28,11 @@ function noSuchResource({ ref }: ChartObject): string {
   return `The Kubernetes API could not find ${groupOf(apiVersion)}/${kind} for requested resource ${namespace}/${name}. Make sure the "${kind}" CRD is installed on the destination cluster.`;
 }
 
-function profileFor(deployment: Deployment): DeployerProfile {
+function profileFor(
+  deployment: Deployment,
+  objects: ChartObject[] = [],
+  rendering?: Rendering,
+): DeployerProfile {
   const deletes = deployment.operation === "uninstall";
   return {
     name: "Argo CD",
@@ -39,15 +47,15 @@ function profileFor(deployment: Deployment): DeployerProfile {
     keepsOnPrune: (live) => isSpared(live, "Prune", deployment),
     keepsOnUninstall: (written = {}) => isSpared(written, "Delete", deployment),
     render: renderOffline,
+    options: optionsFor(deployment, objects),
+    explanations: { ...EXPLANATIONS, ...lookupExplanation(rendering) },
   };
 }
 
 async function deployApplication(before: Cluster, given: Deployment, render = renderOffline): Promise<Trace> {
-  // Helm's other flags have no counterpart in an Application.
-  const { syncOptions, createNamespace, skipCrds, skipSchemaValidation, assumeJobs } = given.flags;
   const deployment = {
     ...given,
-    flags: { syncOptions, createNamespace, skipCrds, skipSchemaValidation, assumeJobs },
+    flags: flagsWhere(given.flags, (entry) => isFlagOf("argocd", entry)),
     otherFlags: [],
   };
   const run = new Run(before, deployment, { prefix: "", noSuchKind: noSuchResource });
@@ -95,6 +103,7 @@ async function deployApplication(before: Cluster, given: Deployment, render = re
   }
   const assumptions = await sync(run, objects, previous);
   noteConfirmations(run, "Prune");
+  noteSharing(run);
   releases.set(key, {
     revision,
     status: "deployed",
@@ -111,7 +120,10 @@ async function deployApplication(before: Cluster, given: Deployment, render = re
   return run.finish({
     ...common,
     ...generated,
-    deployer: { ...common.deployer, drift: () => driftAmong({ ...generated, objects, crds, dropped }, run) },
+    deployer: {
+      ...profileFor(deployment, objects, generated.rendering),
+      drift: () => driftAmong({ ...generated, objects, crds, dropped }, run),
+    },
     objects: [...objects, ...passedOver],
     assumptions: ["a sync that prunes, and retries if it fails", ...assumptions],
     message: "successfully synced (all tasks run)",
@@ -132,5 +144,20 @@ function noteConfirmations(run: Run, option: "Prune" | "Delete"): void {
   run.unchecked.push({
     what: "whether someone confirms the deletion",
     why: `With ${option}=confirm, Argo CD waits for a person. The verdict is for when they agree.`,
+  });
+}
+
+function noteSharing({ steps, deployment, unchecked }: Run): void {
+  if (optionOf("FailOnSharedResource", deployment) !== "true") return;
+  const shared = steps
+    .flatMap(({ touches }) => touches)
+    .find(
+      ({ subject: { ref }, before }) =>
+        before && (applicationOf({ ref, object: before }) ?? deployment.release) !== deployment.release,
+    );
+  if (!shared) return;
+  unchecked.push({
+    what: `whether ${shared.subject.label} is still another Application's`,
+    why: "The cluster files say so, and with FailOnSharedResource=true that fails the sync.",
   });
 }

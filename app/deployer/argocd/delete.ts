@@ -7,8 +7,9 @@ import { firstOnly } from "../client-errors.ts";
 import { deleteAll } from "../requests.ts";
 import { Run } from "../run.ts";
 import { unready, undeleted } from "../waits.ts";
-import { type Phase, waveOf, isSpared } from "./annotations.ts";
+import { type Phase, waveOf, isSpared, phasesOf } from "./annotations.ts";
 import { applyWave, deleteHooks } from "./apply-wave.ts";
+import { trackedBy } from "./tracking.ts";
 import { byKindAndName } from "./waves.ts";
 
 export async function awaitDeletion(run: Run, objects: ChartObject[]): Promise<void> {
@@ -22,7 +23,7 @@ async function runDeleteHooks(
   phase: Phase,
   jsonPhase: string,
 ): Promise<void> {
-  const own = hooks.filter(({ hook }) => hook?.events.includes(phase)).sort(byKindAndName);
+  const own = hooks.filter(({ object }) => phasesOf(object).includes(phase)).sort(byKindAndName);
   if (own.length === 0) return;
   // They are created all at once, whatever their waves.
   run.begin({ label: phase, role: "write", phase: jsonPhase });
@@ -36,12 +37,13 @@ function inDeletionOrder(objects: ChartObject[]): ChartObject[] {
   return objects.toSorted((a, b) => isWebhook(b) - isWebhook(a) || byKindAndName(a, b));
 }
 
-export async function deleteApplication(run: Run, { manifest, hooks }: Release): Promise<void> {
+export async function deleteApplication(run: Run, previous: Release): Promise<void> {
+  const { manifest, hooks } = previous;
   const { server, deployment } = run;
-  const isDeleteHook = ({ hook }: ChartObject): boolean =>
-    !!hook?.events.some((event) => event.endsWith("Delete"));
+  const isDeleteHook = ({ object }: ChartObject): boolean =>
+    phasesOf(object).some((phase) => phase.endsWith("Delete"));
   const tracked = [
-    ...manifest,
+    ...trackedBy(run, previous),
     ...hooks.filter((subject) => !isDeleteHook(subject) && server.get(subject.ref)),
   ];
   run.planned = [...manifest, ...hooks];

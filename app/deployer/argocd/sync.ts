@@ -12,12 +12,14 @@ import { textAt } from "../../json/value.ts";
 import { namespaceRef } from "../../kube/admission/request.ts";
 import { isCrd } from "../../kube/objects.ts";
 import type { Release } from "../../release/release.ts";
+import { unnamed } from "../apply.ts";
 import { build } from "../check.ts";
 import { deleteAll } from "../requests.ts";
 import { Run } from "../run.ts";
 import { type Phase, isSpared, optionOf } from "./annotations.ts";
 import { unsuccessful, applyWave, deleteHooks, FIELD_MANAGER } from "./apply-wave.ts";
 import { awaitDeletion } from "./delete.ts";
+import { trackedBy } from "./tracking.ts";
 import { wavesOf } from "./waves.ts";
 
 /** What a report's JSON calls each phase. */
@@ -36,8 +38,8 @@ export async function sync(
   previous: Release | undefined,
 ): Promise<string[]> {
   const { server, deployment } = run;
-  const earlier = previous?.manifest ?? [];
-  const originals = new Map(earlier.map(({ ref, object }) => [identityOn(server, ref), object]));
+  const earlier = trackedBy(run, previous);
+  const originals = new Map(previous?.manifest.map(({ ref, object }) => [identityOn(server, ref), object]));
   const leaving = without(server, earlier, objects).filter(({ ref }) => server.get(ref));
   const all = wavesOf(
     objects,
@@ -46,7 +48,7 @@ export async function sync(
   );
   const waves = all.filter(({ phase }) => phase !== "SyncFail");
   const applied = [...new Set(waves.flatMap((wave) => wave.applied))];
-  run.planned = objects.filter((subject) => !subject.hook?.events.includes("Skip"));
+  run.planned = applied;
 
   createNamespace(run, objects);
   dryRun(run, [...new Set(all.flatMap((wave) => wave.applied))]);
@@ -105,6 +107,8 @@ function dryRun(run: Run, objects: ChartObject[]): void {
   run.begin({ label: "Dry run", role: "check", phase: "check" });
   const failures = objects.flatMap((subject) => {
     const { ref, object } = subject;
+    if (unnamed(subject).length > 0 && optionOf("Replace", deployment, object) !== "true")
+      return unnamed(subject);
     const mayBeMissing =
       ownKinds.has(kindKey(ref)) || optionOf("SkipDryRunOnMissingResource", deployment, object) === "true";
     if (mayBeMissing && !server.resolve(ref.apiVersion, ref.kind)) return [];

@@ -1,8 +1,7 @@
 // kubectl looks every kind up before it sends the first object, and then goes on past any error.
 import { type ChartObject, namespaceOn } from "../../deployment/objects.ts";
-import { textAt } from "../../json/value.ts";
 import type { Unappliable } from "../../trace/trace.ts";
-import { apply } from "../apply.ts";
+import { apply, unnamed } from "../apply.ts";
 import { build } from "../check.ts";
 import { deleteAll, inBatches } from "../requests.ts";
 import type { NewFailure, Run } from "../run.ts";
@@ -20,12 +19,6 @@ function inOtherNamespace({ server, deployment }: Run, subject: ChartObject): Ne
   if (!namesNamespace(deployment) || !own || own === deployment.namespace) return [];
   const text = `the namespace from the provided object "${own}" does not match the namespace "${deployment.namespace}". You must pass '--namespace=${own}' to perform this operation.`;
   return refusedByClient("other-namespace", text, subject);
-}
-
-function unnamed(subject: ChartObject): NewFailure[] {
-  const prefix = textAt(subject.object, "metadata", "generateName");
-  if (!prefix || textAt(subject.object, "metadata", "name")) return [];
-  return refusedByClient("generate-name", `from ${prefix}: cannot use generate name with apply`, subject);
 }
 
 /** The failure of each object that kubectl cannot take from its input. */

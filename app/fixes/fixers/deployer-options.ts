@@ -1,6 +1,8 @@
 import type { Flags } from "../../deployment/flags.ts";
 import type { Document } from "../../helm/types.ts";
 import type { Fixer, Situation } from "../fixer.ts";
+import { ChartEditor } from "../text/chart-editor.ts";
+import { set } from "../text/edit.ts";
 
 /** The deployer's own means against a rule's problems, less those that are in force already. */
 export function optionFixers(rule: string, { trace, deployment }: Situation): Fixer[] {
@@ -10,9 +12,21 @@ export function optionFixers(rule: string, { trace, deployment }: Situation): Fi
       (key) => (flags[key] || false) !== (deployment.flags[key] || false),
     );
   return (trace.deployer.options ?? [])
-    .filter(({ rules, flags }) => rules.includes(rule) && changes(flags))
-    .map(({ id, title, cost, flags, lastResort, omitsHooks }) => {
-      const omits = trace.objects.filter(({ document }) => omitsHooks && hooks.has(document));
-      return { id, propose: () => [{ title, cost, flags, lastResort, omits }] };
-    });
+    .filter(({ rules, flags, annotations }) => rules.includes(rule) && (annotations || changes(flags)))
+    .map(({ id, title, cost, flags, annotations, lastResort, omitsHooks }) => ({
+      id,
+      *propose(problem) {
+        const omits = trace.objects.filter(({ document }) => omitsHooks && hooks.has(document));
+        const annotated = annotations?.(problem);
+        if (annotated?.length === 0) return;
+        const edit = (editor: ChartEditor): void => {
+          for (const [subject, entries] of annotated ?? [])
+            editor.editObject(
+              subject,
+              Object.entries(entries).map(([key, value]) => set(["metadata", "annotations", key], value)),
+            );
+        };
+        yield { title, cost, flags, lastResort, omits, ...(annotated && { edit }) };
+      },
+    }));
 }

@@ -1,0 +1,232 @@
+import { describe, expect, test } from "vitest";
+import { alarms, check, reportOn } from "../../analysis/testing/check.ts";
+import { configMap, crd, hook, operator, resource, webhook } from "../../deployment/testing/manifests.ts";
+import { fixed, repairOf } from "../../fixes/testing/fixing.ts";
+
+const LAMP_CRD = "CustomResourceDefinition/lamps.acme.test";
+const argo = (key, value) => ({ [`argocd.argoproj.io/${key}`]: String(value) });
+const annotated = (object, annotations) => ({ ...object, metadata: { ...object.metadata, annotations } });
+const chartOf = (...objects) => ({ "templates/all.yaml": objects });
+const options = ({ flags = "", ...rest } = {}) => ({ flags: `--deployer argocd ${flags}`, ...rest });
+const sync = (objects, rest?) => reportOn(chartOf(objects), options(rest));
+const stepsOf = ({ steps }) => steps.slice(1).map(({ label, objects }) => [label, ...objects]);
+const job = (annotations, pod = {}, metadata = { name: "migrate" }) => ({
+  apiVersion: "batch/v1",
+  kind: "Job",
+  metadata: { ...metadata, annotations },
+  spec: {
+    template: { spec: { restartPolicy: "Never", containers: [{ name: "main", image: "one" }], ...pod } },
+  },
+});
+const account = (annotations?) => ({
+  apiVersion: "v1",
+  kind: "ServiceAccount",
+  metadata: { name: "shop", annotations },
+});
+const large = (object) => ({
+  ...object,
+  spec: {
+    ...object.spec,
+    versions: [
+      {
+        ...object.spec.versions[0],
+        deprecated: true,
+        deprecationWarning: "old",
+        schema: {
+          openAPIV3Schema: {
+            ...object.spec.versions[0].schema.openAPIV3Schema,
+            description: "x".repeat(270_000),
+          },
+        },
+      },
+    ],
+  },
+});
+const guarded = [
+  crd("Lamp"),
+  operator(),
+  webhook(["lamps"]),
+  { ...resource("Lamp"), metadata: { name: "zebra" } },
+];
+
+describe("order", () => {
+  test("goes by phase, wave and kind, with Helm's hooks and weights as Argo CD's", async () => {
+    const report = await sync([
+      configMap("late", { annotations: argo("sync-wave", 2) }),
+      configMap("plain"),
+      account(),
+      configMap("after", { annotations: hook("post-upgrade") }),
+      configMap("second", { annotations: hook("pre-install", 1) }),
+      configMap("first", { annotations: argo("hook", "PreSync") }),
+      configMap("test", { annotations: hook("test") }),
+      configMap("skipped", { annotations: argo("hook", "Skip") }),
+    ]);
+    expect(stepsOf(report)).toEqual([
+      ["PreSync wave 0", "ConfigMap/first"],
+      ["PreSync wave 1", "ConfigMap/second"],
+      ["Sync wave 0", "ServiceAccount/shop", "ConfigMap/plain"],
+      ["Sync wave 2", "ConfigMap/late"],
+      ["PostSync", "ConfigMap/after"],
+    ]);
+    expect(report.outcome).toMatchObject({ verdict: "syncs", succeeds: true });
+  });
+
+  test("moves a CRD ahead of its resource, even into another phase", async () => {
+    const report = await sync([crd("Lamp"), annotated(resource("Lamp"), hook("pre-install"))]);
+    expect([stepsOf(report), alarms(report)]).toEqual([[["PreSync", LAMP_CRD, "Lamp/main"]], []]);
+  });
+
+  test("keeps a hook that is to be deleted until the whole sync is over", async () => {
+    const tidied = { ...hook("pre-install"), "helm.sh/hook-delete-policy": "hook-succeeded" };
+    const { report, trace } = await check(
+      chartOf(account(tidied), job(hook("post-install"), { serviceAccountName: "shop" })),
+      options(),
+    );
+    expect([alarms(report), trace.after.server.list("v1", "ServiceAccount", "demo")]).toEqual([[], []]);
+  });
+});
+
+describe("applying", () => {
+  test("an unknown kind fails the dry run, or with SkipDryRunOnMissingResource its own wave", async () => {
+    const failedAt = async (flags) =>
+      (await sync([configMap(), resource("Lamp")], { flags })).steps.find(({ status }) => status === "failed")
+        .label;
+    expect([await failedAt(""), await failedAt("--sync-option SkipDryRunOnMissingResource=true")]).toEqual([
+      "Dry run",
+      "Sync",
+    ]);
+  });
+
+  test.each([
+    ["", ["too-large-to-apply"]],
+    ["--sync-option ServerSideApply=true", []],
+    ["--sync-option Replace=true", []],
+  ])("a large CRD and its resource, with '%s'", async (flags, rules) => {
+    expect(alarms(await sync([large(crd("Lamp")), resource("Lamp")], { flags }))).toEqual(rules);
+  });
+
+  test("only a hook may have just a generateName", async () => {
+    const unnamed = { generateName: "migrate-" };
+    expect(alarms(await sync([job(hook("pre-install"), {}, unnamed)]))).toEqual([]);
+    expect(alarms(await sync([job(undefined, {}, unnamed)]))).toEqual(["cannot-apply"]);
+  });
+
+  test("a resource that its own webhook refuses passes on a retry", async () => {
+    const { outcome, findings } = await sync(guarded);
+    expect(outcome).toMatchObject({ succeeds: true, retries: true, verdict: "syncs" });
+    expect(findings[0]).toMatchObject({ rule: "webhook-not-ready", severity: "warning" });
+  });
+
+  test("no retry helps where the webhook's pod is in a later wave", async () => {
+    const late = operator().map((object) => annotated(object, argo("sync-wave", 1)));
+    expect((await sync([guarded[0], late, ...guarded.slice(2)])).outcome.succeeds).toBe(false);
+  });
+
+  test("a sync option that Argo CD does not have is refused", () => {
+    expect(() => check({}, options({ flags: "--sync-option ServerSideApply=yes" }))).toThrow(
+      "--sync-option is one of",
+    );
+  });
+});
+
+describe("rendering", () => {
+  const secret = (password) =>
+    `apiVersion: v1\nkind: Secret\nmetadata: { name: login }\nstringData:\n  password: x${password}\n`;
+
+  test("never says that it is an upgrade", async () => {
+    const chart = ['{{ if .Release.IsUpgrade }}{{ fail "upgrade" }}{{ end }}\n', configMap()];
+    expect(alarms(await sync(chart, { previous: chartOf(configMap()) }))).toEqual([]);
+  });
+
+  test.each(["{{ randAlphaNum 9 }}", '{{ now | date "20060102" }}'])(
+    "%s never stays in sync",
+    async (password) => {
+      const [finding] = (await sync([secret(password)])).findings;
+      expect(finding).toMatchObject({
+        rule: "never-in-sync",
+        source: { file: "templates/all.yaml", line: 5 },
+      });
+    },
+  );
+
+  test("a random value that is drawn and not used is no drift", async () => {
+    expect(alarms(await sync([secret('{{ "given" | default (randAlphaNum 9) }}')]))).toEqual([]);
+  });
+});
+
+describe("pruning and deletion", () => {
+  const lostWith = async (annotations, uninstall) => {
+    const before = [configMap(), crd("Lamp"), annotated(resource("Lamp"), annotations)];
+    return (
+      await (uninstall ? sync(before, { uninstall }) : sync([configMap()], { previous: chartOf(before) }))
+    ).lost;
+  };
+
+  test.each([
+    [undefined, ["Lamp/main"], ["Lamp/main"]],
+    [argo("sync-options", "Prune=false"), [], ["Lamp/main"]],
+    [argo("sync-options", "Delete=false"), ["Lamp/main"], []],
+  ])("spare every CRD, and a resource by %j", async (annotations, pruned, deleted) => {
+    expect([await lostWith(annotations, false), await lostWith(annotations, true)]).toEqual([
+      pruned,
+      deleted,
+    ]);
+  });
+
+  test("what the cluster shows as the Application's is pruned, and a copy of its annotation is not", async () => {
+    const tracked = (name) => ({
+      ...resource("Lamp"),
+      metadata: { name, annotations: argo("tracking-id", "demo:acme.test/Lamp:demo/old") },
+    });
+    const report = await sync([configMap()], { cluster: [[crd("Lamp"), tracked("old"), tracked("copy")]] });
+    expect(report.lost).toEqual(["Lamp/old"]);
+  });
+
+  test("a CRD that is a hook is deleted before each sync", async () => {
+    const chart = [annotated(crd("Lamp"), hook("pre-install")), configMap()];
+    const report = await sync(chart, { previous: chartOf(chart), cluster: [resource("Lamp")] });
+    expect([report.lost, report.outcome.verdict]).toEqual([["Lamp/main"], "loses-data"]);
+  });
+});
+
+describe("fixes", () => {
+  const repair = (objects, rest = {}) => repairOf(chartOf(objects), { deployer: "argocd", helm: 3, ...rest });
+
+  test("a sync option goes on the Application", async () => {
+    const { commands } = await fixed(repair([large(crd("Lamp"))]), "too-large-to-apply", "server-side-apply");
+    expect(commands).toContain(
+      "argocd app set demo --sync-option ServerSideApply=true\nargocd app sync demo --prune",
+    );
+  });
+
+  test.each([
+    [
+      "too-large-to-apply",
+      "annotate-server-side-apply",
+      [large(crd("Lamp"))],
+      "sync-options: ServerSideApply=true",
+    ],
+    ["webhook-not-ready", "later-wave", guarded, 'sync-wave: "1"'],
+    [
+      "hook-order",
+      "sync-hook",
+      [account(), job(hook("pre-upgrade"), { serviceAccountName: "shop" })],
+      "hook: Sync",
+    ],
+    [
+      "never-ready",
+      "same-wave",
+      [account(hook("post-install")), job(undefined, { serviceAccountName: "shop" })],
+      "hook: Sync",
+    ],
+  ])("%s: %s annotates the chart", async (rule, id, objects, written) => {
+    const { files } = await fixed(repair(objects), rule, id);
+    expect(files["templates/all.yaml"]).toContain(`argocd.argoproj.io/${written}`);
+  });
+
+  test("a changed Job is replaced", async () => {
+    const changed = repair([job(undefined, { hostname: "other" })], { previous: chartOf(job()) });
+    const { files } = await fixed(changed, "immutable-field", "force-replace");
+    expect(files["templates/all.yaml"]).toContain("Force=true,Replace=true");
+  });
+});
