@@ -4,7 +4,8 @@ import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "../report/shared.ts";
 import { toSvg } from "../graph/draw/report-svg.ts";
 import { cellsOf, verdictWords } from "../report/deployers.ts";
-import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
+import type { Finding, Fix, Report, ReportPart, Review, WithFixes } from "../report/types.ts";
+import { standInLines } from "../report/stack-wording.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
@@ -25,7 +26,7 @@ import {
 
 /** One file with no script, which asks for nothing else. `link` is the address of the same report. */
 export function toHtml({ report, review, values, hidden, omitted }: SharedReport, link?: string): string {
-  const { chart, findings, lost } = report;
+  const { chart, findings, lost, stack } = report;
   const past = pastMinutes(findings, review);
   const graph = new Markup(toSvg(report, { titled: false }).svg);
   return markup`<!doctype html>
@@ -46,13 +47,15 @@ ${section("Lost", lost.length > 0 && list(lost))}
 ${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
 ${section("Earlier decisions", past.length > 0 && past.map(pastCard))}
 ${section("Order", scrolling("graph", "Order", graph))}
+${section("Each release", stack && stack.parts.some(({ reports }) => reports.length > 0) && stack.parts.map(partPictures))}
+${section("Stand-ins", stack && stack.standIns.length > 0 && list(standInLines(report)))}
 ${section(`What the ${report.scenario.operation} changes`, report.comparison && list(comparisonLines(report)))}
 ${section("CRDs", report.ledger.length > 0 && scrolling("", "CRDs", ledgerTable(report)))}
 ${section("Values", values?.current && block(values.current))}
 ${section("Previous values", values?.previous && block(values.previous))}
 </main>
 <footer>
-<p>Predicted by Stowage, without a cluster, from the chart with SHA-256 <code>${chart.sha256}</code>.</p>
+<p>Predicted by Stowage, without a cluster, from ${stack ? "the repository" : markup`the chart with SHA-256 <code>${chart.sha256}</code>`}.</p>
 ${Boolean(hidden) && markup`<p>[hidden-N] stands for a value, Secret data or cluster content that was not shared.</p>`}
 ${omitted.length > 0 && markup`<p>Made from a link that left out ${omitted.join("; ")}.</p>`}
 </footer>
@@ -67,6 +70,13 @@ function section(title: string, content: Content): Content {
 
 function scrolling(kind: string, name: string, content: Markup): Markup {
   return markup`<div class="scroll ${kind}" tabindex="0" role="group" aria-label="${name}">${content}</div>`;
+}
+
+function partPictures({ name, reports }: ReportPart): Content {
+  const pictures = reports.map((own) =>
+    scrolling("graph", name, new Markup(toSvg(own, { titled: false }).svg)),
+  );
+  return pictures.length > 0 && markup`<details><summary>${name}</summary>${pictures}</details>\n`;
 }
 
 function list(items: string[]): Markup {

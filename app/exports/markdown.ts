@@ -28,6 +28,8 @@ import {
 /** GitHub refuses a comment of more than 65,536 characters. */
 export const MAX_LENGTH = 65_000;
 const MOST_DIFF_LINES = 80;
+/** Mermaid shrinks a larger stack past reading. */
+const MOST_PARTS_DRAWN = 60;
 
 export const MARKS = { ok: "✅", error: "❌", warning: "⚠️", note: "ℹ️" };
 
@@ -88,7 +90,12 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
         ...objectBlocks(report),
       ]),
     objects.length > 0 && join(["### Order", codeBlock(toMermaid(report), "mermaid")]),
-    !!report.order && join(["### Order", list(stageLines(report).map(prose))]),
+    !!report.order &&
+      join([
+        "### Order",
+        list(stageLines(report).map(prose)),
+        isDrawable(report) && codeBlock(toMermaid(report), "mermaid"),
+      ]),
     standIns.length > 0 &&
       folded(`Stand-ins (${standIns.length})`, [list(shortList(standIns, 30).map(prose))]),
     ledger.length > 0 && folded(`CRDs (${ledger.length})`, [table(LEDGER_HEADINGS, ledger.map(ledgerRow))]),
@@ -113,6 +120,10 @@ function objectBlocks({ comparison }: Report): Blocks {
     diff.hunks ? diffBlock(diff.hunks) : ONLY_LIVE_DIFFERS,
   ]);
   return [diffs.length > 0 && folded(`Diffs (${diffs.length})`, blocks)];
+}
+
+function isDrawable({ order = [] }: Report): boolean {
+  return order.flat().length <= MOST_PARTS_DRAWN;
 }
 
 function withFixesBlocks(withFixes: WithFixes): Blocks {

@@ -368,6 +368,7 @@ export const REPORT_DOCUMENT = shape<ReportDocument>({
       id: text,
     }),
   ),
+  part: v.optional(v.object({ name: text, chart: count })),
   values: v.optional(v.object({ current: text, previous: text })),
   chartFiles: v.optional(
     v.object({

@@ -11,6 +11,8 @@ export interface SharedReport {
   /** The tab to open on. A page that does not know the name opens on its first. */
   view?: string;
   selection?: SharedSelection;
+  /** In a stack: the part whose own picture is on show. */
+  part?: OpenPart;
   /** The sender's values, each merged into one YAML text, if they chose to include them. */
   values?: { current: string; previous: string };
   /** The chart itself, if it is small and the sender chose to include it. */
@@ -25,6 +27,12 @@ export interface SharedSelection {
   kind: "finding" | "object" | "crd";
   /** `Finding.id`, `ReportObject.id` or `LedgerEntry.name`. */
   id: string;
+}
+
+/** A part of a stack, and which of its charts. */
+export interface OpenPart {
+  name: string;
+  chart: number;
 }
 
 /** What the sender chose to add. */

@@ -1,5 +1,18 @@
 // How the exports, the command and the page put a stack's facts into words.
-import type { Report } from "./types.ts";
+import type { Tool } from "../stack/types.ts";
+import type { Report, ReportPart } from "./types.ts";
+
+export const TOOL_NAMES: Record<Tool, string> = {
+  helmfile: "helmfile",
+  argocd: "Argo CD",
+  flux: "Flux",
+  manifests: "kubectl",
+  charts: "Helm",
+};
+
+export function hasGaps({ verdict, partial }: ReportPart): boolean {
+  return verdict === "unchecked" || partial === true;
+}
 
 /** One line for each stage. */
 export function stageLines({ order = [], stack }: Report): string[] {

@@ -2,6 +2,7 @@ import { groupBy } from "../collections/group-by.ts";
 import { labelOf } from "../deployment/objects.ts";
 import { counted } from "../report/counted.ts";
 import { bySeverity } from "../report/severity.ts";
+import { TOOL_NAMES } from "../report/stack-wording.ts";
 import type { PartReport, Report, ReportPart, StackSummary, Verdict } from "../report/types.ts";
 import { placeOf } from "../report/wording.ts";
 import { shownAddress } from "../repository/address.ts";
@@ -11,21 +12,12 @@ import { listed } from "../rules/evidence/phrases.ts";
 import { needed } from "../rules/stack/phrases.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
 import { weigh } from "../rules/stack/standing.ts";
-import type { Tool } from "../stack/types.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import { type PartExamination, stackOutcome } from "./stack-outcome.ts";
 import { writeReport } from "./report.ts";
 import { liftFinding, locationOf, stackFindingId, writeStackFinding } from "./stack-findings.ts";
 
 const MOST_NAMED = 12;
-
-const TOOL_NAMES: Record<Tool, string> = {
-  helmfile: "helmfile",
-  argocd: "Argo CD",
-  flux: "Flux",
-  manifests: "kubectl",
-  charts: "Helm",
-};
 
 export function writeStackReport(
   scenario: StackScenario,

@@ -26,12 +26,6 @@ export interface StackJob<Chart> {
   edits: TextFile[];
 }
 
-/** A part of a stack, and which of its charts. */
-export interface OpenPart {
-  name: string;
-  chart: number;
-}
-
 export function choiceTitle({ name }: StackChoice): string {
   return name === "." ? "" : name;
 }

@@ -1,3 +1,4 @@
+import { TOOL_NAMES } from "../../report/stack-wording.ts";
 import { compareVersions, parseVersion } from "../../sprig/semver-version.ts";
 import type { StackChoice } from "../../stack/types.ts";
 import { Cancelled, openInWorker } from "../../worker/client.ts";
@@ -95,7 +96,10 @@ function chooseStack(
   const known = stacks.length === 1 ? stacks[0] : stacks.find(({ name }) => name === shown);
   if (known) return known;
   const word = stacks.every(({ environment }) => environment) ? "environment" : "cluster";
-  const answers = stacks.map((stack): [string, StackChoice | undefined] => [stack.name, stack]);
+  const answers = stacks.map((stack): [string, StackChoice | undefined] => [
+    `${stack.name} (${TOOL_NAMES[stack.tool]})`,
+    stack,
+  ]);
   if (hasCharts) answers.push(["Only one of its charts", undefined]);
   return ask(`${held.upload.name} has ${stacks.length} to choose from.`, answers, `Which ${word}?`);
 }

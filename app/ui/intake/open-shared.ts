@@ -19,7 +19,7 @@ export async function openSaved(text: string): Promise<void> {
 
 /** As it was sent, on its own view and selection, with all that was decided on it and tried with it before. */
 async function show(sent: SharedReport, source: string): Promise<void> {
-  const { report, review, view, selection } = sent;
+  const { report, review, view, selection, part } = sent;
   const earlier = await earlierWorkspace(source).catch(cannotKeep);
   useStore.getState().enter({
     ...(earlier ?? newWorkspace({ review })),
@@ -30,6 +30,7 @@ async function show(sent: SharedReport, source: string): Promise<void> {
     showsSent: true,
     view,
     selection,
+    part,
   });
 }
 

@@ -1,5 +1,6 @@
 import { Tabs } from "radix-ui";
 import { type ComponentType, type ReactNode, useState } from "react";
+import { hasGaps } from "../../report/stack-wording.ts";
 import type { Report } from "../../report/types.ts";
 import { ClusterView } from "../cluster/cluster-view.tsx";
 import { deferred } from "../controls/deferred.tsx";
@@ -60,7 +61,7 @@ export function Views({ report }: { report: Report }): ReactNode {
   if (view === "order" && !graphSeen) setGraphSeen(true);
   const counts: Partial<Record<View, number>> = {
     crds: report.ledger.length,
-    charts: (report.stack ? (report.unchecked ?? []) : report.charts).length,
+    charts: (report.stack?.parts.filter(hasGaps) ?? report.charts).length,
   };
 
   return (
@@ -69,7 +70,7 @@ export function Views({ report }: { report: Report }): ReactNode {
         {tabs.map(({ name, label }) => (
           <Tabs.Trigger key={name} value={name}>
             {label}
-            {name in counts && (
+            {name in counts && !(report.stack && counts[name] === 0) && (
               <span className="tab-count" aria-hidden>
                 {counts[name]}
               </span>

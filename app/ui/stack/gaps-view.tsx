@@ -2,6 +2,7 @@ import { CircleCheck, FolderOpen, Package } from "lucide-react";
 import type { ReactNode } from "react";
 import { join } from "shlex";
 import { counted } from "../../report/counted.ts";
+import { hasGaps } from "../../report/stack-wording.ts";
 import type { StackSummary } from "../../report/types.ts";
 import { placeOf } from "../../report/wording.ts";
 import { Commands } from "../code/listing.tsx";
@@ -21,8 +22,7 @@ export function GapsView(): ReactNode {
   if (!report?.stack) return null;
   const { stack, unchecked = [] } = report;
   const { parts, missingCharts, standIns } = stack;
-  const checked = parts.filter(({ verdict, partial }) => verdict !== "unchecked" && !partial).length;
-  const missing = new Set(missingCharts.map(({ name, version }) => `the chart ${name} ${version}`.trim()));
+  const checked = parts.filter((part) => !hasGaps(part)).length;
   return (
     <Sheet
       label="Not checked"
@@ -50,10 +50,7 @@ export function GapsView(): ReactNode {
           />
         </Section>
       )}
-      <Remarks
-        title="Not checked"
-        rows={unchecked.filter(({ what }) => !missing.has(what)).map(({ what, why }) => [what, why])}
-      />
+      <Remarks title="Not checked" rows={unchecked.map(({ what, why }) => [what, why])} />
       <Remarks
         title="Stand-ins"
         rows={standIns.map(({ what, why, source }) => [what, `${why} (${placeOf(source)})`])}
@@ -67,7 +64,11 @@ export function GapsView(): ReactNode {
 }
 
 function pullCommand({ path, environment }: StackSummary): string {
-  const choice = ["--stack", path || ".", ...(environment ? ["--environment", environment] : [])];
+  const choice = [
+    "--stack",
+    path || ".",
+    ...(environment && environment !== "default" ? ["--environment", environment] : []),
+  ];
   return join(["stowage", "pull", ...choice, "--charts", "../pulled-charts"]);
 }
 

@@ -76,6 +76,12 @@ export function PartView({ stack, part, chart }: Props): ReactNode {
       <dl className="stack-needs">
         <Needs title="Needs" needs={stack.needs.filter(({ from }) => from === name)} other="to" />
         <Needs title="Needed by" needs={stack.needs.filter(({ to }) => to === name)} other="from" />
+        {report && stack.needs.some(({ from, finding }) => from === name && finding) && (
+          <>
+            <dt>Below</dt>
+            <dd>How it goes once all that it needs is there.</dd>
+          </>
+        )}
         {report && part.unchecked.length > 0 && (
           <>
             <dt>Not checked</dt>
@@ -133,10 +139,10 @@ function NoPicture({ part: { verdict, unchecked } }: { part: ReportPart }): Reac
     return (
       <EmptyState
         icon={CircleDashed}
-        title="Not checked"
+        title="Nothing of it could be read"
         action={<Button onClick={() => showView("charts")}>Show all that is not checked</Button>}
       >
-        {unchecked.map(({ what, why }) => `Stowage lacks ${what}. ${why}`).join(" ")}
+        {unchecked.map(({ what, why }) => `Not checked: ${what}. ${why}`).join(" ")}
       </EmptyState>
     );
   }

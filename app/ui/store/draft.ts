@@ -7,9 +7,9 @@ import type { State } from "./state.ts";
 
 /** What is on screen, as it would travel. A live one must go through `redactor` first. */
 export function draftOf(report: Report, state: State): SharedReport {
-  const { shared, view, selection } = state;
+  const { shared, view, selection, part } = state;
   const draft = shared ?? { report: withSweep(report, state), omitted: [] };
-  return { ...draft, review: reviewOf(draft.report, state.review), view, selection };
+  return { ...draft, review: reviewOf(draft.report, state.review), view, selection, part };
 }
 
 /** A finding that the report no longer has goes by its redacted copy alone, even for its id. */

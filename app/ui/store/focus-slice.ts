@@ -1,5 +1,4 @@
-import type { SharedSelection } from "../../report/shared.ts";
-import type { OpenPart } from "../../worker/job.ts";
+import type { OpenPart, SharedSelection } from "../../report/shared.ts";
 import type { Slice } from "./slice.ts";
 
 export const VIEWS = ["order", "crds", "charts", "switches", "values", "compare", "cluster"] as const;

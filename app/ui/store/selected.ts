@@ -1,6 +1,6 @@
 import { ByIdentity } from "../../collections/by-identity.ts";
+import type { OpenPart } from "../../report/shared.ts";
 import type { Finding, Report, ReportPart } from "../../report/types.ts";
-import type { OpenPart } from "../../worker/job.ts";
 import type { Selection } from "./focus-slice.ts";
 import type { State } from "./state.ts";
 

@@ -31,8 +31,17 @@ type Parts = WorkspaceSlice & WorkSlice & ReportSlice & FocusSlice & ReviewSlice
 
 /** Work that has not given a report is left out, so a chart that hangs the tab cannot do so again on reload. */
 export function workspaceOf(state: Parts): Workspace {
-  const { workspace, goodWork, valuesDraft, review, shared, view, selection } = state;
-  return { ...workspace, work: goodWork, valuesDraft, review, showsSent: Boolean(shared), view, selection };
+  const { workspace, goodWork, valuesDraft, review, shared, view, selection, part } = state;
+  return {
+    ...workspace,
+    work: goodWork,
+    valuesDraft,
+    review,
+    showsSent: Boolean(shared),
+    view,
+    selection,
+    part,
+  };
 }
 
 /** The files that wait on the start page behind an example. */
@@ -44,7 +53,7 @@ export const workspaceSlice: Slice<WorkspaceSlice, Omit<Parts, keyof WorkspaceSl
   workspace: { id: newId() },
 
   enter(next) {
-    const { work, valuesDraft, review, showsSent, view, selection, ...workspace } = next;
+    const { work, valuesDraft, review, showsSent, view, selection, part, ...workspace } = next;
     const left = workspaceOf(get());
     const staysBehind = !left.sent && !left.source && !isEmpty(left);
     const shared = showsSent ? workspace.sent : undefined;
@@ -57,7 +66,7 @@ export const workspaceSlice: Slice<WorkspaceSlice, Omit<Parts, keyof WorkspaceSl
       review,
       view: VIEWS.find((name) => name === view) ?? "order",
       selection,
-      part: undefined,
+      part,
       presenting: false,
       shared,
       report: shared?.report,

@@ -1,5 +1,5 @@
 import { isDecided } from "../../report/decisions.ts";
-import { LINK_PREFIX, type SharedReport, type SharedSelection } from "../../report/shared.ts";
+import { LINK_PREFIX, type OpenPart, type SharedReport, type SharedSelection } from "../../report/shared.ts";
 import type { Review, Verdict } from "../../report/types.ts";
 import { newId, NO_WORK, type Work } from "./work.ts";
 
@@ -24,6 +24,7 @@ export interface Workspace extends WorkspaceHead {
   showsSent: boolean;
   view?: string;
   selection?: SharedSelection;
+  part?: OpenPart;
 }
 
 export type Origin = "own" | "example" | "link" | "report";

@@ -40,7 +40,7 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
             {headline}
           </h1>
           <div className="verdict-facts">
-            <HelmVerdicts report={report} />
+            {!report.stack && <HelmVerdicts report={report} />}
             <span>{ownFindingCounts(report.findings)}</span>
             {report.stack && report.unchecked && (
               <button type="button" className="link" onClick={() => showView("charts")}>

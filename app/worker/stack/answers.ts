@@ -1,12 +1,12 @@
 // What the service answers where the job is a stack.
 import { type ObjectDetail, describeObject } from "../../analysis/detail.ts";
 import type { StackDiagnosis } from "../../analysis/stack.ts";
-import type { Redaction, SharedReport } from "../../report/shared.ts";
+import type { OpenPart, Redaction, SharedReport } from "../../report/shared.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { inFolder } from "../../repository/repository.ts";
 import type { PartExamination } from "../../reporting/stack-outcome.ts";
 import { savedText } from "../../text/encoding.ts";
-import { type AppliedFixes, type OpenPart, choiceTitle } from "../job.ts";
+import { type AppliedFixes, choiceTitle } from "../job.ts";
 import { type SentStackJob, runStack } from "./run-stack.ts";
 
 /** Many repositories have a `helmfile.yaml`, so the page goes by the name of what was dropped. */
@@ -53,7 +53,10 @@ async function redactAsGiven(job: SentStackJob, draft: SharedReport): Promise<Re
   const index = draft.report.findings.findIndex(({ id }) => id === draft.selection?.id);
   const id = shared.report.findings[index]?.id;
   const selection = id === undefined ? undefined : ({ kind: "finding", id } as const);
-  return { shared: { ...shared, report: named(shared.report, job), selection }, offered: [] };
+  const part = shared.report.stack?.parts.some(({ name }) => name === draft.part?.name)
+    ? draft.part
+    : undefined;
+  return { shared: { ...shared, part, report: named(shared.report, job), selection }, offered: [] };
 }
 
 async function examined(job: SentStackJob, part: OpenPart): Promise<PartExamination | undefined> {
