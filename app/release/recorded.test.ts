@@ -10,6 +10,7 @@ import {
   onlyIf,
   ownedBy,
   resource,
+  webhook,
   yamlOf,
 } from "../deployment/testing/manifests.ts";
 import { toMarkdown } from "../exports/markdown.ts";
@@ -98,6 +99,19 @@ describe("an upgrade", () => {
       plain(index + 1, index ? "deployed" : "superseded", { hooks: [{ ...stored, last_run: { phase } }] }),
     );
     expect((await on(cluster, "--upgrade", { "templates/job.yaml": job })).outcome.succeeds).toBe(passes);
+  });
+
+  it("does not take the server's defaults in a live object for a change", async () => {
+    const written = webhook(["lamps"]);
+    const webhooks = written.webhooks.map((each) => ({
+      ...each,
+      rules: each.rules.map((rule) => ({ ...rule, scope: "*" })),
+    }));
+    const live = { ...written, metadata: { ...written.metadata, ...ownedBy("demo"), uid: "1" }, webhooks };
+    const { comparison } = await on([releaseSecret(1, "deployed", [written]), live], "--upgrade", {
+      "templates/w.yaml": written,
+    });
+    expect(comparison.diffs).toEqual([]);
   });
 
   it("meets the objects of another release", async () => {
