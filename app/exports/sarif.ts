@@ -115,7 +115,13 @@ function describeFinding(
     advice,
   ];
   // Without a line, so that an alert outlives edits above it.
-  const identity = JSON.stringify([result.check.path, id, finding.severity, objects.toSorted()]);
+  const identity = JSON.stringify([
+    result.check.path,
+    result.report.chart.name,
+    id,
+    finding.severity,
+    objects.toSorted(),
+  ]);
   return {
     level: finding.severity,
     message: message(lines.join("\n")),

@@ -56,6 +56,11 @@ function isSameChart(one: ChartSource, other: ChartSource, helm: HelmVersion): b
 }
 
 export function refuseUnrendered({ failures }: Trace, forUninstall: boolean): void {
+  const missing = failures.flatMap(({ cause }) => (cause.kind === "missing-dependency" ? cause.names : []));
+  if (missing.length > 0)
+    throw new InputError(
+      `The installed chart lacks ${missing.join(", ")} in its charts/, so what it installed is not known; give the versions that it had with --charts DIR`,
+    );
   const [error] = failures.flatMap(({ cause }) => (cause.kind === "render" ? cause.error : []));
   if (!error) return;
   const remedy = forUninstall ? "--set or -f" : "--upgrade-from-set or --upgrade-from-values";

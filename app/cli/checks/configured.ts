@@ -7,7 +7,7 @@ import type { ChartConfig } from "../../config/read.ts";
 import type { GivenFlag } from "../../deployment/other-flags.ts";
 import type { Arguments } from "../arguments.ts";
 import { type Checkout, openCheckout } from "../checkout.ts";
-import { type Check, checkOf, varied } from "./check.ts";
+import { type Check, varied } from "./check.ts";
 import { absolute, wayTo, withSlashes } from "./paths.ts";
 
 /** With its paths as the way to them from here. */
@@ -87,9 +87,8 @@ export function underConfig(check: Check, config: ChartConfig | undefined): Chec
 }
 
 /** For a command that makes one prediction: under the first of the file's deployers and versions. */
-export async function configured(args: Arguments): Promise<Omit<Check, "name">> {
-  const location = args.last("stack") ?? args.operands[0];
-  if (location === undefined) return { args };
-  const [first] = underConfig(checkOf(location, args), await configFinder(args)(location));
-  return first ?? { args };
+export async function configured(args: Arguments): Promise<Check> {
+  // A running release needs no chart.
+  const check = { name: { path: args.last("stack") ?? args.operands[0] ?? "-" }, args };
+  return underConfig(check, await configFinder(args)(check.name.path))[0] ?? check;
 }

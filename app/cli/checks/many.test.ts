@@ -189,11 +189,15 @@ describe("--since", () => {
     expect((await json("a", "--since", "main", "--fail-on", "warning")).exit).toBe(1);
   });
 
-  test("the earlier chart takes a downloaded dependency from the working tree", async () => {
+  test("the earlier chart takes a downloaded dependency from the working tree, and without it the upgrade is no pass", async () => {
     const remote = "dependencies: [{ name: db, version: 1.0.0, repository: 'https://charts.example.org' }]\n";
     repository({ ...chart("a", {}, remote), ".gitignore": "*.tgz" });
     write({ "a/charts/db-1.0.0.tgz": await packed("db", HEALTHY), "a/values.yaml": "" });
     expect(checksOf(await json("--since", "main"))).toEqual(["a passed", "a main passed"]);
+    rmSync("a/charts/db-1.0.0.tgz");
+    write(chart("a"));
+    const { reports } = await json("--since", "main");
+    expect(reports[1]).toMatchObject({ status: "skipped", error: expect.stringContaining("lacks db") });
   });
 
   test("a stack is checked if a file that it reads changed, and as an upgrade", async () => {
@@ -272,6 +276,7 @@ describe(".stowage.yaml", () => {
     expect(linesOf(await json("a"))).toEqual([2]);
     expect(linesOf(await json("b"))).toEqual([]);
     expect(linesOf(await json("--all", "."))).toEqual([2, 4]);
+    expect(linesOf(await json("b", "--ignore", "crd-too-late"))).toEqual([]);
     expect([(await json("a")).exit, (await json("a", "--fail-on", "warning")).exit]).toEqual([0, 1]);
   });
 
@@ -331,6 +336,7 @@ describe("SARIF", () => {
   test("paths start at the repository's root, from any folder and with --pick", async () => {
     repository({ ...chart("charts/a", USES), ...chart("charts/b") });
     expect((await sarif("charts", "--pick", "a")).places).toEqual(["charts/a/templates/a.yaml:2"]);
+    expect((await sarif("charts", "--pick", "a")).automationDetails.id).toBe("stowage/charts/a/");
     process.chdir("charts/b");
     expect(await sarif("../a")).toMatchObject({
       places: ["charts/a/templates/a.yaml:2"],

@@ -4,12 +4,12 @@ import { InputError } from "../../errors/input.ts";
 import type { Arguments } from "../arguments.ts";
 import { chartsBelow, ciValuesOf, isLibrary } from "./charts-below.ts";
 import { type Check, checkOf, varied } from "./check.ts";
-import { configFinder, type ConfigOf, underConfig } from "./configured.ts";
+import { configFinder, configured, type ConfigOf, underConfig } from "./configured.ts";
 import { absolute } from "./paths.ts";
 
 export interface Plan {
   checks: Check[];
-  /** The charts and folders that the command line names. */
+  /** The charts and folders that the command line names, each with any `--pick`. */
   scope: string[];
   /** One chart was asked for, and gets one check: the output is its report, with no summary around it. */
   isSingle: boolean;
@@ -45,7 +45,7 @@ export async function plan(args: Arguments, scratch: () => string): Promise<Plan
     checks.push(...underConfig(checkOf(location, args), await configOf(location)));
   for (const folder of folders) checks.push(...(await checksBelow(folder, args, configOf)));
   if (start === undefined && args.isOfRelease())
-    return { checks: [{ name: { path: "-" }, args }], scope, isSingle: true, whole: [] };
+    return { checks: [await configured(args)], scope, isSingle: true, whole: [] };
   if (start === undefined) throw new InputError("check needs a chart; see `stowage check --help`");
 
   if (since !== undefined)
@@ -53,7 +53,7 @@ export async function plan(args: Arguments, scratch: () => string): Promise<Plan
   if (byFiles) checks = await (await import("./affected.ts")).affected(checks, args.operands.map(absolute));
   return {
     checks,
-    scope,
+    scope: scope.map((location) => path.join(location, args.last("pick") ?? "")),
     isSingle: !isSeveral && since === undefined && checks.length === 1,
     whole: since === undefined && !byFiles ? folders : [],
   };
