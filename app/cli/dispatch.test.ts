@@ -42,7 +42,7 @@ it("prints its help, and the version that the Helm plugin also has", async () =>
 it.each([
   ["chek", 'unknown command "chek"'],
   ["check", "check needs a chart"],
-  ["check a b", 'unexpected argument "b"'],
+  ["link a b", 'unexpected argument "b"'],
   ["check a --sett x", "unknown flag --sett"],
   ["check a --format xml", "--format is one of text, json"],
   ["check a --ignore crd-too-early", 'no rule is called "crd-too-early"'],

@@ -16,7 +16,7 @@ function configOf(text, chart = "charts/shop") {
 }
 
 test("the published JSON Schema is current (npx vitest run app/config -u rewrites it), and refuses a misspelt key", async () => {
-  const schema = { title: ".stowage.yaml", ...toJsonSchema(CONFIG_DOCUMENT) };
+  const schema = { title: ".stowage.yaml", ...toJsonSchema(CONFIG_DOCUMENT, { ignoreActions: ["check"] }) };
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot("../../public/config.schema.json");
   const validator = new Validator(schema, "7");
   expect(validator.validate({ kubeVersions: ["1.30"], prerequisites: [{ path: "crds" }] }).valid).toBe(true);
@@ -31,7 +31,7 @@ test.each([
   ],
   ["accepted:\n- chart: a\n  rule: crd-deleted", 'line 2: the entry needs the key "reason"'],
   ["accepted:\n- { chart: a, rule: crd-deleted, reason: ' ' }", "line 2: reason must not be empty"],
-  ["accepted:\n- { chart: a, rule: late, reason: b }", /rule is one of .*crd-too-late.*, not "late"/],
+  ["accepted:\n- { chart: a, rule: late, reason: b }", /rule is the name of a rule, .*not "late"/],
   ["kubeVersions: [1.30]", 'each entry of kubeVersions must be a version in quotes, such as "1.30"'],
   ["prerequisites: [crds]", "each entry of prerequisites must be a map, whose keys are path, set"],
   ["cluster: a.yaml", "cluster must be a list"],

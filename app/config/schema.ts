@@ -42,12 +42,21 @@ const override = v.strictObject({
   ...SETTINGS,
 });
 
+// No list in the JSON Schema: an editor's copy of that may be older than the command.
+const rule = v.pipe(
+  text,
+  v.check(
+    (given) => MANUAL.some(({ name }) => name === given),
+    ({ received }) => `is the name of a rule, such as crd-too-late, not ${received}`,
+  ),
+);
+
 const acceptance = v.strictObject({
   chart: described(
     "The chart's name, or the stack's path. * matches any text, here and in id and objects.",
     text,
   ),
-  rule: choice(MANUAL.map(({ name }) => name)),
+  rule: described("The rule's name, as a finding shows it.", rule),
   id: v.optional(described("Only the finding with this id, as --format json gives it.", text)),
   objects: v.optional(described("Only while the finding is about no other objects: Kind/name.", texts)),
   severity: v.optional(described("Only while the finding is no worse than this.", choice(SEVERITIES))),

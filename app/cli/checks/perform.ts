@@ -28,7 +28,7 @@ export async function perform(
   onPredicted?.(prediction);
   const whole = prediction.report;
   const report = { ...whole, findings: whole.findings.filter(({ rule }) => !options.ignored.includes(rule)) };
-  const accepting = accept(report, check.config?.accepted ?? []);
+  const accepting = accept(whole, check.config?.accepted ?? []);
   const { review } = accepting;
   const status = fails(report, review, options) || failsUnexplained(whole) ? "failed" : "passed";
   const result: CheckResult = { check: check.name, status, report, review };
