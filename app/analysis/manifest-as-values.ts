@@ -4,10 +4,10 @@ import { readValuesFile } from "../helm/values/values-file.ts";
 import { HELM_TRAITS } from "../helm/versions.ts";
 import { InputError } from "../errors/input.ts";
 
-/** Where the manifests that deploy a chart keep its values. */
+const DECLARATIONS = ["Application", "HelmRelease"];
+
+/** Where the other manifests that deploy a chart keep its values. */
 const VALUES_AT = new Map([
-  ["HelmRelease", ".spec.values"],
-  ["Application", ".spec.source.helm.valuesObject // .spec.source.helm.values"],
   [
     "ApplicationSet",
     ".spec.template.spec.source.helm.valuesObject // .spec.template.spec.source.helm.values",
@@ -35,13 +35,17 @@ export async function refuseManifestsAsValues(
     const body = [...values.keys()].filter((key) => key !== "apiVersion" && key !== "kind");
     const place = VALUES_AT.get(kind);
     const isManifest = values.has("metadata") || unread.includes("kind");
-    const isUnused = place
-      ? !resolved.chart.values.has("spec")
-      : unread.includes("metadata") || (body.length > 0 && body.every((key) => unread.includes(key)));
+    const isDeclaration = DECLARATIONS.includes(kind);
+    const isUnused =
+      place || isDeclaration
+        ? !resolved.chart.values.has("spec")
+        : unread.includes("metadata") || (body.length > 0 && body.every((key) => unread.includes(key)));
     if (!isManifest || !isUnused) continue;
-    const remedy = place
-      ? `Give the values inside it, as from: yq 'select(.kind == "${kind}") | ${place}' FILE`
-      : "Give a values file; an object that the cluster holds goes with --cluster.";
+    const remedy = isDeclaration
+      ? "Give it with --declared-in, which takes its deployer, options and values."
+      : place
+        ? `Give the values inside it, as from: yq 'select(.kind == "${kind}") | ${place}' FILE`
+        : "Give a values file; an object that the cluster holds goes with --cluster.";
     throw new InputError(
       `${source.name} is a Kubernetes manifest of kind ${kind}, not a values file: Helm would not use it as the chart's values. ${remedy}`,
     );

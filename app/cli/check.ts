@@ -10,7 +10,7 @@ import { plan } from "./checks/plan.ts";
 import { unmatchedEntries } from "./checks/unmatched.ts";
 import { attempt } from "./disk.ts";
 import type { Prediction } from "./prediction.ts";
-import { readOperation } from "./scenario.ts";
+import { declarationOf, readOperation } from "./scenario.ts";
 import { painter, tell, terminalWidth } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
@@ -19,7 +19,7 @@ export async function run(args: Arguments): Promise<number> {
   try {
     const planned = await plan(args, () => (scratch = mkdtempSync(path.join(tmpdir(), "stowage-"))));
     // A wrong flag is one error, and not one for each chart.
-    if (!planned.isSingle) readOperation(args);
+    if (!planned.isSingle) readOperation(args, await declarationOf(args));
     // A document that people read has the table of deployers. The text gets it last, so that the verdict does not wait.
     const allDeployers =
       options.allDeployers ||

@@ -57,6 +57,11 @@ const SCENARIO: Record<string, Flag[]> = {
   "Release and values": RENDER_FLAGS,
   Operation: [
     {
+      name: "declared-in",
+      argument: "FILE",
+      help: "an Application or HelmRelease, for its deployer, options and values",
+    },
+    {
       name: "upgrade-from",
       argument: "CHART",
       help: "predict an upgrade from this chart, or from the stack at this path",

@@ -13,7 +13,7 @@ import type { Arguments } from "./arguments.ts";
 import { readBuiltChart } from "./built-chart.ts";
 import { configured } from "./checks/configured.ts";
 import { NODE_CODECS, readUpload } from "./disk.ts";
-import { readOperation, withPrerequisites } from "./scenario.ts";
+import { declarationOf, readOperation, withPrerequisites } from "./scenario.ts";
 import { serve } from "./serve.ts";
 
 export async function run(args: Arguments): Promise<number> {
@@ -35,8 +35,8 @@ async function handoverOf(args: Arguments): Promise<Handover> {
     const { stackHandover } = await import("./open-stack.ts");
     return { ...(await stackHandover(stack, args)), flagsLine: flagsLineOf(args, DEFAULT_SETTINGS) };
   }
-  const settings = await withPrerequisites(readOperation(args), args);
-  const { operation, helm, kubeVersion, cluster } = settings;
+  const settings = await withPrerequisites(readOperation(args, await declarationOf(args)), args);
+  const { deployer, operation, helm, kubeVersion, cluster, declaration } = settings;
   const locations = {
     chart: args.operands[0],
     previous: args.last("upgrade-from"),
@@ -50,7 +50,8 @@ async function handoverOf(args: Arguments): Promise<Handover> {
   const valuesFiles = filesOf(settings);
   return {
     charts,
-    picks: { operation, helm, kubeVersion },
+    picks: { deployer, operation, helm, kubeVersion },
+    declaration,
     flagsLine: flagsLineOf(args, settings),
     valuesFiles,
     cluster,

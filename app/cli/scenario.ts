@@ -1,9 +1,16 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { foreignFlags } from "../deployment/flags.ts";
 import { checkReleaseName } from "../deployment/names.ts";
 import { OTHER_FLAGS, type GivenFlag } from "../deployment/other-flags.ts";
 import { InputError } from "../errors/input.ts";
-import { DEFAULT_SETTINGS, type Settings, toScenario } from "../flags/settings.ts";
+import {
+  type Declaration,
+  declaredSettings,
+  DEFAULT_SETTINGS,
+  type Settings,
+  toScenario,
+} from "../flags/settings.ts";
 import { applyFlags } from "../flags/words.ts";
 import { stringOf } from "../gotemplate/bytes.ts";
 import { yamlFile } from "../goyaml/file.ts";
@@ -16,14 +23,22 @@ import { readBytes } from "./disk.ts";
 import { hostingHelm } from "./plugin.ts";
 import { tell } from "./terminal.ts";
 
-export function readSettings(args: Arguments, release = DEFAULT_SETTINGS.release): Settings {
+export function readSettings(
+  args: Arguments,
+  release = DEFAULT_SETTINGS.release,
+  declaration?: Declaration,
+): Settings {
   // Helm keeps --namespace from a plugin, and hands it over in the environment.
   const namespace = process.env.HELM_NAMESPACE || DEFAULT_SETTINGS.namespace;
   const helm = (args.last("helm") === undefined && args.once(["helm"], hostingHelm)) || DEFAULT_SETTINGS.helm;
-  const settings = applyFlags({ ...DEFAULT_SETTINGS, helm, release, namespace }, args.flags, (name, holds) =>
-    args.once([holds, name], () =>
-      holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
-    ),
+  const base = { ...DEFAULT_SETTINGS, helm, release, namespace };
+  const settings = applyFlags(
+    declaration ? declaredSettings(base, declaration) : base,
+    args.flags,
+    (name, holds) =>
+      args.once([holds, name], () =>
+        holds === "yaml" ? yamlFile(name, readBytes(name)) : { name, text: stringOf(readBytes(name)) },
+      ),
   );
   checkReleaseName(settings);
   const remark = emptyDumpRemark(settings.cluster);
@@ -43,8 +58,10 @@ function fromAnyFolder({ name, value }: GivenFlag): GivenFlag {
 }
 
 /** The settings, with the operation that the flags imply. */
-export function readOperation(args: Arguments): Settings {
-  const settings = readSettings(args);
+export function readOperation(args: Arguments, declaration?: Declaration): Settings {
+  const settings = readSettings(args, undefined, declaration);
+  const [foreign] = foreignFlags(settings);
+  if (foreign) throw new InputError(`--deployer ${settings.deployer} has no place for ${foreign}`);
   const isUpgrade =
     args.last("upgrade-from") !== undefined || settings.previousValues.length > 0 || !!settings.previousHelm;
   checkOperation(args, settings, isUpgrade);
@@ -81,9 +98,16 @@ function checkOperation(args: Arguments, settings: Settings, isFromChart: boolea
     );
 }
 
+export async function declarationOf(args: Arguments): Promise<Declaration | undefined> {
+  const name = args.last("declared-in");
+  if (name === undefined) return undefined;
+  const { readDeclaration } = await import("../rollout/declaration.ts");
+  return readDeclaration(yamlFile(name, readBytes(name)));
+}
+
 /** What `check`, `fix` and `link` are asked to predict. */
 export async function readScenario(args: Arguments): Promise<Scenario> {
-  const settings = await withPrerequisites(readOperation(args), args);
+  const settings = await withPrerequisites(readOperation(args, await declarationOf(args)), args);
   if (args.earlier) settings.previousValues = readSettings(args.earlier).values;
   const [chart] = args.operands;
   const previous = args.last("upgrade-from");

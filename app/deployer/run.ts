@@ -130,7 +130,12 @@ export class Run {
       planned: this.planned,
       presumed: this.presumed,
       jobs: this.jobs,
-      unchecked: [...uncheckedRules(steps), ...uncheckedJobs(this), ...this.unchecked],
+      unchecked: [
+        ...(deployment.unread ?? []),
+        ...uncheckedRules(steps),
+        ...uncheckedJobs(this),
+        ...this.unchecked,
+      ],
       undoFailure,
       message: stopped?.message ?? ending.message,
       lost: before.server.all().filter((stored) => isCustom(stored) && !after.server.get(stored.ref)),

@@ -15,7 +15,8 @@ export interface Handover {
   charts: Partial<Record<keyof Charts, HandedChart>>;
   /** For a stack: those that it names by repository and version. */
   givenCharts?: { upload: Upload; name: string; version: string }[];
-  picks: Pick<Settings, "operation" | "helm" | "kubeVersion">;
+  picks: Pick<Settings, "operation" | "helm" | "kubeVersion"> & Partial<Pick<Settings, "deployer">>;
+  declaration?: Settings["declaration"];
   flagsLine: string;
   /** With `cluster`, the files that `flagsLine` names. */
   valuesFiles: TextFile[];

@@ -9,14 +9,13 @@ import { FLAGS, type Operation } from "../deployment/flags.ts";
 import { DEFAULT_SETTINGS, type Settings } from "../flags/settings.ts";
 import { applyFlags, readWords, SCENARIO_FLAGS } from "../flags/words.ts";
 import { fromJson } from "../gotemplate/value.ts";
-import { yamlFile } from "../goyaml/file.ts";
 import { writeYaml } from "../goyaml/write.ts";
 import { loadChart } from "../helm/chart/load.ts";
-import type { Document, HelmVersion, ValueSource } from "../helm/types.ts";
+import type { Document, HelmVersion } from "../helm/types.ts";
 import { textAt } from "../json/value.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { Manifest } from "../repository/manifest.ts";
-import { RepositoryError } from "../repository/place.ts";
+import { valuesOf } from "../stack/chart-values.ts";
 import type { ChartRelease, Part } from "../stack/types.ts";
 import type { Trace } from "../trace/trace.ts";
 
@@ -70,8 +69,10 @@ function flagsOf({ options }: Part, chart: ChartRelease | undefined, operation: 
       "--disable-openapi-validation": !action.openApiValidation,
       "--skip-schema-validation": !action.schemaValidation,
       "--force-replace": action.force,
-      "--retry-on-failure": action.retries < 0,
-      [`--retries=${action.retries}`]: action.retries > 0,
+      "--reuse-values": action.preserveValues,
+      "--atomic": action.remediateLastFailure,
+      "--retry-on-failure": action.retryOnFailure,
+      [`--retries=${action.retries}`]: action.retries !== 0 && !action.retryOnFailure,
       [`--server-side=${action.serverSideApply}`]: action.serverSideApply !== undefined,
     }),
   ];
@@ -131,16 +132,6 @@ function inOrder(manifests: Manifest[]): Manifest[] {
       ? -1
       : Number(textAt(object, "kind").endsWith("WebhookConfiguration"));
   return manifests.toSorted((a, b) => rank(a) - rank(b));
-}
-
-function valuesOf({ values }: ChartRelease, source: ChartSource): ValueSource[] {
-  return values.flatMap((each): ValueSource[] => {
-    if ("source" in each) return [each.source];
-    const bytes = source.files.get(each.chartFile.replace(/^\.\//, ""));
-    if (!bytes && !each.optional)
-      throw new RepositoryError(each.at, `the chart has no file ${each.chartFile}`);
-    return bytes ? [{ kind: "file", ...yamlFile(each.chartFile, bytes) }] : [];
-  });
 }
 
 function documentOf({ object, at }: Manifest, chart: string): Document {

@@ -182,4 +182,8 @@ export interface HelmReleaseAction {
   serverSideApply?: boolean;
   /** How often a failure is tried again; negative for no limit. */
   retries: number;
+  /** Whether it is tried again without being undone first. */
+  retryOnFailure?: boolean;
+  remediateLastFailure?: boolean;
+  preserveValues?: boolean;
 }

@@ -5,6 +5,7 @@ import { listReleases, type ReleaseListing } from "../release/secrets.ts";
 import type { RepairContents } from "../repair/contents.ts";
 import type { Files } from "../archive/types.ts";
 import type { DroppedConfig } from "../config/dropped.ts";
+import type { Declaration } from "../flags/settings.ts";
 import type { HelmVersion } from "../helm/types.ts";
 import { readGivenValues } from "../helm/values/given-values.ts";
 import { savedText, type TextFile } from "../text/encoding.ts";
@@ -42,6 +43,10 @@ export const service = {
   /** The releases whose Secrets the files hold. */
   listReleases: (files: TextFile[]): ReleaseListing[] =>
     listReleases(readClusterFiles(knownClusterFiles(files))),
+
+  async readDeclaration(file: TextFile): Promise<Declaration> {
+    return (await import("../rollout/declaration.ts")).readDeclaration(file);
+  },
 
   /** The verdict, the findings and the graph. */
   async diagnose(job: SentJob): Promise<{ report: Report; fixes: AppliedFixes }> {

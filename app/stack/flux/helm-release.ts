@@ -67,6 +67,9 @@ function actionOf(action: Json | undefined, crds: CrdsPolicy): HelmReleaseAction
     ...(apply !== undefined &&
       apply !== "auto" && { serverSideApply: apply === true || apply === "enabled" }),
     retries: retriesForever ? -1 : Number(at(action, "remediation", "retries") ?? 0),
+    ...(retriesForever && { retryOnFailure: true }),
+    ...(isOn(action, "remediation", "remediateLastFailure") && { remediateLastFailure: true }),
+    ...(isOn(action, "preserveValues") && { preserveValues: true }),
   };
 }
 

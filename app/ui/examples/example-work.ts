@@ -1,4 +1,5 @@
 import type { Upload } from "../../archive/types.ts";
+import { DEPLOYER_HELMS } from "../../deployment/deployment.ts";
 import { toBytes } from "../../text/encoding.ts";
 import { holdChart } from "../intake/read-chart.ts";
 import { NO_WORK, type Work } from "../store/work.ts";
@@ -20,7 +21,15 @@ function exampleUpload(name: string): Upload {
   return { kind: "folder", name, files: new Map(files) };
 }
 
-export function exampleWork({ title, chart, previous, cluster, flags = "", helmfile }: Example): Work {
+export function exampleWork({
+  title,
+  chart,
+  previous,
+  cluster,
+  flags = "",
+  deployer = "helm",
+  helmfile,
+}: Example): Work {
   const choice = helmfile ? ({ tool: "helmfile", name: helmfile, path: helmfile } as const) : undefined;
   return {
     ...NO_WORK,
@@ -29,7 +38,12 @@ export function exampleWork({ title, chart, previous, cluster, flags = "", helmf
       chart: { ...holdChart(exampleUpload(chart)), ...(choice && { stack: { choice, choices: [choice] } }) },
       ...(previous && { previous: holdChart(exampleUpload(previous)) }),
     },
-    picks: { ...NO_WORK.picks, operation: previous ? "upgrade" : "install" },
+    picks: {
+      ...NO_WORK.picks,
+      deployer,
+      helm: DEPLOYER_HELMS[deployer] ?? NO_WORK.picks.helm,
+      operation: previous ? "upgrade" : "install",
+    },
     flagsLine: flags,
     cluster: cluster ? [{ name: cluster, text: TEXTS[`./${cluster}`] ?? "" }] : [],
   };

@@ -1,3 +1,4 @@
+import type { DeployerName } from "../../deployment/deployment.ts";
 import type { Verdict } from "../../report/types.ts";
 
 export interface Example {
@@ -9,6 +10,7 @@ export interface Example {
   previous?: string;
   cluster?: string;
   flags?: string;
+  deployer?: DeployerName;
   /** `chart` is then a repository, and this its helmfile. */
   helmfile?: string;
 }
@@ -67,6 +69,13 @@ export const EXAMPLES: Example[] = [
     chart: "billing-2.0.0",
     previous: "billing-1.0.0",
     cluster: "billing-cluster.yaml",
+  },
+  {
+    title: "Helm installs it, Argo CD cannot",
+    story: "A CRD is too large for the annotation of a client-side apply.",
+    verdict: "fails",
+    chart: "pipelines",
+    deployer: "argocd",
   },
   {
     title: "A healthy chart",

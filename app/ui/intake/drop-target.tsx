@@ -1,13 +1,24 @@
 import { PackageOpen } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { isDeclaration } from "../../flags/is-declaration.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import { droppedFiles } from "./dropped-files.ts";
-import { loadDropped } from "./load.ts";
+import { loadDropped, loadPasted } from "./load.ts";
 
 function promise({ report, live, view }: State): string {
   if (!live) return `Drop the ${report?.stack ? "repository" : "chart"} to make this report live`;
   return report && view === "compare" ? "Drop the chart to upgrade from" : "Drop to open";
+}
+
+/** An Application or HelmRelease is taken wherever it is pasted, but for a note's text. */
+function takePaste(event: ClipboardEvent): void {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  const isNote = event.target instanceof HTMLTextAreaElement && !event.target.closest(".flags-box");
+  if (isNote || !isDeclaration(text)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void loadPasted(text);
 }
 
 /** Makes the whole window take files. It listens first, so that an editor does not paste them. */
@@ -32,6 +43,7 @@ export function DropTarget(): ReactNode {
       setDragging(false);
       void useStore.getState().takeInput(async () => loadDropped(await droppedFiles(transfer)));
     });
+    addEventListener("paste", takePaste, { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, []);
 
@@ -41,7 +53,9 @@ export function DropTarget(): ReactNode {
       <div>
         <PackageOpen size={32} strokeWidth={1.5} />
         <strong>{title}</strong>
-        <span className="muted">Charts, a repository, values, kubectl output or a saved report</span>
+        <span className="muted">
+          Charts, a repository, values, an Application or HelmRelease, kubectl output or a saved report
+        </span>
       </div>
     </div>
   );

@@ -15,3 +15,4 @@ export const loadBuiltFrom = door((intake, files) => intake.takeOther("builtFrom
 export const loadValues = door((intake, files) => intake.takeTexts("valuesFiles", files));
 export const loadCluster = door((intake, files) => intake.takeTexts("cluster", files));
 export const loadDropped = door((intake, files) => intake.takeDropped(files));
+export const loadPasted = (text: string): Promise<void> => loadDropped([new File([text], "pasted.yaml")]);

@@ -22,5 +22,15 @@ export async function openHandover(token: string): Promise<void> {
     name,
     version,
   }));
-  useStore.getState().enter(newWorkspace({ work: { ...NO_WORK, ...scenario, charts, givenCharts } }));
+  useStore.getState().enter(
+    newWorkspace({
+      work: {
+        ...NO_WORK,
+        ...scenario,
+        picks: { ...NO_WORK.picks, ...scenario.picks },
+        charts,
+        givenCharts,
+      },
+    }),
+  );
 }

@@ -1,5 +1,6 @@
 import { CONFIG_NAME } from "../../config/find.ts";
 import { InputError } from "../../errors/input.ts";
+import { isDeclaration } from "../../flags/is-declaration.ts";
 import { savedText } from "../../text/encoding.ts";
 import { isInFolder, pathOf } from "./read-chart.ts";
 
@@ -9,6 +10,8 @@ export interface Sorted {
   values: File[];
   cluster: File[];
   saved?: File;
+  /** An Application or a HelmRelease. */
+  declaration?: File;
 }
 
 /** Enough to hold the first keys of any list that kubectl prints, or of a saved report. */
@@ -49,6 +52,7 @@ async function roleOf(file: File): Promise<keyof Sorted> {
   // A plain tar shows its manifests too, between its zeros.
   if (!TEXT_FILE.test(file.name)) return isManifest(head) && !head.includes("\0") ? "cluster" : "charts";
   if (SAVED_REPORT.test(head)) return "saved";
+  if (isDeclaration(head)) return "declaration";
   return isManifest(head) ? "cluster" : "values";
 }
 
@@ -66,7 +70,9 @@ export async function sortFiles(files: File[]): Promise<Sorted> {
   for (const file of loose) {
     const role = await roleOf(file);
     if (role === "charts") sorted.charts.push([file]);
-    else if (role === "saved") sorted.saved = file;
+    else if (role === "declaration" && sorted.declaration)
+      throw new InputError("Drop one Application or HelmRelease at a time: the one for this chart.");
+    else if (role === "saved" || role === "declaration") sorted[role] = file;
     else sorted[role].push(file);
   }
   return sorted;

@@ -1,4 +1,5 @@
 // What dropped and picked files do to the work.
+import { DEPLOYER_HELMS } from "../../deployment/deployment.ts";
 import { yamlFile } from "../../goyaml/file.ts";
 import { keyReadAsText } from "../../goyaml/slips.ts";
 import { InputError } from "../../errors/input.ts";
@@ -56,6 +57,7 @@ export async function takeDropped(files: File[]): Promise<void> {
   await readable([isEarlier && chart ? { previous: chart } : chosen], putChosen, faults);
   putTexts("valuesFiles", values);
   putTexts("cluster", cluster);
+  if (sorted.declaration) await readable([sorted.declaration], takeDeclaration, faults);
   refuse(faults);
 }
 
@@ -183,6 +185,18 @@ function putTexts(list: List, dropped: TextFile[]): void {
 function slipIn({ name, text }: TextFile): string | undefined {
   const slip = keyReadAsText(text);
   return slip && `${name}, line ${slip.line}: ${slip.message}.`;
+}
+
+async function takeDeclaration(file: File): Promise<void> {
+  needLive();
+  const text = await readText(file);
+  const declaration = await callWorker((service) => service.readDeclaration(text));
+  const { work, changeWork } = getState();
+  const { deployer, label } = declaration;
+  const picks = { ...work.picks, deployer, helm: DEPLOYER_HELMS[deployer] ?? work.picks.helm };
+  changeWork({ declaration, picks, options: undefined });
+  if (!work.charts.chart)
+    setState({ notice: `${label} gives the deployer, options and values. Now drop its chart.` });
 }
 
 async function takeSaved(file: File): Promise<void> {

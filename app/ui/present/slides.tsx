@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { cellsOf } from "../../report/deployers.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
@@ -15,7 +16,7 @@ import { ownFindingCounts } from "../verdict/finding-counts.ts";
 const StackPicture = deferred(async () => (await import("../stack/stack-picture.tsx")).StackPicture);
 
 export function VerdictSlide({ report }: { report: Report }): ReactNode {
-  const { helms, findings, assumptions, scenario } = report;
+  const { findings, assumptions, scenario } = report;
   const both = useBothVerdicts(report);
   const outcome = both?.standing ?? report.outcome;
   return (
@@ -29,9 +30,9 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
         <FixesOnSlide {...both} />
       ) : (
         <p className="row">
-          {helms.map(({ helm, verdict, partial }) => (
-            <Badge key={helm} tone={lookOf({ verdict, partial }).tone}>
-              Helm {helm} {VERDICT_LOOKS[verdict].label.toLowerCase()}
+          {cellsOf(report).map(({ title, verdict, partial }) => (
+            <Badge key={title} tone={lookOf({ verdict, partial }).tone}>
+              {title} {VERDICT_LOOKS[verdict].label.toLowerCase()}
             </Badge>
           ))}
           <Badge>{ownFindingCounts(findings)}</Badge>

@@ -1,4 +1,5 @@
 import {
+  FileCog,
   FlaskConical,
   GitCompareArrows,
   PackageSearch,
@@ -55,6 +56,13 @@ export function Changes(): ReactNode {
           icon={PackageSearch}
           text={`built from ${charts.builtFrom.upload.name}`}
           onRemove={() => changeWork({ charts: { ...charts, builtFrom: undefined } })}
+        />
+      )}
+      {work.declaration && (
+        <Chip
+          icon={FileCog}
+          text={work.declaration.label}
+          onRemove={() => changeWork({ declaration: undefined })}
         />
       )}
       {valuesFiles.map((file) => (

@@ -1,6 +1,8 @@
 import { CornerDownLeft, Terminal } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { isDeclaration } from "../../flags/is-declaration.ts";
 import { messageOf } from "../../worker/failure.ts";
+import { loadPasted } from "../intake/load.ts";
 import { withFlagsLine } from "../store/scenario.ts";
 import { useStore } from "../store/store.ts";
 import "./scenario.css";
@@ -45,7 +47,9 @@ export function FlagsBox({ entered }: { entered: string }): ReactNode {
       onSubmit={(event) => {
         event.preventDefault();
         setEditing(false);
-        enterFlags(line);
+        if (!isDeclaration(line)) return enterFlags(line);
+        setLine(entered);
+        void loadPasted(line);
       }}
     >
       <Terminal size={13} aria-hidden />

@@ -1,13 +1,18 @@
 import { ChevronDown } from "lucide-react";
 import type { ReactNode } from "react";
+import { DEPLOYER_HELMS, type DeployerName } from "../../deployment/deployment.ts";
 import { type Operation, flagWords } from "../../deployment/flags.ts";
 import type { HelmVersion } from "../../helm/types.ts";
 import { KUBE_VERSIONS } from "../../kube/built-in.ts";
+import { DEPLOYER_TITLES } from "../../report/deployers.ts";
 import type { Report } from "../../report/types.ts";
 import { useStore } from "../store/store.ts";
+import { NO_WORK } from "../store/work.ts";
+import { OptionsMenu } from "./options-menu.tsx";
 import "./scenario.css";
 
 const OPERATIONS: Operation[] = ["install", "upgrade", "rollback", "uninstall"];
+const DEPLOYERS = Object.keys(DEPLOYER_TITLES) as DeployerName[];
 const HELMS: HelmVersion[] = [4, 3, 2];
 
 export function Pickers({ report }: { report: Report }): ReactNode {
@@ -15,15 +20,24 @@ export function Pickers({ report }: { report: Report }): ReactNode {
   const picks = useStore((state) => state.work.picks);
   const pick = useStore((state) => state.pick);
   const busy = useStore((state) => state.busy);
-  const { helm, kubeVersion } = live ? picks : report.scenario;
+  const { deployer = "helm", helm, kubeVersion } = live ? picks : report.scenario;
   // Of `upgrade --install`, only the report knows which it is.
   const { operation } = busy ? picks : report.scenario;
   const { release, namespace, flags } = report.scenario;
   if (!live) {
     return (
       <p className="muted">
-        <code>{["helm", operation, release, "-n", namespace, ...flagWords(flags)].join(" ")}</code> · Helm{" "}
-        {helm} · Kubernetes {kubeVersion}
+        <code>
+          {[
+            deployer === "helm" ? deployer : `${DEPLOYER_TITLES[deployer]}:`,
+            operation,
+            release,
+            "-n",
+            namespace,
+            ...flagWords(flags),
+          ].join(" ")}
+        </code>{" "}
+        · Helm {helm} · Kubernetes {kubeVersion}
       </p>
     );
   }
@@ -32,11 +46,23 @@ export function Pickers({ report }: { report: Report }): ReactNode {
       <Picker
         label="Operation"
         value={operation}
-        options={OPERATIONS}
+        options={OPERATIONS.filter(
+          (name) => name !== "rollback" || name === operation || deployer === "helm",
+        )}
         show={(name) => name.charAt(0).toUpperCase() + name.slice(1)}
         onPick={(value) => pick({ operation: value })}
       />
-      <VersionPickers helms={HELMS} />
+      <Picker
+        label="Deployer"
+        value={deployer}
+        options={DEPLOYERS}
+        show={(name) => `by ${DEPLOYER_TITLES[name]}`}
+        onPick={(value) => pick({ deployer: value, helm: DEPLOYER_HELMS[value] ?? NO_WORK.picks.helm })}
+      />
+      <OptionsMenu />
+      <VersionPickers
+        helms={HELMS.filter((version) => version > 2 || version === helm || deployer === "helm")}
+      />
       <p
         className="release muted"
         title={`Release ${release} in namespace ${namespace}. Change them in the flags: --release NAME -n NAMESPACE`}

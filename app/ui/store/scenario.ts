@@ -1,12 +1,21 @@
+import type { Flags } from "../../deployment/flags.ts";
 import { type HelmLine, parseHelmLine } from "../../flags/pasted-line.ts";
-import { DEFAULT_SETTINGS, type Settings } from "../../flags/settings.ts";
+import { declaredSettings, DEFAULT_SETTINGS, flagsOf, type Settings } from "../../flags/settings.ts";
 import { valueEntries } from "./value-sources.ts";
 import { NO_WORK, type Picks, type Work } from "./work.ts";
 
 /** What the flags line alone says, starting from the pickers. */
-export function readFlagsLine({ flagsLine, picks, valuesFiles, cluster, charts }: Work): HelmLine {
+export function readFlagsLine({
+  flagsLine,
+  picks,
+  valuesFiles,
+  cluster,
+  charts,
+  declaration,
+}: Work): HelmLine {
   const chart = charts.chart?.upload.name.replace(/(?:-v?\d+\.\d.*|\.\w+)$/, "");
-  return parseHelmLine(flagsLine, { ...DEFAULT_SETTINGS, ...picks }, [...valuesFiles, ...cluster], chart);
+  const base = declaration ? declaredSettings(DEFAULT_SETTINGS, declaration) : DEFAULT_SETTINGS;
+  return parseHelmLine(flagsLine, { ...base, ...picks }, [...valuesFiles, ...cluster], chart);
 }
 
 /** For showing and mending stored work, whose line a later release may refuse. The analysis says why. */
@@ -28,21 +37,26 @@ export function settingsOf(work: Work): Settings {
   return {
     ...settings,
     ...work.picks,
-    flags: { ...settings.flags, ...(work.assumesJobs && { assumeJobs: true }) },
+    flags: { ...settings.flags, ...work.options, ...(work.assumesJobs && { assumeJobs: true }) },
     values: entries.map(({ source }) => source),
     apiVersions: [...settings.apiVersions, ...work.assumed],
     cluster: [...settings.cluster, ...work.cluster.filter((file) => !named.has(file))],
   };
 }
 
+export function flagsInForce(work: Work): Flags {
+  return { ...flagsOf({ ...readableFlagsLine(work).settings, ...work.picks }), ...work.options };
+}
+
 /** A new line moves the pickers, and puts the values that it newly names in its own order. */
 export function withFlagsLine(work: Work, flagsLine: string): Partial<Work> {
   const next = { ...work, flagsLine };
-  const { operation, helm, kubeVersion } = readFlagsLine(next).settings;
+  const { deployer, operation, helm, kubeVersion, flags } = readFlagsLine(next).settings;
+  const options = Object.fromEntries(Object.entries(work.options ?? {}).filter(([key]) => !(key in flags)));
   const [before, after] = [keysInLine(work), keysInLine(next)];
   const isSame = before.join("\n") === after.join("\n");
   const valuesOrder = isSame ? work.valuesOrder : work.valuesOrder?.filter((key) => !after.includes(key));
-  return { flagsLine, picks: { operation, helm, kubeVersion }, valuesOrder };
+  return { flagsLine, picks: { deployer, operation, helm, kubeVersion }, options, valuesOrder };
 }
 
 /** In the line's own order. */

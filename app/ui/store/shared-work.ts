@@ -9,7 +9,16 @@ const PREVIOUS_VALUES = "previous-values.yaml";
 
 /** As much of the sender's scenario as a shared report tells. */
 export function workFromShared({ report, values }: SharedReport, chart: HeldChart): Work {
-  const { operation, helm, kubeVersion, release, namespace, flags, apiVersions } = report.scenario;
+  const {
+    deployer = "helm",
+    operation,
+    helm,
+    kubeVersion,
+    release,
+    namespace,
+    flags,
+    apiVersions,
+  } = report.scenario;
   const words = [
     `--release=${release}`,
     `--namespace=${namespace}`,
@@ -19,7 +28,7 @@ export function workFromShared({ report, values }: SharedReport, chart: HeldChar
   return {
     ...NO_WORK,
     charts: { chart },
-    picks: { operation, helm, kubeVersion },
+    picks: { deployer, operation, helm, kubeVersion },
     flagsLine: words.map(quote).join(" "),
     valuesFiles: values?.previous ? [{ name: PREVIOUS_VALUES, text: values.previous }] : [],
     editedValues: values?.current ?? "",

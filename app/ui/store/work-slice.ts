@@ -45,7 +45,12 @@ export const workSlice: Slice<WorkSlice, ReportSlice> = (set, get) => {
       });
     },
 
-    pick: (picks) => edit((work) => ({ picks: { ...work.picks, ...picks } })),
+    pick: (picks) =>
+      edit((work) => ({
+        picks: { ...work.picks, ...picks },
+        // One deployer's options are not another's.
+        ...(picks.deployer && picks.deployer !== work.picks.deployer && { options: undefined }),
+      })),
 
     setValues: (added) =>
       edit(({ sets, trial }) => ({ sets: withSets(withSets(sets, trial), added), trial: [] })),

@@ -1,9 +1,10 @@
 import type { DroppedConfig } from "../../config/dropped.ts";
-import { DEFAULT_SETTINGS, needsChart, type Settings } from "../../flags/settings.ts";
+import type { Flags } from "../../deployment/flags.ts";
+import { type Declaration, DEFAULT_SETTINGS, needsChart, type Settings } from "../../flags/settings.ts";
 import type { TextFile } from "../../text/encoding.ts";
 import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
 
-export type Picks = Pick<Settings, "operation" | "helm" | "kubeVersion">;
+export type Picks = Pick<Settings, "deployer" | "operation" | "helm" | "kubeVersion">;
 
 export interface OpenChart {
   held: HeldChart;
@@ -16,6 +17,9 @@ export interface Work {
   charts: Partial<Record<ChartRole, HeldChart>>;
   picks: Picks;
   flagsLine: string;
+  /** The deployer's options, set by clicks. They go over the flags line. */
+  options?: Flags;
+  declaration?: Declaration;
   valuesFiles: TextFile[];
   /** The editor's text when it was last valid. */
   editedValues: string;
@@ -41,11 +45,11 @@ export interface Work {
   example?: string;
 }
 
-const { operation, helm, kubeVersion } = DEFAULT_SETTINGS;
+const { deployer, operation, helm, kubeVersion } = DEFAULT_SETTINGS;
 
 export const NO_WORK: Work = {
   charts: {},
-  picks: { operation, helm, kubeVersion },
+  picks: { deployer, operation, helm, kubeVersion },
   flagsLine: "",
   valuesFiles: [],
   editedValues: "",

@@ -44,8 +44,19 @@ export function countDecisions(review: Review): number {
 }
 
 /** Whether the user has typed, clicked or dropped anything beside the chart. */
-export function hasScenario({ flagsLine, editedValues, valuesFiles, sets, cluster, assumed }: Work): boolean {
-  return [flagsLine, editedValues, valuesFiles, sets, cluster, assumed].some(({ length }) => length > 0);
+export function hasScenario({
+  flagsLine,
+  editedValues,
+  valuesFiles,
+  sets,
+  cluster,
+  assumed,
+  declaration,
+}: Work): boolean {
+  return (
+    !!declaration ||
+    [flagsLine, editedValues, valuesFiles, sets, cluster, assumed].some(({ length }) => length > 0)
+  );
 }
 
 export function isEmpty({ work, sent, review }: Workspace): boolean {

@@ -9,7 +9,7 @@ import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
 import { isWorking } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
 import { ownFindingCounts } from "./finding-counts.ts";
-import { HelmVerdicts } from "./helm-verdicts.tsx";
+import { OtherVerdicts } from "./other-verdicts.tsx";
 import "./verdict.css";
 
 /** The empty page's button is gone, so the keyboard and a screen reader go on from the verdict. */
@@ -40,7 +40,7 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
             {headline}
           </h1>
           <div className="verdict-facts">
-            {!report.stack && <HelmVerdicts report={report} />}
+            {!report.stack && <OtherVerdicts report={report} />}
             <span>{ownFindingCounts(report.findings)}</span>
             {report.stack && report.unchecked && (
               <button type="button" className="link" onClick={() => showView("charts")}>
