@@ -13,6 +13,8 @@ import {
 /** Stands for a value, and stays as it is when that changes. A scalar stands for itself. */
 export type Fingerprint = null | boolean | number | bigint | string | { contents: string };
 
+type Holders = Map<object, object[]>;
+
 /** Items, or stretches of 64 characters, for one render. A method such as `.Files.Lines` makes new ones at each call. */
 const BUDGET = 300_000;
 
@@ -29,13 +31,13 @@ export function rootNameOf(value: unknown): string | undefined {
  * and holds too much to depend on as a whole. Its name finds its counterpart in another render.
  */
 export class Inputs {
-  /** From the moment that a template changes any part, nothing more is reused or kept. */
-  changed = false;
   private readonly roots = new Map<string, GoMap>();
   private readonly contents = new Map<object, string | undefined>();
   private budget = BUDGET;
-  /** Every map and list, gathered only once a template changes one of anything. */
-  private parts: Set<object> | undefined;
+  /** Every map and list with those that hold it, gathered only once a template changes one of anything. */
+  private holders: Holders | undefined;
+  /** The parts that a template has changed, and all that lead to one. */
+  private readonly changed = new Set<object>();
 
   /** `varyingKey` is that of the one entry that differs from template to template. */
   constructor(private readonly varyingKey: string) {}
@@ -52,7 +54,7 @@ export class Inputs {
   /** Sets the varying entry of a root, between two templates. */
   put(root: GoMap, value: Value): void {
     root.set(this.varyingKey, value);
-    if (this.parts) gather(value, this.parts);
+    if (this.holders) gather(value, targetOf(root), this.holders);
   }
 
   /** Whether the path may lead elsewhere for the next template. */
@@ -60,14 +62,26 @@ export class Inputs {
     return path.includes(this.varyingKey);
   }
 
-  /** A template is about to change a collection, which may be its own. */
-  noteChange(collection: GoMap | GoList): void {
-    if (this.changed) return;
-    if (!this.parts) {
-      this.parts = new Set();
-      for (const root of this.roots.values()) gather(root, this.parts);
+  /** A template is about to change a collection. False if that is its own. */
+  noteChange(collection: GoMap | GoList): boolean {
+    if (!this.holders) {
+      this.holders = new Map();
+      for (const root of this.roots.values()) gather(root, undefined, this.holders);
     }
-    this.changed = this.parts.has(isMap(collection) ? targetOf(collection) : collection);
+    const part = isMap(collection) ? targetOf(collection) : collection;
+    if (!this.holders.has(part)) return false;
+    const reached = [part as object];
+    for (const each of reached) {
+      if (this.changed.has(each)) continue;
+      this.changed.add(each);
+      for (const holder of this.holders.get(each) ?? []) reached.push(holder);
+    }
+    return true;
+  }
+
+  /** Whether all that the root leads to is as it was given. A call sees no more than its dot leads to. */
+  isIntact(root: GoMap): boolean {
+    return !this.changed.has(targetOf(root));
   }
 
   /** Of a root, no more than `if` sees. Undefined for what holds a root or a file's bytes, and past the budget. */
@@ -118,10 +132,12 @@ export class Inputs {
   }
 }
 
-function gather(value: Value, parts: Set<object>): void {
-  if (value instanceof GoStruct) return value.fields().forEach((field) => gather(field, parts));
+function gather(value: Value, holder: object | undefined, holders: Holders): void {
+  if (value instanceof GoStruct) return value.fields().forEach((field) => gather(field, holder, holders));
   const part = isMap(value) ? targetOf(value) : value;
-  if ((!isMap(part) && !isList(part)) || parts.has(part)) return;
-  parts.add(part);
-  part.forEach((item: Value) => gather(item, parts));
+  if (!isMap(part) && !isList(part)) return;
+  const known = holders.get(part);
+  if (known) return void (holder && known.push(holder));
+  holders.set(part, holder ? [holder] : []);
+  part.forEach((item: Value) => gather(item, part, holders));
 }

@@ -37,8 +37,7 @@ const memory = new WeakMap<readonly Statement[], Map<string, KeptCall[]>>();
 /** The calls that may stand for this one; undefined if it is of a kind that is not kept. */
 export function keptCalls({ body, source }: Template, dot: Result, { inputs }: Run): KeptCall[] | undefined {
   // What a text that is in no file notes is placed by its caller.
-  if (!inputs || inputs.changed || !isMap(dot) || !dot.rootName || source.file === undefined)
-    return undefined;
+  if (!isMap(dot) || !dot.rootName || !inputs?.isIntact(dot) || source.file === undefined) return undefined;
   let byDot = memory.get(body);
   if (!byDot) memory.set(body, (byDot = new Map()));
   let calls = byDot.get(dot.rootName);

@@ -76,8 +76,7 @@ export class HelmRun implements Run {
   }
 
   willChange(collection: GoMap | GoList): void {
-    this.inputs?.noteChange(collection);
-    if (this.inputs?.changed) stopRecording(this);
+    if (this.inputs?.noteChange(collection)) stopRecording(this);
   }
 }
 

@@ -139,6 +139,37 @@ it.each([
     expect(await result(chart, { set })).toEqual(await unaided(chart, { set }));
 });
 
+describe("where one subchart changes what it was given", () => {
+  /** Helm runs `web` before `db`, and the parent last. */
+  const umbrella = (change, read) =>
+    chartFromFiles("shop", {
+      "Chart.yaml": chartYaml("shop"),
+      "values.yaml": "global: { outer: { inner: { x: 1 } } }\nweb: { x: 1, changes: false }\n",
+      "templates/a.yaml": "x: {{ .Values.web.x }}",
+      "charts/db/Chart.yaml": chartYaml("db"),
+      "charts/db/templates/a.yaml": `x: {{ ${read} }}`,
+      "charts/web/Chart.yaml": chartYaml("web"),
+      "charts/web/templates/a.yaml": `{{ if .Values.changes }}{{ $_ := ${change} }}{{ end }}`,
+    });
+  const outputsOf = (chart) =>
+    ["", "web.changes=true"].map((set) =>
+      runTemplates(...inputs(chart, { set })).ran.map(({ output }) => output),
+    );
+
+  it("its parent sees that, and its sibling's output is reused", () => {
+    const [before, after] = outputsOf(umbrella('set .Values "x" 2', ".Chart.Name"));
+    expect(after.map(({ text }) => text)).toEqual(["", "x: db", "x: 2"]);
+    expect(after[1]).toBe(before[1]);
+  });
+
+  it.each([
+    ['set .Values.global.outer.inner "x" 2', ".Values.global.outer.inner.x"],
+    ['set .Release "Revision" 2', ".Release.Revision"],
+  ])("its sibling sees %s, which they share", (change, read) => {
+    expect(outputsOf(umbrella(change, read)).map(([, db]) => db.text)).toEqual(["x: 1", "x: 2"]);
+  });
+});
+
 it("a loop over a method's long results is not kept", () => {
   const chart = withEdits(
     chartOf('{{ range until 400 }}{{ index ($.Files.Lines "note.txt") . }}{{ end }}'),
