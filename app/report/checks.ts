@@ -41,7 +41,8 @@ export interface Run {
 }
 
 export function variantOf({ values, deployer, kubeVersion, since }: CheckName): string {
-  return [values, deployer, kubeVersion && `Kubernetes ${kubeVersion}`, since && `upgrade from ${since}`]
+  const ref = since?.replace(/^([\da-f]{7})[\da-f]{33,}$/, "$1");
+  return [values, deployer, kubeVersion && `Kubernetes ${kubeVersion}`, ref && `upgrade from ${ref}`]
     .filter(Boolean)
     .join(", ");
 }

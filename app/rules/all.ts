@@ -5,6 +5,7 @@ import { cannotApply } from "./cannot-apply.ts";
 import { crdDeleted } from "./crd-deleted.ts";
 import { crdTooLate } from "./crd-too-late.ts";
 import { dataDeleted } from "./data-deleted.ts";
+import { deprecatedApi } from "./deprecated-api.ts";
 import { duplicateCrd } from "./duplicate-crd.ts";
 import { capabilityGated } from "./helm/capability-gated.ts";
 import { chartPacking } from "./helm/chart-packing.ts";
@@ -84,6 +85,7 @@ export const RULES: readonly Rule[] = [
   skipCrdsIgnored,
   hooksApplied,
   unusedValue,
+  deprecatedApi,
 ];
 
 export function problemId({ rule, key }: Problem): string {
