@@ -1,6 +1,6 @@
 import type * as v from "valibot";
 import { isObject } from "../json/value.ts";
-import { deployerWord, REPORT } from "../report/schema.ts";
+import { deployerWord, report as reportSchema } from "../report/schema.ts";
 import type { Report } from "../report/types.ts";
 
 interface Schema extends v.GenericSchema {
@@ -40,7 +40,7 @@ export function mapTexts(report: Report, change: (text: string, place: Place) =>
       if (fields[key] !== undefined) changed[key] = visit(entry, fields[key], { key, file });
     return changed;
   };
-  return visit(REPORT, report, { key: "", file: "" }) as Report;
+  return visit(reportSchema, report, { key: "", file: "" }) as Report;
 }
 
 export function textsOf(report: Report): Set<string> {

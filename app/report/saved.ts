@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { InputError } from "../errors/input.ts";
 import { field, type Json } from "../json/value.ts";
 import { findInconsistency } from "./consistency.ts";
-import { REPORT_DOCUMENT, type ReportDocument } from "./schema.ts";
+import { REPORT_DOCUMENT } from "./schema.ts";
 import type { SharedReport } from "./shared.ts";
+import type { ReportDocument } from "./types.ts";
 
 export function toDocument({ report, ...sharing }: SharedReport): ReportDocument {
   return { ...report, ...sharing };

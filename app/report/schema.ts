@@ -1,16 +1,18 @@
+// The fields of a report, from which come its types, its check and the published JSON Schema.
+// Unknown fields are dropped, not refused: a later version may add some.
 import * as v from "valibot";
 import { DEPLOYER_HELMS, type DeployerName } from "../deployment/deployment.ts";
-import { FLAGS } from "../deployment/flags.ts";
+import { FLAGS, type Flags, type Operation } from "../deployment/flags.ts";
+import type { Delivery } from "../deployment/objects.ts";
 import type { ChartUse, SourceLocation, Switch } from "../helm/types.ts";
+import type { Tool } from "../stack/types.ts";
 import type { TextFile } from "../text/encoding.ts";
 import type { Unchecked } from "../trace/trace.ts";
-import type { SharedReport, SharedSelection } from "./shared.ts";
-import type * as t from "./types.ts";
 
 /** One schema for every field of `T`, so that a field added to a type does not compile until it is added here. */
 type Fields<T> = { [K in keyof Required<T>]: v.GenericSchema<T[K]> };
 
-/** Unknown fields are dropped, not refused: a later version may add some. */
+/** For a type that a lower layer owns. */
 function shape<T>(fields: Fields<T>): v.GenericSchema<T> {
   return v.object(fields as v.ObjectEntries) as v.GenericSchema<T>;
 }
@@ -27,42 +29,39 @@ const flag = v.optional(v.boolean());
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));
 
 const helm = v.picklist([2, 3, 4]);
-const severity = oneOf<t.Severity>({ error: 0, warning: 0, note: 0 });
-const VERDICTS: Record<t.Verdict, 0> = {
-  installs: 0,
-  upgrades: 0,
-  "rolls-back": 0,
-  uninstalls: 0,
-  syncs: 0,
-  applies: 0,
-  needs: 0,
-  "loses-data": 0,
-  fails: 0,
-};
-const verdict = oneOf(VERDICTS);
-const delivery = oneOf<t.ReportObject["delivery"]>({ crds: 0, template: 0, hook: 0, "crd-install": 0 });
-const change = oneOf<t.CrdChange["change"]>({ added: 0, removed: 0, changed: 0 });
-const fate = oneOf<t.CrdFate>({
-  created: 0,
-  updated: 0,
-  left: 0,
-  skipped: 0,
-  refused: 0,
-  kept: 0,
-  deleted: 0,
-});
+export const severity = v.picklist(["error", "warning", "note"]);
+/** `needs`: it fails, but only outside prerequisites are missing. */
+export const verdict = v.picklist([
+  "installs",
+  "upgrades",
+  "rolls-back",
+  "uninstalls",
+  "syncs",
+  "applies",
+  "needs",
+  "loses-data",
+  "fails",
+]);
+const delivery = oneOf<Delivery>({ crds: 0, template: 0, hook: 0, "crd-install": 0 });
+const change = v.picklist(["added", "removed", "changed"]);
+/** `left` stays as it is, `skipped` is not installed, and `kept` is spared by the keep policy. */
+export const fate = v.picklist(["created", "updated", "left", "skipped", "refused", "kept", "deleted"]);
 
 const location = shape<SourceLocation>({ file: text, line: count, column: v.optional(count) });
-const identity = shape<t.ChartIdentity>({ name: text, version: text, appVersion: maybeText, sha256: text });
+export const identity = v.object({ name: text, version: text, appVersion: maybeText, sha256: text });
 
 const deployer = v.picklist(Object.keys(DEPLOYER_HELMS) as DeployerName[]);
 
-const scenario = shape<t.ScenarioSummary>({
+/** A scenario without anything that may be secret. */
+export const scenario = v.object({
+  /** Missing where it is Helm. */
   deployer: v.optional(deployer),
   helm,
   kubeVersion: text,
-  operation: oneOf<t.ScenarioSummary["operation"]>({ install: 0, upgrade: 0, rollback: 0, uninstall: 0 }),
+  operation: oneOf<Operation>({ install: 0, upgrade: 0, rollback: 0, uninstall: 0 }),
+  /** The revision that the operation starts from, where the cluster's files record it. */
   fromRevision: v.optional(count),
+  /** The revision that a rollback goes back to. */
   toRevision: v.optional(count),
   release: text,
   namespace: text,
@@ -79,63 +78,100 @@ const scenario = shape<t.ScenarioSummary>({
               : flag,
       ]),
     ),
-  ),
+  ) as v.GenericSchema<Flags>,
   apiVersions: texts,
+  /** How many `-f` and `--set` flags, and how many cluster files, were given. */
   valueSources: count,
   clusterFiles: count,
 });
 
-const outcome: Fields<t.Outcome> = {
+export const outcome = v.object({
   succeeds: v.boolean(),
+  /** Set where it passes, but not at the first try. */
   retries: flag,
+  /** What the deployer would print. */
   message: text,
   verdict,
+  /** One sentence that starts with Installs, Upgrades, Rolls back, Uninstalls, Syncs, Applies, Needs, Loses data or Fails. */
   headline: text,
+  /** Set where `Report.unchecked` has anything: a pass is then no plain pass. */
   partial: flag,
-};
+});
+
+export const helmOutcome = v.object({ helm, ...outcome.entries });
+/** `helm` is the Helm that the deployer renders with. */
+export const deployerOutcome = v.object({ deployer, ...helmOutcome.entries });
 
 /** From a deployer's own fixed words, so no free text that redaction must search. */
 export const deployerWord = v.string();
 
-const step = shape<t.Step>({
+export const step = v.object({
+  /** As its deployer calls it. Helm: crds, render, check, pre-hooks, release, prune, post-hooks. */
   phase: deployerWord,
+  /** In its deployer's words: `Pre-install hooks`. Missing in a report of version 0.1. */
   label: v.optional(deployerWord),
-  action: oneOf<t.Step["action"]>({ apply: 0, delete: 0, check: 0, skip: 0 }),
+  action: v.picklist(["apply", "delete", "check", "skip"]),
+  /** `Kind/name`, in Helm's order; empty for a check. */
   objects: texts,
-  status: oneOf<t.Step["status"]>({ done: 0, failed: 0, unreached: 0 }),
+  /** Steps after the one that failed show what Helm would do once that is mended. */
+  status: v.picklist(["done", "failed", "unreached"]),
 });
 
-const fix = shape<t.Fix>({
+export const fix = v.object({
+  /** Unique within its finding. */
   id: text,
   title: text,
-  changes: oneOf<t.Fix["changes"]>({ chart: 0, repository: 0, commands: 0 }),
+  /** `chart` edits the chart, and `repository` a stack's files; `commands` changes only flags and commands. */
+  changes: v.picklist(["chart", "repository", "commands"]),
   cost: text,
+  /** True only if, planned again, the finding is gone and no new error came. */
   tried: v.boolean(),
+  /** Why it is not marked as tried. */
   doubt: maybeText,
+  /** Unified, for reading; "" when no file changes. */
   diff: text,
+  /** Shell lines, in order. */
   commands: texts,
 });
 
-// `rule` is any text, so that a report from a version with more rules still opens.
-const findingSummary: Fields<t.FindingSummary> = { id: text, rule: text, severity, message: text };
+export const findingSummary = v.object({
+  /** Unique in the report, and the same for the same cause in another scenario. */
+  id: text,
+  /** Any text, so that a report from a version with more rules still opens. */
+  rule: text,
+  severity,
+  /** What happens, in one sentence. */
+  message: text,
+});
+const sweptSummary = v.object({ ...findingSummary.entries, when: v.optional(texts) });
 
-const finding = shape<t.Finding>({
-  ...findingSummary,
+export const finding = v.object({
+  ...findingSummary.entries,
   why: text,
+  /** What to do, in words; where no fix is offered, what a person must decide. */
   advice: text,
+  /** The error or warning that Helm prints for it. */
   helmSays: maybeText,
+  /** `Kind/name`. */
   objects: texts,
+  /** `ReportObject.id` of those that are in the graph. */
   objectIds: texts,
+  /** In a stack: the name of the part that suffers, then that of the part at the other end. */
   parts: v.optional(texts),
   source: v.optional(location),
-  excerpt: v.optional(shape<NonNullable<t.Finding["excerpt"]>>({ firstLine: count, lines: texts })),
+  /** The chart's own text around `source`. */
+  excerpt: v.optional(v.object({ firstLine: count, lines: texts })),
+  /** Further lines, such as each field at fault. */
   details: v.optional(texts),
+  /** A unified diff, as between two copies of a CRD. */
   diff: maybeText,
+  /** What it rests on that a tarball cannot tell. */
   assumes: maybeText,
-  prerequisite: v.optional(
-    shape<NonNullable<t.Finding["prerequisite"]>>({ apis: texts, project: maybeText }),
-  ),
+  /** The kinds (`group/version/Kind`) that would settle it if the cluster had them. */
+  prerequisite: v.optional(v.object({ apis: texts, project: maybeText })),
+  /** Only on findings from a sweep: the `--set` values that bring it about. */
   when: v.optional(texts),
+  /** Best first. */
   fixes: v.array(fix),
 });
 
@@ -161,213 +197,257 @@ const chartUse = shape<ChartUse>({
   ),
 });
 
-const object = shape<t.ReportObject>({
+export const object = v.object({
+  /** Unique, and the same across scenarios: `Kind/name`, with a suffix where that is not enough. */
   id: text,
   apiVersion: text,
   kind: text,
   name: text,
+  /** Missing on a cluster-scoped object. */
   namespace: maybeText,
+  /** `ChartUse.id`; the root's for an object of a subchart that an upgrade removes. */
   chart: text,
-  role: oneOf<t.ReportObject["role"]>({ crd: 0, custom: 0, webhook: 0, "api-service": 0, other: 0 }),
+  role: v.picklist(["crd", "custom", "webhook", "api-service", "other"]),
   delivery,
+  /** Index into `steps`. */
   step: count,
+  /** Its turn within the step; objects of one wave go at the same time. */
   wave: count,
-  effect: oneOf<t.ReportObject["effect"]>({
-    create: 0,
-    change: 0,
-    unchanged: 0,
-    delete: 0,
-    keep: 0,
-    skip: 0,
-  }),
-  status: oneOf<t.ReportObject["status"]>({ done: 0, refused: 0, unreached: 0 }),
+  /** What the step does to it, if reached. `keep` is the keep policy; `skip` leaves the cluster as it is. */
+  effect: v.picklist(["create", "change", "unchanged", "delete", "keep", "skip"]),
+  /** `refused`: the deployer stops at it, or would once earlier failures are fixed. */
+  status: v.picklist(["done", "refused", "unreached"]),
   source: location,
-  hook: v.optional(shape<NonNullable<t.ReportObject["hook"]>>({ events: texts, weight: v.number() })),
+  hook: v.optional(v.object({ events: texts, weight: v.number() })),
+  /** On a workload: the chart's API groups that its RBAC lets it both watch and change. */
   operates: v.optional(texts),
+  /** On a webhook: the `group/version/Kind` of the chart's custom resources that it reviews. */
   admits: v.optional(texts),
+  /** On a webhook or APIService: `id` of the workload that answers for it. */
   backend: maybeText,
+  /** The operation creates it and then fails, and it stays in the cluster. */
   leftBehind: flag,
+  /** With `refused`: the server takes the request, and the wait for its pods or its deletion runs out. */
   stuck: flag,
 });
 
-const need = shape<t.Need>({
+/** An object needs a kind, a webhook's answer, or something without which its pods cannot start. */
+export const need = v.object({
+  /** `ReportObject.id`. */
   from: text,
+  /** `ReportObject.id` of what supplies it; missing when the chart has none. */
   to: maybeText,
+  /** `group/version/Kind`. */
   api: text,
-  state: oneOf<t.Need["state"]>({ met: 0, late: 0, cluster: 0, missing: 0 }),
+  /** `late`: the need comes before its supply. `cluster`: the cluster already has it. */
+  state: v.picklist(["met", "late", "cluster", "missing"]),
 });
 
-const ledgerEntry = shape<t.LedgerEntry>({
+export const crdLife = v.object({ install: fate, upgrade: fate, skipCrds: fate, uninstall: fate });
+
+export const ledgerEntry = v.object({
+  /** `plural.group`. */
   name: text,
   group: text,
   kind: text,
   scope: text,
-  versions: v.array(
-    shape<t.LedgerEntry["versions"][number]>({ name: text, served: v.boolean(), storage: v.boolean() }),
-  ),
-  suppliers: v.array(
-    shape<t.LedgerEntry["suppliers"][number]>({ chart: text, delivery, source: location, object: text }),
-  ),
+  versions: v.array(v.object({ name: text, served: v.boolean(), storage: v.boolean() })),
+  /** Each copy in the chart. Empty when only the cluster has it. */
+  suppliers: v.array(v.object({ chart: text, delivery, source: location, object: text })),
+  /** Set when the cluster holds it before the operation: the release or field manager that owns it. */
   clusterOwner: maybeText,
+  /** `ReportObject.id` of the resources of its kind. */
   usedBy: texts,
-  life: v.optional(shape<t.CrdLife>({ install: fate, upgrade: fate, skipCrds: fate, uninstall: fate })),
+  /** Missing only from the page's first answer, until the other operations have been planned. */
+  life: v.optional(crdLife),
 });
 
-const crdChange = shape<t.CrdChange>({
+export const crdChange = v.object({
   name: text,
   change,
+  /** Whether the upgrade carries the change out: it never does for crds/. */
   applied: v.boolean(),
+  /** It is not applied only because the upgrade fails. */
   blocked: flag,
   versions: v.object({ added: texts, removed: texts }),
-  fields: v.array(
-    shape<t.CrdChange["fields"][number]>({ version: text, path: text, change, detail: maybeText }),
-  ),
+  /** The first few hundred, removals first; `moreFields` counts the rest. */
+  fields: v.array(v.object({ version: text, path: text, change, detail: maybeText })),
   moreFields: count,
 });
 
-const summaries = v.array(shape<t.FindingSummary>(findingSummary));
+const summaries = v.array(findingSummary);
 
-const objectChanges = shape<t.ObjectChanges>({ added: texts, changed: texts, deleted: texts });
+/** `Kind/name`. */
+export const objectChanges = v.object({ added: texts, changed: texts, deleted: texts });
 
-const objectDiff = shape<t.ObjectDiff>({
+export const objectDiff = v.object({
+  /** `Kind/name`. */
   object: text,
   namespace: maybeText,
-  change: oneOf<t.ObjectDiff["change"]>({ added: 0, changed: 0, deleted: 0 }),
+  change: v.picklist(["added", "changed", "deleted"]),
+  /** It does not happen, because the operation fails. */
   blocked: flag,
+  /** Unified hunks between the two manifests, without the data of Secrets. Empty where only the live object differs. */
   hunks: text,
 });
 
-const comparison = shape<t.Comparison>({
+export const comparison = v.object({
   crds: v.array(crdChange),
+  /** What the upgrade does, as far as it gets. */
   objects: objectChanges,
+  /** Only where it fails: what it would do besides, once that is mended. */
   blocked: v.optional(objectChanges),
+  /** Of each object in `objects` and `blocked`. Missing in a report of version 0.1. */
   diffs: v.optional(v.array(objectDiff)),
+  /** Between a fresh install of each chart. Empty where the earlier one is known only by its release. */
   findings: v.object({ added: summaries, gone: summaries }),
 });
 
-const exploration = shape<t.Exploration>({
+export const exploration = v.object({
+  /** `set` is the flipped switch, after the enclosing ones that it needs. */
   tried: v.array(
-    shape<t.Exploration["tried"][number]>({
+    v.object({
       set: texts,
       testedAt: location,
       verdict,
       findingIds: texts,
+      /** What goes wrong, where no finding has this `when`: the chart asks for another value, or another flip found it first. */
       headline: maybeText,
     }),
   ),
+  /** Values that look like switches, and turned out not to take true or false. */
   leftOut: v.optional(v.array(v.object({ path: text, reason: text }))),
+  /** Switches that the budget, or cancelling, left untried. */
   untried: texts,
+  /** The most scenarios that the sweep may plan. */
   budget: count,
 });
 
-const withFixes = shape<t.WithFixes>({
-  fixes: v.array(shape<t.WithFixes["fixes"][number]>({ rule: text, title: text, cost: text })),
+/** Fixes, taken together, and what becomes of the operation with them. */
+export const withFixes = v.object({
+  /** In the order applied. */
+  fixes: v.array(v.object({ rule: text, title: text, cost: text })),
   diff: text,
   commands: texts,
-  outcome: shape<t.Outcome>(outcome),
-  findings: v.array(shape<t.WithFixes["findings"][number]>({ ...findingSummary, when: v.optional(texts) })),
+  outcome: outcome,
+  /** Those that remain, and those of a sweep of the fixed chart. */
+  findings: v.array(sweptSummary),
 });
 
-const partReport: Fields<t.PartReport> = {
+export const partReport = v.object({
   formatVersion: v.literal(1),
   chart: identity,
   previousChart: v.optional(identity),
   scenario,
+  /** What deploys the chart. Missing in a report of version 0.1, where it is Helm. */
   deployerName: v.optional(deployerWord),
-  outcome: shape<t.Outcome>(outcome),
-  helms: v.array(shape<t.HelmOutcome>({ helm, ...outcome })),
-  deployers: v.optional(v.array(shape<t.DeployerOutcome>({ deployer, helm, ...outcome }))),
+  outcome: outcome,
+  /** The same scenario under Helm 3 and 4, and under 2 where the chart is of that era; in that order of versions. */
+  helms: v.array(helmOutcome),
+  /** The same under the other deployers. Missing in a report of version 0.1, and for a stack. */
+  deployers: v.optional(v.array(deployerOutcome)),
+  /** Such as "an empty cluster". */
   assumptions: texts,
+  /** What could change the outcome and is not modelled. Missing where there is nothing. */
   unchecked: v.optional(v.array(shape<Unchecked>({ what: text, why: text, assumable: flag }))),
   steps: v.array(step),
+  /** `Kind/name` of the CRDs and custom resources that existed and would be gone. */
   lost: texts,
+  /** Errors first, and the one that stops Helm first of all. */
   findings: v.array(finding),
+  /** Parents before their subcharts. */
   charts: v.array(chartUse),
+  /** In Helm's order. */
   objects: v.array(object),
   needs: v.array(need),
   ledger: v.array(ledgerEntry),
+  /** Only on an upgrade or rollback. */
   comparison: v.optional(comparison),
+  /** Only after a sweep. */
   exploration: v.optional(exploration),
+  /** Only where the sender had applied fixes. Every other field is about the chart without them. */
   withFixes: v.optional(withFixes),
-};
+});
 
-const oneReport = shape<t.PartReport>(partReport);
+export const remark = v.object({ what: text, why: text, source: location });
 
-const remarks = v.array(shape<t.Remark>({ what: text, why: text, source: location }));
-
-const part = shape<t.ReportPart>({
+/** A helmfile release, an Application, a Kustomization or a HelmRelease. */
+export const part = v.object({
+  /** Unique, and as in `Report.order`. */
   name: text,
-  kind: oneOf<t.ReportPart["kind"]>({
-    helmfile: 0,
-    application: 0,
-    kustomization: 0,
-    "helm-release": 0,
-    manifests: 0,
-  }),
+  kind: v.picklist(["helmfile", "application", "kustomization", "helm-release", "manifests"]),
   namespace: text,
   cluster: maybeText,
   source: location,
+  /** The part that creates it, and those that the repository names as going before it. */
   parent: maybeText,
   after: texts,
-  verdict: oneOf<t.ReportPart["verdict"]>({ ...VERDICTS, unchecked: 0, inactive: 0 }),
+  /** `unchecked`: nothing of it could be read. `inactive`: its tool leaves it alone. */
+  verdict: v.picklist([...verdict.options, "unchecked", "inactive"]),
+  /** Set where only some of it could be read. */
   partial: flag,
-  unchecked: remarks,
-  reports: v.array(oneReport),
+  unchecked: v.array(remark),
+  /**
+   * Its own picture: one for each chart, on the cluster as the parts before it leave it. Paths are its chart's.
+   * A link may leave these out.
+   */
+  reports: v.array(partReport),
 });
 
-const stack = shape<t.StackSummary>({
-  tool: oneOf<t.StackSummary["tool"]>({ helmfile: 0, argocd: 0, flux: 0, manifests: 0, charts: 0 }),
+/** `from` needs something of `to`. */
+export const partNeed = v.object({
+  from: text,
+  to: text,
+  kind: v.picklist(["kind", "capability", "webhook", "namespace", "object"]),
+  /** Such as "the kind Widget". */
+  what: text,
+  /** `Kind/name`, of `from`. */
+  objects: texts,
+  /** Whether the repository's order sees to it. */
+  declared: v.boolean(),
+  /** `Finding.id`, where it is a fault that it does not. */
+  finding: maybeText,
+});
+
+/** What a report holds besides, where it is about a stack of releases. */
+export const stack = v.object({
+  tool: oneOf<Tool>({ helmfile: 0, argocd: 0, flux: 0, manifests: 0, charts: 0 }),
+  /** From the repository's root, as is every `source` of the report's own findings. */
   path: text,
   environment: maybeText,
+  /** In an order that works, after those that a change removes. */
   parts: v.array(part),
-  needs: v.array(
-    shape<t.ReportPartNeed>({
-      from: text,
-      to: text,
-      kind: oneOf<t.ReportPartNeed["kind"]>({ kind: 0, capability: 0, webhook: 0, namespace: 0, object: 0 }),
-      what: text,
-      objects: texts,
-      declared: v.boolean(),
-      finding: maybeText,
-    }),
-  ),
+  needs: v.array(partNeed),
+  /** What `stowage pull` would fetch. */
   missingCharts: v.array(v.object({ repository: text, name: text, version: text })),
-  standIns: remarks,
+  /** Values that were made up, because only the real tool or cluster has them. */
+  standIns: v.array(remark),
 });
 
-const report: Fields<t.Report> = {
-  ...partReport,
+/** All that the page draws and the command prints. Plain JSON, with no values, and no rendered YAML but the diffs of `comparison`. */
+export const report = v.object({
+  ...partReport.entries,
+  /** Only for a stack: the stages in which its parts can go, by name. */
   order: v.optional(v.array(texts)),
+  /** Only for a stack. `chart` then names its path and environment, and steps, objects and CRDs are in its parts. */
   stack: v.optional(stack),
-};
+});
 
-export const REPORT = shape<t.Report>(report);
+export const reviewEntry = v.object({
+  decision: v.optional(v.picklist(["fix", "accept", "later"])),
+  note: maybeText,
+  /** The finding as it was, already redacted, for when the report no longer has it. */
+  finding: v.optional(sweptSummary),
+  /** An applied fix removed the finding, or some other change did. */
+  fate: v.optional(v.picklist(["fixed", "gone"])),
+});
 
-/** What `stowage check --format json` prints, with what sharing adds beside it. */
-export type ReportDocument = t.Report & Partial<Omit<SharedReport, "report">>;
-
-export const REPORT_DOCUMENT = shape<ReportDocument>({
-  ...report,
-  review: v.optional(
-    v.record(
-      text,
-      shape<t.Review[string]>({
-        decision: v.optional(v.picklist(["fix", "accept", "later"])),
-        note: maybeText,
-        finding: v.optional(
-          shape<NonNullable<t.ReviewEntry["finding"]>>({ ...findingSummary, when: v.optional(texts) }),
-        ),
-        fate: v.optional(v.picklist(["fixed", "gone"])),
-      }),
-    ),
-  ),
+/** What `stowage check --format json` prints, with what sharing adds beside it: see `SharedReport`. */
+export const REPORT_DOCUMENT = v.object({
+  ...report.entries,
+  review: v.optional(v.record(text, reviewEntry)),
   view: maybeText,
-  selection: v.optional(
-    shape<SharedSelection>({
-      kind: oneOf<SharedSelection["kind"]>({ finding: 0, object: 0, crd: 0 }),
-      id: text,
-    }),
-  ),
+  selection: v.optional(v.object({ kind: v.picklist(["finding", "object", "crd"]), id: text })),
   part: v.optional(v.object({ name: text, chart: count })),
   values: v.optional(v.object({ current: text, previous: text })),
   chartFiles: v.optional(
