@@ -84,6 +84,7 @@ test("a dropped HelmRelease gives the deployer, the values and each operation's 
 }) => {
   await openChart(page, await tgz("shop", { "templates/settings.yaml": SETTINGS }));
   await expect(verdict(page)).toHaveText(/^Fails/);
+  await enterFlags(page, "--upgrade-from-set name=earlier");
   await drop(page, file("web.yaml", HELM_RELEASE));
   await expect(verdict(page)).toHaveText(/^Installs/);
   await expect(picker(page)).toHaveValue("flux");

@@ -30,7 +30,7 @@ function findingTitle(finding: Finding, { paint, chartFolder }: TextOptions): st
 }
 
 /** A note is kept to what it is and what to do. */
-export function findingLines(finding: Finding, options: TextOptions): string[] {
+export function findingLines(finding: Finding, options: TextOptions, isHelm = true): string[] {
   const { paint, width } = options;
   const prose = (text = ""): string[] => wrap(text, width - LABEL_WIDTH);
   const row = (label: string, lines: string[]): string[] =>
@@ -52,7 +52,7 @@ export function findingLines(finding: Finding, options: TextOptions): string[] {
     ),
     ...inFull(row("Diff", diffLines(finding.diff ?? "", paint))),
     ...inFull(row("Why", prose(finding.why))),
-    ...row("Helm says", shortList(prose(finding.helmSays), MAX_LINES)),
+    ...row(isHelm ? "Helm says" : "Error", shortList(prose(finding.helmSays), MAX_LINES)),
     ...row("Assumes", prose(finding.assumes)),
     ...row("What to do", prose(finding.advice)),
     ...inFull(finding.fixes.flatMap((fix, index) => row(`Fix ${index + 1}`, fixLines(fix, options)))),

@@ -35,7 +35,7 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
     ],
     verdictLines(report, options),
     list("CRDs and custom resources that are deleted", report.lost),
-    ...report.findings.map((finding) => findingLines(finding, options)),
+    ...report.findings.map((finding) => findingLines(finding, options, !report.scenario.deployer)),
     list(
       "Accepted",
       accepted.map(({ rule, message, reason }) => `${rule}: ${message}. Reason: ${reason}`),

@@ -3,7 +3,7 @@ import { type Content, Markup, markup } from "../text/markup.ts";
 import { STYLE } from "./html/style.ts";
 import type { SharedReport } from "../report/shared.ts";
 import { toSvg } from "../graph/draw/report-svg.ts";
-import { cellsOf, verdictWords } from "../report/deployers.ts";
+import { cellsOf, deployerOf, verdictWords } from "../report/deployers.ts";
 import type { Finding, Fix, Report, ReportPart, Review, WithFixes } from "../report/types.ts";
 import { standInLines } from "../report/stack-wording.ts";
 import { toneOf, uncheckedLines } from "../report/unchecked.ts";
@@ -44,7 +44,7 @@ export function toHtml({ report, review, values, hidden, omitted }: SharedReport
 ${verdictCard(report, link)}
 ${report.withFixes && withFixesCard(report.withFixes)}
 ${section("Lost", lost.length > 0 && list(lost))}
-${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, review[finding.id])))}
+${section("Findings", findings.length > 0 && findings.map((finding) => findingCard(finding, deployerOf(report), review[finding.id])))}
 ${section("Earlier decisions", past.length > 0 && past.map(pastCard))}
 ${section("Order", scrolling("graph", "Order", graph))}
 ${section("Each release", stack && stack.parts.some(({ reports }) => reports.length > 0) && stack.parts.map(partPictures))}
@@ -133,7 +133,7 @@ function pastCard(minute: Minute): Markup {
   return markup`<div class="card"><p><code>${rule}</code> ${prose(message)}</p>${decisionLine(minute)}</div>`;
 }
 
-function findingCard(finding: Finding, decided: Review[string] = {}): Markup {
+function findingCard(finding: Finding, deployer: string, decided: Review[string] = {}): Markup {
   const { severity, rule, message, why, advice, helmSays, source, objects, details, diff, when, assumes } =
     finding;
   return markup`<article class="card">
@@ -143,7 +143,7 @@ ${decisionLine({ ...decided, finding })}
 ${when && markup`<p>Only with <code>${when.map((set) => `--set ${set}`).join(" ")}</code></p>`}
 <p>${prose(why)}</p>
 ${objectList(objects.map(shortLabel))}
-${helmSays && [markup`<h4>Helm will say</h4>`, helmText(helmSays)]}
+${helmSays && [markup`<h4>${deployer} will say</h4>`, helmText(helmSays)]}
 ${details && list(details)}
 ${excerptBlock(finding)}
 ${diff && diffBlock(diff)}

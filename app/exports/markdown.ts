@@ -1,4 +1,4 @@
-import { cellsOf, verdictWords } from "../report/deployers.ts";
+import { cellsOf, deployerOf, verdictWords } from "../report/deployers.ts";
 import { fateLabel, isDecided, minutesOf } from "../report/decisions.ts";
 import { smallerAndSmaller } from "../report/omissions.ts";
 import { code, codeBlock, prose, table } from "./markdown/escape.ts";
@@ -82,7 +82,7 @@ function reportBlocks(report: Report, review: Review, link: string | undefined):
     lost.length > 0 && join(["### Lost", list(shortList(lost, 20).map(code))]),
     decisionTable(findings, review),
     findings.length > 0 && "### Findings",
-    ...findings.flatMap(findingBlocks),
+    ...findings.flatMap((finding) => findingBlocks(finding, deployerOf(report))),
     changes.length > 0 &&
       join([
         `### What the ${report.scenario.operation} changes`,
@@ -160,11 +160,11 @@ function decisionTable(findings: Finding[], review: Review): string | false {
   );
 }
 
-export function findingBlocks(finding: Finding): Blocks {
+export function findingBlocks(finding: Finding, deployer = "Helm"): Blocks {
   const { severity, rule, message, why, advice, helmSays, source, excerpt, details = [], diff } = finding;
   const { objects, when, assumes, fixes } = finding;
   const evidence = [
-    helmSays && join(["Helm will say:", codeBlock(helmSays, "text")]),
+    helmSays && join([`${deployer} will say:`, codeBlock(helmSays, "text")]),
     source &&
       excerpt &&
       join([

@@ -9,6 +9,11 @@ export const DEPLOYER_TITLES: Record<DeployerName, string> = {
   kubectl: "kubectl",
 };
 
+/** Who acts in a report's steps, and whose errors its findings quote. */
+export function deployerOf({ scenario }: Report): string {
+  return DEPLOYER_TITLES[scenario.deployer ?? "helm"];
+}
+
 export interface Cell extends DeployerOutcome {
   /** `Helm 3`, `Argo CD`. */
   title: string;

@@ -92,3 +92,10 @@ it("tells one from a dump of a cluster", () => {
   expect(isDeclaration(yamlOf({ apiVersion: "v1", kind: "List", items: [helmRelease()] }))).toBe(false);
   expect(isDeclaration(yamlOf({ ...application({}), apiVersion: "acme.test/v1" }))).toBe(false);
 });
+
+it("names the way where one is given as values", async () => {
+  const values = [{ kind: "file", name: "web.yaml", text: yamlOf(helmRelease()) }];
+  await expect(diagnose(toScenario({ chart }, { ...DEFAULT_SETTINGS, values }))).rejects.toThrow(
+    "--declared-in",
+  );
+});

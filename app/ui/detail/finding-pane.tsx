@@ -1,5 +1,6 @@
 import { BookOpen, FlaskConical, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { deployerOf } from "../../report/deployers.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { AssumeButton } from "../cluster/assume-button.tsx";
 import { Diff, Excerpt, Plain } from "../code/listing.tsx";
@@ -45,7 +46,7 @@ function FindingDetail({ finding, report }: { finding: Finding; report: Report }
       <p>{why}</p>
       {details && <ShortList className="details" items={details} show={(line) => line} />}
       {helmSays && (
-        <Section title="Helm will say">
+        <Section title={`${deployerOf(report)} will say`}>
           <Plain text={helmSays} />
         </Section>
       )}

@@ -3,6 +3,7 @@ import { shortKind } from "../../graph/overview/names.ts";
 import { type Stage, stagesOf } from "../../graph/overview/steps.ts";
 import type { Column, Layout } from "../../graph/types.ts";
 import { groupBy } from "../../collections/group-by.ts";
+import { deployerOf } from "../../report/deployers.ts";
 import { counted } from "../../report/counted.ts";
 import type { Report, ReportObject, Step } from "../../report/types.ts";
 import type { Emphasis } from "../graph/card-node.tsx";
@@ -32,7 +33,7 @@ const VERBS: Record<ReportObject["effect"], string> = {
   skip: "skips",
 };
 
-function describe(objects: ReportObject[]): string {
+function describe(objects: ReportObject[], deployer: string): string {
   const verbOf = ({ status, effect }: ReportObject): string =>
     status === "refused" && effect !== "delete" ? "sends" : VERBS[effect];
   const parts = [...groupBy(objects, verbOf)].map(([verb, group]) => {
@@ -43,14 +44,14 @@ function describe(objects: ReportObject[]): string {
       kinds.length === 1 ? `${group.length} × ${listed}` : `${counted(group.length, "object")} (${listed})`;
     return `${verb} ${many}`;
   });
-  return `Helm ${parts.join(" and ")}.`;
+  return `${deployer} ${parts.join(" and ")}.`;
 }
 
-function describeStep({ role, label }: Column): string {
-  if (role === "wait") return "Helm waits for what it has sent.";
+function describeStep({ role, label }: Column, deployer: string): string {
+  if (role === "wait") return `${deployer} waits for what it has sent.`;
   return role === "check"
     ? `Nothing is written until the ${label.toLowerCase()} passes.`
-    : "Helm has nothing to send.";
+    : `${deployer} has nothing to send.`;
 }
 
 /** Cuts wherever the key changes, so the order is kept. */
@@ -73,10 +74,10 @@ function cut(objects: ReportObject[]): ReportObject[][] {
   return runsOf(waves, keyOf).map((run) => run.flat());
 }
 
-function momentsIn({ column, objects }: Stage, step: number): Moment[] {
+function momentsIn({ column, objects }: Stage, step: number, deployer: string): Moment[] {
   const parts = cut(objects);
   if (parts.length === 0)
-    return [{ step, column, objects, text: describeStep(column), status: column.status }];
+    return [{ step, column, objects, text: describeStep(column, deployer), status: column.status }];
   // Helm tries the rest of a batch after a refusal, and stops only then.
   const stop = Math.max(
     0,
@@ -89,13 +90,13 @@ function momentsIn({ column, objects }: Stage, step: number): Moment[] {
     step,
     column,
     objects: part,
-    text: describe(part),
+    text: describe(part, deployer),
     status: column.status === "failed" ? statusAt(part, at) : column.status,
   }));
 }
 
 export function momentsOf(report: Report): Moment[] {
-  return stagesOf(report).flatMap(momentsIn);
+  return stagesOf(report).flatMap((stage, step) => momentsIn(stage, step, deployerOf(report)));
 }
 
 /** The cards that a moment is about stand out, and those still to come step back. */

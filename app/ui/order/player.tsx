@@ -1,6 +1,7 @@
 import { Check, CircleDashed, Pause, Play, Plus, StepBack, StepForward, Trash2, X } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { kindCounts } from "../../graph/overview/names.ts";
+import { deployerOf } from "../../report/deployers.ts";
 import type { Report, ReportObject } from "../../report/types.ts";
 import { Badge, type Tone } from "../controls/badge.tsx";
 import { Button } from "../controls/button.tsx";
@@ -95,7 +96,7 @@ export function Player({ report, moments, at, onGo, children }: Props): ReactNod
         <div className="player-story">
           <output className="player-line">
             <strong>{moment.column.label}</strong>
-            {moment.status === "failed" && <Badge tone="error">Helm stops here</Badge>}
+            {moment.status === "failed" && <Badge tone="error">{deployerOf(report)} stops here</Badge>}
             {moment.status === "refused" && <Badge tone="error">Refused</Badge>}
             {moment.status === "unreached" && <Badge>Never reached; once mended:</Badge>}
             <span>{moment.text}</span>
