@@ -1,4 +1,5 @@
 // Rendering every part before any is deployed, to learn what each supplies and uses.
+import type { ChartSource } from "../archive/types.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { ByIdentity } from "../collections/by-identity.ts";
 import { groupBy } from "../collections/group-by.ts";
@@ -83,6 +84,7 @@ function apisIn(objects: readonly ChartObject[]): string[] {
   );
 }
 
+const local = new ByIdentity<ChartSupply["find"], Map<string, { source: ChartSource }>>();
 const opened = new ByIdentity<ChartSupply, Map<string, FoundChart>>();
 
 async function chartOf(
@@ -96,7 +98,17 @@ async function chartOf(
   const found =
     known.get(key) ??
     (await findCharts({ ...stack, parts: [{ ...part, charts: [release] }] }, supply)).get(release);
-  if (found && "source" in found) known.set(key, found);
+  if (!found || !("source" in found)) return found;
+  known.set(key, known.get(key) ?? (release.chart.kind === "local" ? asBefore(found, key, supply) : found));
+  return known.get(key);
+}
+
+/** Renderings are kept by their chart's identity, so an edit elsewhere in the repository must leave it one object. */
+function asBefore(found: { source: ChartSource }, key: string, { find }: ChartSupply): FoundChart {
+  const places = local.get(find, () => new Map());
+  const last = places.get(key);
+  if (last?.source.sha256 === found.source.sha256) return last;
+  places.set(key, found);
   return found;
 }
 

@@ -23,7 +23,12 @@ export interface StackJob<Chart> {
   earlier?: StackChoice;
   /** For the releases that name a chart by repository and version. */
   given: Chart[];
-  edits: TextFile[];
+  edits: FileEdit[];
+}
+
+/** `name` is a path from the root, and `base` the text that the file had. */
+export interface FileEdit extends TextFile {
+  base: string;
 }
 
 export function choiceTitle({ name }: StackChoice): string {

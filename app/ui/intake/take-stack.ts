@@ -18,7 +18,7 @@ export function putStack({ held, name }: OpenChart): void {
   const { work, workspace, shared, goLive, changeWork } = state;
   const open = work.example === undefined ? work.charts.chart : undefined;
   if (open?.stack && workspace.chartName === name) {
-    goLive({ ...work, charts: { ...work.charts, chart: held }, edits: undefined, repairs: [] });
+    goLive({ ...work, charts: { ...work.charts, chart: held }, repairs: [] });
   } else {
     // Argo CD brings its own Helm.
     const usual = held.stack?.choice.tool === "argocd" ? 3 : NO_WORK.picks.helm;

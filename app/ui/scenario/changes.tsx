@@ -74,6 +74,14 @@ export function Changes(): ReactNode {
         />
       ))}
       {work.editedValues.trim() && <Chip icon={SquarePen} text="edited values" onRemove={clearEditor} />}
+      {work.edits?.map((edit, _, edits) => (
+        <Chip
+          key={edit.name}
+          icon={SquarePen}
+          text={`edited ${edit.name}`}
+          onRemove={() => changeWork({ edits: without(edits, edit) })}
+        />
+      ))}
       {sets.map((set) => (
         <Chip
           key={set}

@@ -1,6 +1,5 @@
-import { FileCode, Undo2 } from "lucide-react";
+import { FileCode } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
-import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { useAnswer } from "../effects/use-answer.ts";
@@ -19,7 +18,7 @@ export function FilesView(): ReactNode {
   const wanted = useStore((state) => state.part?.name ?? selectedFinding(state)?.parts?.[0]);
   const edits = useStore((state) => state.work.edits);
   const [picked, setPicked] = useState<string>();
-  const [undone, setUndone] = useState(0);
+  const chart = useStore((state) => state.work.charts.chart?.id);
   // An edit may take a file out of the stack, and it must stay in reach.
   const groups = [...(byPart ?? []), ["Edited", (edits ?? []).map(({ name }) => name)] as const].filter(
     ([, files]) => files.length > 0,
@@ -36,12 +35,6 @@ export function FilesView(): ReactNode {
     );
   }
   if (path === undefined) return null;
-  const isEdited = edits?.some(({ name }) => name === path);
-
-  function revert(): void {
-    useStore.getState().changeWork({ edits: edits?.filter(({ name }) => name !== path) });
-    setUndone(undone + 1);
-  }
 
   return (
     <div className="editor-pane stack-files">
@@ -60,16 +53,11 @@ export function FilesView(): ReactNode {
             </optgroup>
           ))}
         </select>
-        {isEdited && (
-          <Button variant="quiet" icon={Undo2} onClick={revert}>
-            Undo my edits
-          </Button>
-        )}
         {Boolean(edits?.length) && <PatchButton />}
       </div>
       {file && (
         <FileEditor
-          key={`${undone} ${path}`}
+          key={`${chart} ${path}`}
           path={path}
           saved={file.value ?? ""}
           onEdit={() => setPicked(path)}
@@ -81,6 +69,14 @@ export function FilesView(): ReactNode {
 
 function FileEditor({ path, saved, onEdit }: { path: string; saved: string; onEdit(): void }): ReactNode {
   const [draft, setDraft] = useState<string>();
+  // The draft goes when its chip takes the edit back, and stays when the edit is refused.
+  const isEdited = useStore(({ work }) => work.edits?.some(({ name }) => name === path) ?? false);
+  const isRefused = useStore((state) => state.alert !== undefined);
+  const [wasEdited, setWasEdited] = useState(isEdited);
+  if (isEdited !== wasEdited) {
+    setWasEdited(isEdited);
+    if (!isEdited && !isRefused) setDraft(undefined);
+  }
   // A template is no YAML until it is rendered.
   const isYaml = useMemo(() => !saved.includes("{{") && !valuesFault(saved), [saved]);
   const fault = useMemo(() => (isYaml && draft ? valuesFault(draft) : undefined), [isYaml, draft]);
@@ -93,7 +89,11 @@ function FileEditor({ path, saved, onEdit }: { path: string; saved: string; onEd
     onEdit();
     if (isYaml && valuesFault(typed)?.severity === "error") return;
     const { work, changeWork } = useStore.getState();
-    changeWork({ edits: [...(work.edits ?? []).filter(({ name }) => name !== path), { name: path, text }] });
+    const { edits = [] } = work;
+    const last = edits.find(({ name }) => name === path);
+    const base = last && (draft !== undefined || last.text === saved) ? last.base : saved;
+    const others = edits.filter((edit) => edit !== last);
+    changeWork({ edits: text === base ? others : [...others, { name: path, text, base }] });
   }
 
   return (

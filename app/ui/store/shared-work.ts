@@ -44,6 +44,7 @@ export function differences(shared: SharedReport, chart: SharedReport["report"][
   const missing = [
     scenario.valueSources > 0 && !shared.values && "values",
     scenario.clusterFiles > 0 && "cluster files",
+    shared.report.stack && scenario.operation === "upgrade" && "repository before the change",
     previousChart && `previous chart (${previousChart.name} ${previousChart.version})`,
   ].filter((part) => typeof part === "string");
   return [

@@ -2,7 +2,7 @@ import type { DroppedConfig } from "../../config/dropped.ts";
 import type { Flags } from "../../deployment/flags.ts";
 import { type Declaration, DEFAULT_SETTINGS, needsChart, type Settings } from "../../flags/settings.ts";
 import type { TextFile } from "../../text/encoding.ts";
-import type { ChartRole, HeldChart, RepairStep } from "../../worker/job.ts";
+import type { ChartRole, FileEdit, HeldChart, RepairStep } from "../../worker/job.ts";
 
 export type Picks = Pick<Settings, "deployer" | "operation" | "helm" | "kubeVersion">;
 
@@ -39,8 +39,8 @@ export interface Work {
   config?: DroppedConfig;
   /** For a stack: the charts that it names by repository and version. */
   givenCharts?: OpenChart[];
-  /** For a stack: its files that the user has changed, by path from the root. */
-  edits?: TextFile[];
+  /** For a stack: its files that the user has changed. */
+  edits?: FileEdit[];
   /** The title of the example that this work started from. */
   example?: string;
 }

@@ -1,13 +1,14 @@
 import { type StackDiagnosis, diagnoseStack } from "../../analysis/stack.ts";
-import type { ChartSource } from "../../archive/types.ts";
 import { changesBetween } from "../../fixes/output/diff.ts";
 import { plainPatch } from "../../fixes/output/patch.ts";
 import type { StackRepair } from "../../repair/stack.ts";
 import { withFiles } from "../../repository/edited.ts";
-import { type ChartIdentity, bestMatch, chartIdentity } from "../../repository/given-charts.ts";
+import { bestMatch, chartIdentity } from "../../repository/given-charts.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { SuppliedStack } from "../../rollout/types.ts";
+import type { ChartSupply } from "../../stack/charts.ts";
 import { readStack } from "../../stack/read.ts";
+import { glimpse } from "../../stack/recognise.ts";
 import { toBytes } from "../../text/encoding.ts";
 import type { SentJob, StackJob } from "../job.ts";
 import { repositoryById, sourceOf } from "../open-charts.ts";
@@ -51,9 +52,7 @@ async function startRun(job: SentStackJob): Promise<StackRun> {
 async function diagnoseAsGiven(job: SentStackJob): Promise<StackDiagnosis> {
   const { charts, stack, settings } = job;
   const { helm, kubeVersion, apiVersions, cluster: files } = settings;
-  const given = stack.given.map(sourceOf).map((source) => ({ ...chartIdentity(source), source }));
-  const find = async (wanted: ChartIdentity): Promise<ChartSource | undefined> =>
-    bestMatch(given, wanted)?.source;
+  const find = finderAmong(stack.given);
   const read = async (
     repository: Repository,
     { path, environment } = stack.choice,
@@ -67,8 +66,22 @@ async function diagnoseAsGiven(job: SentStackJob): Promise<StackDiagnosis> {
   return diagnoseStack({ ...now, earlier, helm, cluster: { kubeVersion, apiVersions, files } });
 }
 
-function editsOf({ stack }: SentStackJob): Map<string, Uint8Array> {
-  return new Map(stack.edits.map(({ name, text }) => [name, toBytes(text)]));
+let finder: { ids: string; find: ChartSupply["find"] } | undefined;
+
+/** The same one while the charts are: what is known of the repository's own charts goes with it. */
+function finderAmong(ids: string[]): ChartSupply["find"] {
+  if (finder?.ids !== ids.join()) {
+    const given = ids.map(sourceOf).map((source) => ({ ...chartIdentity(source), source }));
+    finder = { ids: ids.join(), find: async (wanted) => bestMatch(given, wanted)?.source };
+  }
+  return finder.find;
+}
+
+/** Where a new copy of the repository has changed a file, the file wins over its edit. */
+function editsOf({ charts, stack }: SentStackJob): Map<string, Uint8Array> {
+  const repository = repositoryById(charts.chart);
+  const current = stack.edits.filter(({ name, base }) => glimpse(repository, name) === base);
+  return new Map(current.map(({ name, text }) => [name, toBytes(text)]));
 }
 
 function patchOfEdits(job: SentStackJob): string {
