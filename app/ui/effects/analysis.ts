@@ -6,7 +6,6 @@ import { heldBy, type Job, repositoryName } from "../../worker/job.ts";
 import type { Selection } from "../store/focus-slice.ts";
 import { withFates } from "../store/review-slice.ts";
 import { partIn, shownReport } from "../store/selected.ts";
-import { differences } from "../store/shared-work.ts";
 import type { State } from "../store/state.ts";
 import { useStore } from "../store/store.ts";
 import { canRun, type Work } from "../store/work.ts";
@@ -62,7 +61,10 @@ async function analyse(work: Work): Promise<void> {
   const started = performance.now();
   const { id } = getState().workspace;
   const job = await jobOf(work);
-  const { report, fixes } = await askAbout(job, (service, sent) => service.diagnose(sent));
+  const [{ report, fixes }, { differences }] = await Promise.all([
+    askAbout(job, (service, sent) => service.diagnose(sent)),
+    import("../store/shared-work.ts"),
+  ]);
   const before = getState();
   if (!before.busy || before.workspace.id !== id) return;
   const hasNewFix = before.job && job.repairs.length > before.job.repairs.length;

@@ -49,8 +49,17 @@ export async function openCharts(files: File[]): Promise<OpenChart[]> {
     "stacks" in opened &&
     opened.stacks.every(({ tool }) => tool === "charts") &&
     useStore.getState().report?.stack?.missingCharts.length;
-  const all = isSupply ? await Promise.all(opened.choices.map((pick) => openHeld(picked(held, pick)))) : [];
+  const picks = isSupply ? opened.choices.map((pick) => picked(held, pick)) : [];
+  const all = (await Promise.all(picks.map(openIfChart))).flat();
   return isWanted(all) ? all : [await openHeld(held)];
+}
+
+/** Whatever else lies in a folder of charts must not keep them out. */
+async function openIfChart(held: HeldChart): Promise<OpenChart[]> {
+  const opened = await openInWorker(held).catch((error: unknown) => {
+    if (error instanceof Cancelled) throw error;
+  });
+  return opened && "name" in opened ? [{ held, ...opened }] : [];
 }
 
 /** An archive in a folder is held by itself, so that the others are not stored with it. */
