@@ -1,7 +1,7 @@
 import { sameJson } from "../json/value.ts";
 import { checkRead } from "./admission/reachability.ts";
 import { admitDeletion, admitPodsOf } from "./admission/stages.ts";
-import { parseKubeVersion } from "./built-in.ts";
+import { isBuiltInGroup, parseKubeVersion } from "./built-in.ts";
 import { checkOnClient } from "./client-check.ts";
 import { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
@@ -106,6 +106,11 @@ export class ApiServer {
 
   all(): StoredObject[] {
     return this.cluster.store.all().map(storedObject);
+  }
+
+  /** The CRDs and custom resources. */
+  custom(): StoredObject[] {
+    return this.cluster.store.ofGroups((group) => group === "apiextensions.k8s.io" || !isBuiltInGroup(group)).map(storedObject);
   }
 
   /** The field managers that own any part of the object. */

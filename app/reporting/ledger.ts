@@ -46,7 +46,7 @@ export function writeLedger(trace: Trace, ids: ObjectIds): LedgerEntry[] {
     };
   };
   const inChart = groupBy(crdsAmong([...new Set([...trace.objects, ...ids.keys()])]), ({ ref }) => ref.name);
-  const usedFromCluster = crdsAmong(trace.before.server.all()).filter(
+  const usedFromCluster = crdsAmong(trace.before.server.custom()).filter(
     ({ ref, object }) => !inChart.has(ref.name) && users.has(definedKind(object)),
   );
   return [

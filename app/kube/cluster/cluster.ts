@@ -3,7 +3,7 @@ import { type BuiltInKind, builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
 import { withStatus } from "../crds/status.ts";
 import { apiVersionOf, groupOf, isCrd, versionOf } from "../objects.ts";
-import { PodState, workloadsIn } from "../pods/state.ts";
+import { PodState, unstartedIn, workloadsIn } from "../pods/state.ts";
 import { projectKinds } from "../project-kinds.ts";
 import type { KubeObject, ObjectRef, ServedKind } from "../types.ts";
 import { CrdRegistry } from "./crd-registry.ts";
@@ -61,14 +61,20 @@ export class Cluster {
 
   /** Takes every workload to be running, whatever it needs. */
   settle(): void {
-    for (const workload of workloadsIn(this.store)) this.pods.start(workload);
+    for (const workload of unstartedIn(this.store, this.pods)) this.pods.start(workload);
     this.tick();
   }
 
   /** The pods that have started become ready. */
   tick(): void {
     this.time++;
-    this.endpoints.serveFrom(workloadsIn(this.store).filter((each) => this.pods.hasStarted(each)));
+    const { store, endpoints, pods } = this;
+    const waiting = store.recent().filter((entry) => endpoints.awaitsPods(entry));
+    const homes = new Set(waiting.map(({ ref }) => ref.namespace));
+    const nearby = waiting.length > 0 ? workloadsIn(store).filter(({ ref }) => homes.has(ref.namespace)) : [];
+    endpoints.serveFrom(nearby.filter((each) => pods.hasStarted(each)), waiting);
+    const unstarted = new Set(unstartedIn(store, pods));
+    store.review((entry) => unstarted.has(entry) || endpoints.awaitsPods(entry));
     this.pods.lastSeen = this.store.clone();
     this.served = undefined;
   }

@@ -45,8 +45,13 @@ export class Endpoints {
     this.ready.delete(keyOf(service));
   }
 
-  /** Lets each Service answer that selects the pods of one of these workloads. */
-  serveFrom(running: Entry[]): void {
+  awaitsPods({ ref, object }: Entry): boolean {
+    const isService = ref.kind === "Service" && ref.apiVersion === "v1";
+    return isService && !!at(object, "spec", "selector") && !this.ready.has(keyOf(ref));
+  }
+
+  /** Lets each of the Services answer that selects the pods of one of these workloads. */
+  serveFrom(running: Entry[], services: Entry[]): void {
     const podsByLabel = new Map<string, Entry[]>();
     for (const workload of running) {
       if (workload.ref.kind === "Job" || at(workload.object, "spec", "replicas") === 0) continue;
@@ -54,7 +59,7 @@ export class Endpoints {
         if (!podsByLabel.get(key)?.push(workload)) podsByLabel.set(key, [workload]);
       }
     }
-    for (const { ref, object } of this.store.ofKind("", "Service")) {
+    for (const { ref, object } of services) {
       const wanted = labelKeys(at(object, "spec", "selector"), ref);
       const [candidates = []] = wanted
         .map((key) => podsByLabel.get(key) ?? [])

@@ -27,11 +27,26 @@ function nameKey({ namespace, name }: ObjectRef): string {
 /** Objects by kind, whatever their version. */
 export class ObjectStore {
   private kinds = new Map<string, Map<string, Entry>>();
+  /** The kinds whose entries no clone shares. Any other is copied before it is changed. */
+  private own = new Set<string>();
+  /** What was put since `review` last let it go, so that letting time pass need not look at all. */
+  private fresh: Entry[] = [];
 
   clone(): ObjectStore {
     const copy = new ObjectStore();
-    copy.kinds = new Map([...this.kinds].map(([key, entries]) => [key, new Map(entries)]));
+    copy.kinds = new Map(this.kinds);
+    copy.fresh = [...this.fresh];
+    this.own.clear();
     return copy;
+  }
+
+  /** The stored objects that are new or changed, or that the last review kept. */
+  recent(): Entry[] {
+    return [...new Set(this.fresh)].filter((entry) => this.get(entry.ref) === entry);
+  }
+
+  review(keeps: (entry: Entry) => boolean): void {
+    this.fresh = this.recent().filter(keeps);
   }
 
   get(ref: ObjectRef): Entry | undefined {
@@ -48,16 +63,27 @@ export class ObjectStore {
   }
 
   all(): Entry[] {
-    return [...this.kinds.values()].flatMap((entries) => [...entries.values()]);
+    return this.ofGroups(() => true);
+  }
+
+  ofGroups(isWanted: (group: string) => boolean): Entry[] {
+    return [...this.kinds].flatMap(([key, entries]) => (isWanted(groupOf(key)) ? [...entries.values()] : []));
   }
 
   put(entry: Entry): void {
-    const key = kindKey(groupOf(entry.ref.apiVersion), entry.ref.kind);
-    const entries = this.kinds.get(key) ?? new Map<string, Entry>();
-    this.kinds.set(key, entries.set(nameKey(entry.ref), entry));
+    this.writable(entry.ref).set(nameKey(entry.ref), entry);
+    this.fresh.push(entry);
   }
 
   remove(ref: ObjectRef): void {
-    this.kinds.get(kindKey(groupOf(ref.apiVersion), ref.kind))?.delete(nameKey(ref));
+    this.writable(ref).delete(nameKey(ref));
+  }
+
+  private writable({ apiVersion, kind }: ObjectRef): Map<string, Entry> {
+    const key = kindKey(groupOf(apiVersion), kind);
+    const entries = (this.own.has(key) && this.kinds.get(key)) || new Map(this.kinds.get(key));
+    this.kinds.set(key, entries);
+    this.own.add(key);
+    return entries;
   }
 }

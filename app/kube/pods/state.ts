@@ -42,6 +42,14 @@ export function workloadsIn(store: ObjectStore): Entry[] {
   return WORKLOADS.flatMap(([group, kind]) => store.ofKind(group, kind));
 }
 
+/** Those whose pods have not started as they now are, in the order of `workloadsIn`. */
+export function unstartedIn(store: ObjectStore, pods: PodState): Entry[] {
+  const recent = store.recent();
+  return WORKLOADS.flatMap(([group, kind]) =>
+    recent.filter((entry) => entry.ref.kind === kind && groupOf(entry.ref.apiVersion) === group && !pods.hasStarted(entry)),
+  );
+}
+
 /** The same for every version of an object. */
 export function keyOf({ apiVersion, kind, namespace, name }: ObjectRef): string {
   return `${groupOf(apiVersion)}/${kind}/${namespace}/${name}`;

@@ -7,7 +7,7 @@ import type { KubeObject, ObjectRef, Refusal, StoredObject } from "../types.ts";
 import { runJob } from "./jobs.ts";
 import { runsToEnd } from "./products.ts";
 import { type Requirement, requirementsOf } from "./requirements.ts";
-import { type JobRun, workloadsIn } from "./state.ts";
+import { type JobRun, unstartedIn } from "./state.ts";
 import { suppliesIn, type Supply } from "./supplies.ts";
 
 /** What the cluster cannot know by itself. */
@@ -45,7 +45,7 @@ export async function passTime(cluster: Cluster, outlook: Outlook, only?: Object
     await startAll(cluster, outlook, jobs, progress);
     if (progress.stalls.size === 0 && !progress.jobs.some(({ waits }) => waits)) return progress;
   }
-  await startAll(cluster, outlook, workloadsIn(cluster.store), progress);
+  await startAll(cluster, outlook, unstartedIn(cluster.store, cluster.pods), progress);
   cluster.tick();
   return { ...progress, isLong: true };
 }
