@@ -110,7 +110,9 @@ export class ApiServer {
 
   /** The CRDs and custom resources. */
   custom(): StoredObject[] {
-    return this.cluster.store.ofGroups((group) => group === "apiextensions.k8s.io" || !isBuiltInGroup(group)).map(storedObject);
+    return this.cluster.store
+      .ofGroups((group) => group === "apiextensions.k8s.io" || !isBuiltInGroup(group))
+      .map(storedObject);
   }
 
   /** The field managers that own any part of the object. */

@@ -72,7 +72,10 @@ export class Cluster {
     const waiting = store.recent().filter((entry) => endpoints.awaitsPods(entry));
     const homes = new Set(waiting.map(({ ref }) => ref.namespace));
     const nearby = waiting.length > 0 ? workloadsIn(store).filter(({ ref }) => homes.has(ref.namespace)) : [];
-    endpoints.serveFrom(nearby.filter((each) => pods.hasStarted(each)), waiting);
+    endpoints.serveFrom(
+      nearby.filter((each) => pods.hasStarted(each)),
+      waiting,
+    );
     const unstarted = new Set(unstartedIn(store, pods));
     store.review((entry) => unstarted.has(entry) || endpoints.awaitsPods(entry));
     this.pods.lastSeen = this.store.clone();

@@ -46,7 +46,10 @@ export function workloadsIn(store: ObjectStore): Entry[] {
 export function unstartedIn(store: ObjectStore, pods: PodState): Entry[] {
   const recent = store.recent();
   return WORKLOADS.flatMap(([group, kind]) =>
-    recent.filter((entry) => entry.ref.kind === kind && groupOf(entry.ref.apiVersion) === group && !pods.hasStarted(entry)),
+    recent.filter(
+      (entry) =>
+        entry.ref.kind === kind && groupOf(entry.ref.apiVersion) === group && !pods.hasStarted(entry),
+    ),
   );
 }
 
