@@ -1,6 +1,6 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
-import { type ChartObject, isCustom } from "../deployment/objects.ts";
+import { type ChartObject } from "../deployment/objects.ts";
 import type { ChartUse } from "../helm/types.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import type {
@@ -138,7 +138,7 @@ export class Run {
       ],
       undoFailure,
       message: stopped?.message ?? ending.message,
-      lost: before.server.all().filter((stored) => isCustom(stored) && !after.server.get(stored.ref)),
+      lost: before.server.custom().filter((stored) =>  !after.server.get(stored.ref)),
       before,
       after,
     };
