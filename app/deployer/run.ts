@@ -138,7 +138,7 @@ export class Run {
       ],
       undoFailure,
       message: stopped?.message ?? ending.message,
-      lost: before.server.custom().filter((stored) =>  !after.server.get(stored.ref)),
+      lost: before.server.custom().filter((stored) => !after.server.get(stored.ref)),
       before,
       after,
     };
