@@ -3,13 +3,10 @@ import { MAX_BYTES, MAX_FILES } from "./limits.ts";
 
 /** What one upload may unpack to, with all the archives inside it. */
 export class Budget {
-  private readonly name: string;
   private bytes = 0;
   private files = 0;
 
-  constructor(name: string) {
-    this.name = name;
-  }
+  constructor(private readonly name: string) {}
 
   get bytesLeft(): number {
     return MAX_BYTES - this.bytes;

@@ -32,12 +32,20 @@ async function gunzip(bytes: Uint8Array, limit: number): Promise<Uint8Array | un
   return gunzipMembers(bytes, limit);
 }
 
-async function gunzipNatively(bytes: Uint8Array, limit: number): Promise<Uint8Array | undefined> {
+function gunzipNatively(bytes: Uint8Array, limit: number): Promise<Uint8Array | undefined> {
   let at = 0;
   const slices = new ReadableStream<BufferSource>({
     pull: (stream) => (at < bytes.length ? stream.enqueue(bytes.slice(at, (at += SLICE))) : stream.close()),
   });
-  const reader = slices.pipeThrough(new DecompressionStream("gzip")).getReader();
+  return readUpTo(slices.pipeThrough(new DecompressionStream("gzip")), limit);
+}
+
+/** All of a stream; undefined as soon as it passes `limit` bytes. */
+export async function readUpTo(
+  stream: ReadableStream<Uint8Array>,
+  limit: number,
+): Promise<Uint8Array | undefined> {
+  const reader = stream.getReader();
   const chunks: Uint8Array[] = [];
   for (let size = 0; size <= limit;) {
     const { value } = await reader.read();

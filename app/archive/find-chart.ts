@@ -6,12 +6,13 @@ const CHOICES_SHOWN = 8;
 /** The upload holds more than one chart. Open it again with one of `choices` as the pick. */
 export class SeveralCharts extends InputError {
   override name = "SeveralCharts";
-  readonly choices: string[];
 
-  constructor(upload: string, choices: string[]) {
+  constructor(
+    upload: string,
+    readonly choices: string[],
+  ) {
     const more = choices.length > CHOICES_SHOWN ? ", …" : "";
     super(`${upload} holds ${choices.length} charts: ${choices.slice(0, CHOICES_SHOWN).join(", ")}${more}`);
-    this.choices = choices;
   }
 }
 

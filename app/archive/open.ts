@@ -39,13 +39,11 @@ export async function openChart(upload: Upload, pick?: string, codecs = WEB_CODE
 
 class Opener {
   readonly faults: PackingFault[] = [];
-  private readonly budget: Budget;
-  private readonly codecs: Codecs;
 
-  constructor(budget: Budget, codecs: Codecs) {
-    this.budget = budget;
-    this.codecs = codecs;
-  }
+  constructor(
+    private readonly budget: Budget,
+    private readonly codecs: Codecs,
+  ) {}
 
   async folder(name: string, files: Files, pick: string | undefined): Promise<Opened> {
     for (const bytes of files.values()) this.budget.addFile(bytes.length);

@@ -50,3 +50,7 @@ export const NO_CHART: ChartSource = {
   sha256: "",
   packingFaults: [],
 };
+
+export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
+  return a === b || (a.length === b?.length && a.every((byte, index) => byte === b[index]));
+}

@@ -96,3 +96,7 @@ function readFolder(root: string, budget: Budget, isHidden?: IsHidden): Files {
   walk(root, "", []);
   return files;
 }
+
+export function namesIn(folder: string): string[] {
+  return attempt(`read ${folder}`, () => readdirSync(folder)).sort();
+}

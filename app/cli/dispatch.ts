@@ -1,6 +1,7 @@
 import { version } from "../../package.json";
 import { readWords } from "../flags/words.ts";
 import { InputError } from "../errors/input.ts";
+import { clipped } from "../text/phrases.ts";
 import { Arguments } from "./arguments.ts";
 import { COMMANDS, type Command } from "./commands.ts";
 import { commandHelp, overview } from "./help.ts";
@@ -15,7 +16,7 @@ export async function dispatch(words: string[]): Promise<number> {
   } catch (error) {
     const message =
       error instanceof InputError ? error.message : `internal error, please report it: ${error}`;
-    tell(message.length > MAX_MESSAGE ? `${message.slice(0, MAX_MESSAGE)}…` : message);
+    tell(clipped(message, MAX_MESSAGE));
     if (process.env.STOWAGE_DEBUG) console.error(error);
     return 2;
   }

@@ -4,7 +4,7 @@ import type { Report } from "../report/types.ts";
 import { oneLine } from "../text/printable.ts";
 import { painter, terminalWidth } from "./terminal.ts";
 import { findingLines } from "./text-finding.ts";
-import { beside, wrap } from "./text-layout.ts";
+import { beside, wrap, paragraphs } from "./text-layout.ts";
 import { headlineLines } from "./text-report.ts";
 
 export interface NextStep {
@@ -35,6 +35,6 @@ export function printFixes(
     headlineLines(report.outcome, options),
     [...wrap(next.sentence, width), ...(next.command ? [`  ${oneLine(next.command)}`] : [])],
   ];
-  process.stdout.write(`${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`);
+  process.stdout.write(paragraphs(blocks));
   return report.outcome.succeeds && !remaining.some(({ severity }) => severity === "error") ? 0 : 1;
 }

@@ -1,11 +1,11 @@
 // The charts in the folders of `--charts`, and in Helm's cache.
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import path from "node:path";
 import type { ChartSource } from "../archive/types.ts";
 import { InputError } from "../errors/input.ts";
 import { type ChartIdentity, bestMatch, chartIdentity } from "../repository/given-charts.ts";
-import { attempt, readChart } from "./disk.ts";
+import { readChart, namesIn } from "./disk.ts";
 
 const PACKAGED = /^(.+?)-(v?\d+\.\d+\.\d+(?:[-+].*)?)\.tgz$/;
 
@@ -30,10 +30,6 @@ export function helmCacheFolders(): string[] {
     HELM_REPOSITORY_CACHE || path.join(home, "repository"),
     ...shards.map((name) => path.join(content, name)),
   ].filter(existsSync);
-}
-
-function namesIn(folder: string): string[] {
-  return attempt(`read ${folder}`, () => readdirSync(folder)).sort();
 }
 
 /** An archive with the name that Helm gives it is not opened until it is wanted. */

@@ -4,6 +4,7 @@ import { diagnoseStack } from "../analysis/stack.ts";
 import { diskFiles, packChart } from "../archive/pack.ts";
 import type { ChartSource, Files, Upload } from "../archive/types.ts";
 import { InputError } from "../errors/input.ts";
+import { unless } from "../errors/unless.ts";
 import type { HandedChart, Handover } from "../link/handover.ts";
 import { chartIdentity } from "../repository/given-charts.ts";
 import { type Repository, inFolder, parentOf } from "../repository/repository.ts";
@@ -65,12 +66,7 @@ function filesSeen(repository: Repository, paths: Set<string>, folders: Set<stri
 
 /** The check has got by without it. */
 function ifReadable<Found>(find: () => Found): Found | undefined {
-  try {
-    return find();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unless(InputError, find);
 }
 
 async function uploadOf(source: ChartSource): Promise<Upload> {

@@ -19,3 +19,8 @@ export function wrap(text: string, width: number): string[] {
 export function beside(label: string, labelWidth: number, lines: string[]): string[] {
   return lines.map((line, index) => ((index ? " ".repeat(labelWidth) : label) + line).trimEnd());
 }
+
+/** With an empty line between the blocks that have any lines. */
+export function paragraphs(blocks: string[][]): string {
+  return blocks.flatMap((lines) => (lines.length ? `${lines.join("\n")}\n` : [])).join("\n");
+}

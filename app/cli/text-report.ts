@@ -1,4 +1,5 @@
 // The report for a terminal or a CI log.
+import { groupBy } from "../collections/group-by.ts";
 import { oneLine } from "../text/printable.ts";
 import type { AcceptedFinding } from "../report/checks.ts";
 import { type Cell, cellsOf, verdictWords } from "../report/deployers.ts";
@@ -15,7 +16,7 @@ import {
   shortList,
 } from "../report/wording.ts";
 import { diffLines, findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
-import { beside, wrap } from "./text-layout.ts";
+import { beside, wrap, paragraphs } from "./text-layout.ts";
 
 const KINDS_SHOWN = 24;
 
@@ -47,10 +48,7 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
     list("Stand-ins", standInLines(report)),
     closingLines(report, options),
   ];
-  return `${blocks
-    .filter((lines) => lines.length)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n${deployerText(report, options)}`;
+  return `${paragraphs(blocks)}${deployerText(report, options)}`;
 }
 
 /** Only the headline tells, for each Helm, whether a pass has a warning: "Installs, but …". */
@@ -150,12 +148,8 @@ function orderLines({ steps, deployerName = "Helm" }: Report, { paint, width }: 
 /** Such as "Service, Deployment ×3"; one or two objects are named. */
 function kindCounts(objects: string[]): string {
   if (objects.length <= 2) return objects.join(", ");
-  const counts = new Map<string, number>();
-  for (const object of objects) {
-    const kind = object.replace(/\/.*/s, "");
-    counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  }
-  const kinds = Array.from(counts, ([kind, count]) => (count > 1 ? `${kind} ×${count}` : kind));
+  const groups = groupBy(objects, (object) => object.replace(/\/.*/s, ""));
+  const kinds = Array.from(groups, ([kind, { length }]) => (length > 1 ? `${kind} ×${length}` : kind));
   return shortList(kinds, KINDS_SHOWN).join(", ");
 }
 

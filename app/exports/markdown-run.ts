@@ -15,6 +15,7 @@ import {
 import { counted } from "../report/counted.ts";
 import { bySeverity } from "../report/severity.ts";
 import { shortList } from "../report/wording.ts";
+import { clipped } from "../text/phrases.ts";
 import { findingBlocks, folded, join, list, MARKS, MAX_LENGTH } from "./markdown.ts";
 import { code, prose, table } from "./markdown/escape.ts";
 
@@ -52,7 +53,7 @@ export function runToMarkdown(run: Run): string {
 }
 
 function cut(text: string): string {
-  return text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
+  return clipped(text, LONGEST_CELL);
 }
 
 function resultTable(results: CheckResult[]): string {

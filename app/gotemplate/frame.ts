@@ -48,10 +48,9 @@ export class ExecError extends GoError {
   readonly location: string;
   /** `executing "name" at <action>` */
   readonly activity: string;
-  private readonly frame: Frame;
 
   constructor(
-    frame: Frame,
+    private readonly frame: Frame,
     node: Located,
     readonly problem: string,
     cause?: GoError,
@@ -64,7 +63,6 @@ export class ExecError extends GoError {
     frame.at = node.at;
     this.location = location;
     this.activity = activity;
-    this.frame = frame;
   }
 
   /** Where it arose, then each call that led there. */

@@ -7,11 +7,7 @@ import { floatText, resolvePlain } from "./scalars.ts";
 
 /** A scalar that needs no quotes. */
 export class Verbatim {
-  private readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(private readonly text: string) {}
 
   at(indent: number): string {
     return this.text.replaceAll("\n", `\n${" ".repeat(indent)}`);

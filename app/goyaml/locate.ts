@@ -74,3 +74,8 @@ function after(events: Event[], node: number): number {
   } while (open > 0);
   return at;
 }
+
+/** The offset of the first line that is neither a comment nor a separator. */
+export function firstContent(text: string): number {
+  return Math.max(0, text.search(/^(?!---)[ \t]*[^\s#]/m));
+}

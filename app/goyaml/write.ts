@@ -20,13 +20,10 @@ export function writePrettyYaml(value: Value): string {
 }
 
 class Writer {
-  private readonly dialect: Dialect;
   private readonly open = new Set<GoList | GoMap>();
   private text = "";
 
-  constructor(dialect: Dialect) {
-    this.dialect = dialect;
-  }
+  constructor(private readonly dialect: Dialect) {}
 
   document(value: Value): string {
     this.node(this.dialect.simplify(value), 0, 0);

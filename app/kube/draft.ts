@@ -4,7 +4,7 @@ import type { Cluster } from "./cluster/cluster.ts";
 import type { Entry } from "./cluster/object-store.ts";
 import { readCrd, storageVersion } from "./crd.ts";
 import type { DecodeError } from "./decode/decode-error.ts";
-import { objectAt, withField } from "./edit.ts";
+import { objectAt, withField, withMetadata } from "./edit.ts";
 import { applyOver, managersAfterUpdate, withUpdatesApplied } from "./fields/managers.ts";
 import { mergeThreeWay, mergeTwoWay } from "./fields/merge.ts";
 import { crdAsVersionOf } from "./kinds/crd-handler.ts";
@@ -102,11 +102,5 @@ function patched(
 const placed = new ByIdentity<KubeObject, KubeObject>();
 
 function inNamespace(object: KubeObject, { namespace }: ObjectRef): KubeObject {
-  const place = (): KubeObject =>
-    withField(
-      object,
-      "metadata",
-      withField(objectAt(object, "metadata"), "namespace", namespace || undefined),
-    );
-  return placed.get(object, place, namespace);
+  return placed.get(object, () => withMetadata(object, "namespace", namespace || undefined), namespace);
 }

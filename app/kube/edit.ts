@@ -38,3 +38,17 @@ export function objectAt(value: Json | undefined, ...path: string[]): JsonObject
   const found = at(value, ...path);
   return isObject(found) ? found : {};
 }
+
+/** As `withField`, one level down: in `metadata`, `spec` or `status`. */
+export function withInner(
+  object: JsonObject,
+  part: string,
+  key: string,
+  value: Json | undefined,
+): JsonObject {
+  return withField(object, part, withField(objectAt(object, part), key, value));
+}
+
+export function withMetadata(object: JsonObject, key: string, value: Json | undefined): JsonObject {
+  return withInner(object, "metadata", key, value);
+}

@@ -1,4 +1,5 @@
 import { canonicalJson, type Json } from "../json/value.ts";
+import { clipped } from "../text/phrases.ts";
 import type { FieldProblem, ObjectRef, Refusal } from "./types.ts";
 
 type Step = string | number;
@@ -91,8 +92,7 @@ export class Field {
 const LONGEST_SHOWN = 400;
 
 function show(value: Json | undefined): string {
-  const text = canonicalJson(value);
-  return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  return clipped(canonicalJson(value), LONGEST_SHOWN);
 }
 
 /** Several errors as Kubernetes joins them: each once, and in brackets. */

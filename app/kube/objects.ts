@@ -100,3 +100,5 @@ function documentsOf({ name, text }: TextFile): Json[] {
     }
   });
 }
+
+export const LONG_RUNNING = new Set(["Deployment", "StatefulSet", "DaemonSet"]);

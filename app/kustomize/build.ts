@@ -1,12 +1,11 @@
 // `kustomize build`, as far as it needs no network and runs no program.
-import { mapFields, objectAt } from "../kube/edit.ts";
+import { mapFields, objectAt, withMetadata } from "../kube/edit.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { wordAt, type YamlDocument } from "../repository/documents.ts";
 import type { Manifest } from "../repository/manifest.ts";
 import type { Place, Unread } from "../repository/place.ts";
 import type { Repository } from "../repository/repository.ts";
 import { configurationWith } from "./configuration.ts";
-import { withMetadata } from "./fields.ts";
 import { Gathering, type InflatedChart, type Run } from "./gathering.ts";
 import { addHashes } from "./generators.ts";
 import { kustomizationIn, openKustomization } from "./kustomization.ts";

@@ -57,14 +57,6 @@ function changeAt(value: Json, [step = "", ...rest]: string[], create: boolean, 
   return withField(value, key, rest.length > 0 ? changeAt(child ?? {}, rest, create, change) : change(child));
 }
 
-export function withMetadata(object: KubeObject, key: string, value: Json | undefined): KubeObject {
-  return withField(
-    object,
-    "metadata",
-    withField(isObject(object.metadata) ? object.metadata : {}, key, value),
-  );
-}
-
 /** A map of labels or annotations with more. */
 export function adding(pairs: JsonObject): Change {
   return (value) => ({ ...(isObject(value) && value), ...pairs });

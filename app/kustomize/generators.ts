@@ -2,14 +2,13 @@
 import { digestNow } from "../archive/digest.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
 import { at, type Json, type JsonObject, canonicalJson, textAt } from "../json/value.ts";
-import { objectAt } from "../kube/edit.ts";
+import { objectAt, withMetadata } from "../kube/edit.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { itemsOf, partOf, wordAt, type YamlDocument } from "../repository/documents.ts";
 import { readText, resolvePath } from "../repository/files.ts";
 import { MissingFile, RepositoryError } from "../repository/place.ts";
 import { baseName, type Repository } from "../repository/repository.ts";
 import { toBytes } from "../text/encoding.ts";
-import { withMetadata } from "./fields.ts";
 import { idOf, nameOf, resourceOf, type Resources } from "./resources.ts";
 
 export interface Generator {

@@ -1,10 +1,10 @@
 import { existsIn, immutableJSONPatch, type JSONPatchDocument, parseJSONPointer } from "immutable-json-patch";
 import { at, isObject, type Json, type JsonObject, sameJson, textAt } from "../json/value.ts";
+import { withMetadata } from "../kube/edit.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { readDocuments } from "../repository/documents.ts";
 import { readYamlAsKustomize } from "../repository/manifest.ts";
 import { type Place, RepositoryError } from "../repository/place.ts";
-import { withMetadata } from "./fields.ts";
 import { idOf, nameOf, type Resource, type Resources } from "./resources.ts";
 import { select } from "./select.ts";
 import { strategicMerge } from "./strategic-merge.ts";

@@ -1,12 +1,12 @@
 import { groupBy } from "../collections/group-by.ts";
 import { at, isObject, type Json, type JsonObject, listAt, textAt } from "../json/value.ts";
-import { mapFields, mapItems, objectAt, withField } from "../kube/edit.ts";
+import { mapFields, mapItems, objectAt, withField, withMetadata } from "../kube/edit.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { KubeObject } from "../kube/types.ts";
 import { wordAt } from "../repository/documents.ts";
 import type { Place } from "../repository/place.ts";
 import type { Configuration } from "./configuration.ts";
-import { adding, changeFields, type FieldSpec, fieldSpecOf, withMetadata } from "./fields.ts";
+import { adding, changeFields, type FieldSpec, fieldSpecOf } from "./fields.ts";
 import { applyPatch } from "./patch.ts";
 import { applyReplacement } from "./replacements.ts";
 import { idOf, isClusterScoped, type Resources } from "./resources.ts";

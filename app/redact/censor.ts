@@ -12,14 +12,15 @@ const NAME_FIELD =
 
 /** Replaces each part that is not public by `[hidden-N]`: the same N for the same text, so that ids still match. */
 export class Censor {
-  private readonly sources: Sources;
   private readonly lines: FileLines;
   private readonly keywords = new Set(prose);
   private readonly placeholders = new Map<string, string>();
   private readonly censored = new Map<string, string>();
 
-  constructor(chart: ChartText, sources: Sources) {
-    this.sources = sources;
+  constructor(
+    chart: ChartText,
+    private readonly sources: Sources,
+  ) {
     this.lines = new FileLines(chart, sources);
   }
 

@@ -1,7 +1,7 @@
 import type { ChartSource } from "../archive/types.ts";
 import { toJson } from "../gotemplate/value.ts";
 import { readLeadingJson } from "../helm/chart/leading-json.ts";
-import { loadChart } from "../helm/chart/load.ts";
+import { loadChart, withSubcharts } from "../helm/chart/load.ts";
 import type { Chart } from "../helm/chart/types.ts";
 import type { HelmVersion } from "../helm/types.ts";
 import type { Json, JsonObject } from "../json/value.ts";
@@ -95,8 +95,4 @@ export class ChartText {
 
 export function stringsIn(action: string): string[] {
   return Array.from(action.matchAll(STRING), ([, quoted, raw]) => quoted ?? raw ?? "");
-}
-
-function withSubcharts(chart: Chart): Chart[] {
-  return [chart, ...chart.subcharts.flatMap(withSubcharts)];
 }

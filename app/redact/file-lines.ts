@@ -12,13 +12,10 @@ const BETWEEN_ENTRIES = /^(\s*(?:- +|#+ +|[{}]*,?\s*))(.*?)([\s,}]{0,8})$/s;
 const MASK = /^\(hidden(?:, (?:old|new))?\)$/;
 
 export class FileLines {
-  private readonly chart: ChartText;
-  private readonly sources: Sources;
-
-  constructor(chart: ChartText, sources: Sources) {
-    this.chart = chart;
-    this.sources = sources;
-  }
+  constructor(
+    private readonly chart: ChartText,
+    private readonly sources: Sources,
+  ) {}
 
   /** A line that the chart does not have was written by a fix, perhaps from rendered values. */
   partsOfLine(file: string, line: string): Part[] {

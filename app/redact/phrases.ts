@@ -43,12 +43,9 @@ const LONGEST = 24;
 export class Phrases {
   private readonly root: Node = {};
   private readonly holders = new Map<string, Origin>();
-  private readonly wanted: ReadonlySet<string>;
 
   /** A text with a token that is not in `wanted` will not be met, and is not kept. */
-  constructor(wanted: ReadonlySet<string>) {
-    this.wanted = wanted;
-  }
+  constructor(private readonly wanted: ReadonlySet<string>) {}
 
   add(origin: Origin, lines: Iterable<Token[]>): void {
     for (const tokens of lines) if (proves(origin, tokens)) this.insertInPieces(origin, tokens);

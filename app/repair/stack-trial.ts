@@ -1,13 +1,13 @@
 // Trying fixes on a stack: its repository is edited, read again and rolled out again.
 import { type StackDiagnosis, diagnoseStack } from "../analysis/stack.ts";
 import { InputError } from "../errors/input.ts";
+import { unless } from "../errors/unless.ts";
 import { type Change, editedFiles } from "../fixes/stack/changes.ts";
 import { type ChartEdit, chartEdits } from "../fixes/stack/chart.ts";
 import type { Proposal } from "../fixes/stack/proposal.ts";
 import { proposalsBetween, proposalsWithin } from "../fixes/stack/proposals.ts";
 import { NotEditable } from "../fixes/text/edit.ts";
 import type { Finding } from "../report/types.ts";
-import { stackFindingId } from "../reporting/stack-findings.ts";
 import { type EditedFiles, withFiles } from "../repository/edited.ts";
 import type { Repository } from "../repository/repository.ts";
 import { problemId } from "../rules/all.ts";
@@ -26,12 +26,7 @@ export interface StackTrial {
 
 /** Undefined where the text does not spell out what is to be changed. */
 function ifEditable<Result>(edit: () => Result): Result | undefined {
-  try {
-    return edit();
-  } catch (error) {
-    if (error instanceof NotEditable) return undefined;
-    throw error;
-  }
+  return unless(NotEditable, edit);
 }
 
 /** Best first: the repository's own settings, and then its charts. */
@@ -50,7 +45,7 @@ export async function candidatesFor(
           return { ...proposal, finding, changes, files: editedFiles(repository, changes) };
         }) ?? [],
     );
-  const between = problems.find((problem) => stackFindingId(problem) === finding.id);
+  const between = problems.find((problem) => problemId(problem) === finding.id);
   if (between) return written(proposalsBetween(between, rollout, repository));
   for (const { member, trace, problems: own } of parts) {
     const problem = own.find((each) => `${member.name} ${problemId(each)}` === finding.id);

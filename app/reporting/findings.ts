@@ -5,6 +5,7 @@ import { problemId } from "../rules/all.ts";
 import { placeOf } from "../rules/evidence/places.ts";
 import type { Problem } from "../rules/rule.ts";
 import { savedText } from "../text/encoding.ts";
+import { clipped } from "../text/phrases.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
 import { sourceHolding } from "./objects.ts";
@@ -23,7 +24,7 @@ function excerptAt(source: ChartSource, { file, line }: SourceLocation): Finding
     .slice(firstLine - 1);
   return {
     firstLine,
-    lines: lines.map((text) => (text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text)),
+    lines: lines.map((text) => clipped(text, LONGEST_LINE)),
   };
 }
 

@@ -6,15 +6,13 @@ import { type Json, at, listAt, textAt, textsAt } from "../json/value.ts";
 import { selects } from "../kube/admission/selectors.ts";
 import { isBuiltInGroup } from "../kube/built-in.ts";
 import { objectAt } from "../kube/edit.ts";
-import { groupOf } from "../kube/objects.ts";
+import { groupOf, LONG_RUNNING } from "../kube/objects.ts";
 import { lists, rulesOfRole } from "../kube/pods/rights.ts";
 import type { ReportObject } from "../report/types.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
 
 export type Duties = Pick<ReportObject, "operates" | "admits" | "backend">;
-
-const LONG_RUNNING = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
 
 export function dutiesOf(trace: Trace, ids: ObjectIds): (subject: ChartObject) => Duties {
   const all = [...ids.keys()];

@@ -1,4 +1,5 @@
 import { isCrd } from "../kube/objects.ts";
+import { capitalised } from "../text/phrases.ts";
 import type { Trace } from "../trace/trace.ts";
 import { counted } from "../report/counted.ts";
 import type { Outcome, Verdict } from "../report/types.ts";
@@ -28,7 +29,7 @@ function failingHeadline(trace: Trace, first: Problem | undefined): string {
 
 function passingHeadline(trace: Trace, problems: Problem[]): string {
   const { operation, flags } = trace.deployment;
-  const verb = trace.deployer.verdict.replace(/^./, (letter) => letter.toUpperCase()).replace("-", " ");
+  const verb = capitalised(trace.deployer.verdict).replace("-", " ");
   const warning = problems.find(({ severity }) => severity === "warning");
   if (trace.retried.length > 0) return `${verb} only on a retry${warning ? `: ${clause(warning)}` : ""}`;
   if (warning) return `${verb}, but ${clause(warning)}`;

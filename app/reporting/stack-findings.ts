@@ -4,6 +4,7 @@ import type { Finding } from "../report/types.ts";
 import type { Place } from "../repository/place.ts";
 import { inFolder } from "../repository/repository.ts";
 import type { Member } from "../rollout/types.ts";
+import { problemId } from "../rules/all.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
 import type { ChartRelease } from "../stack/types.ts";
 
@@ -11,15 +12,11 @@ export function locationOf({ file, line }: Place): SourceLocation {
   return { file, line };
 }
 
-export function stackFindingId({ rule, key }: StackProblem): string {
-  return `${rule}:${key}`;
-}
-
 export function writeStackFinding(problem: StackProblem): Finding {
   const { rule, severity, message, why, advice, details, diff, assumes, says, member, other, subjects, at } =
     problem;
   return {
-    id: stackFindingId(problem),
+    id: problemId(problem),
     rule,
     severity,
     message,

@@ -5,6 +5,7 @@ import { touchesOf } from "../rules/evidence/failures.ts";
 import { listed } from "../rules/evidence/phrases.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
+import { capitalised } from "../text/phrases.ts";
 import type { Trace } from "../trace/trace.ts";
 
 /** One deployment of a part, and what is wrong within it. */
@@ -32,15 +33,10 @@ function changesAnything(trace: Trace): boolean {
 function extentOf({ stages, members, removed }: Rollout, isUpgrade: boolean): string {
   const deployed = members.filter(({ traces }) => traces.length > 0);
   if (!isUpgrade) return `${counted(deployed.length, "part")} in ${counted(stages.length, "stage")}`;
-  const some = (verb: string, which: Member[]): string[] =>
-    which.length > 0
-      ? [
-          `${verb} ${listed(
-            which.map(({ name }) => name),
-            3,
-          )}`,
-        ]
-      : [];
+  const some = (verb: string, which: Member[]): string[] => {
+    const names = which.map(({ name }) => name);
+    return names.length > 0 ? [`${verb} ${listed(names, 3)}`] : [];
+  };
   const changed = deployed.filter(({ traces }) => traces.some(changesAnything));
   return [...some("changes", changed), ...some("removes", removed)].join(", and ") || "changes nothing";
 }
@@ -87,7 +83,7 @@ export function stackOutcome(
         : isUpgrade
           ? "upgrades"
           : "installs";
-  const verb = verdict.replace(/^./, (letter) => letter.toUpperCase());
+  const verb = capitalised(verdict);
   if (worst?.severity === "warning") return outcome(verdict, `${verb}, but ${clause}`);
   return outcome(
     verdict,

@@ -8,6 +8,7 @@ import { placeOf } from "../report/wording.ts";
 import { shownAddress } from "../repository/address.ts";
 import type { Unread } from "../repository/place.ts";
 import type { Member, Rollout, StackScenario } from "../rollout/types.ts";
+import { problemId } from "../rules/all.ts";
 import { listed } from "../rules/evidence/phrases.ts";
 import { needed } from "../rules/stack/phrases.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
@@ -15,7 +16,7 @@ import { weigh } from "../rules/stack/standing.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import { type PartExamination, stackOutcome } from "./stack-outcome.ts";
 import { writeReport } from "./report.ts";
-import { liftFinding, locationOf, stackFindingId, writeStackFinding } from "./stack-findings.ts";
+import { liftFinding, locationOf, writeStackFinding } from "./stack-findings.ts";
 
 const MOST_NAMED = 12;
 
@@ -177,7 +178,7 @@ function writeParts(
 
 function writeNeeds(rollout: Rollout, problems: StackProblem[]): StackSummary["needs"] {
   const findings = new Map(
-    problems.flatMap((problem) => problem.needs.map((need) => [need, stackFindingId(problem)])),
+    problems.flatMap((problem) => problem.needs.map((need) => [need, problemId(problem)])),
   );
   return weigh(rollout).map(({ need, provider, standing }) => ({
     from: need.consumer.name,

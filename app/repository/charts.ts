@@ -3,6 +3,7 @@ import type { Codecs } from "../archive/codecs.ts";
 import { fileText, isInDependency, withEdits } from "../archive/source.ts";
 import type { ChartSource, Upload } from "../archive/types.ts";
 import { InputError } from "../errors/input.ts";
+import { unless } from "../errors/unless.ts";
 import { readHelmignore } from "../helm/chart/helmignore.ts";
 import { openFrom } from "../helm/chart/open.ts";
 import { type Json, field, listAt, textAt } from "../json/value.ts";
@@ -130,12 +131,10 @@ function subchartsOf(
 /** Each at its locked version, if the lock still fits. Loading the chart reports a file that cannot be read. */
 function dependenciesOf(source: ChartSource, folder: string): { chart: RemoteChart; at: Place }[] {
   const read = (name: string): YamlDocument | undefined => {
-    try {
-      return readDocuments({ name: inFolder(folder, name), text: fileText(source, name) })[0];
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    return unless(
+      InputError,
+      () => readDocuments({ name: inFolder(folder, name), text: fileText(source, name) })[0],
+    );
   };
   const stem = source.files.has("requirements.yaml") ? "requirements" : "Chart";
   const document = read(`${stem}.yaml`);

@@ -2,6 +2,7 @@
 import { fileText } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import { InputError } from "../errors/input.ts";
+import { unless } from "../errors/unless.ts";
 import { readYaml } from "../goyaml/read.ts";
 import { field, textAt } from "../json/value.ts";
 import { satisfies } from "../sprig/semver-constraint.ts";
@@ -21,13 +22,8 @@ export interface RemoteChart extends ChartIdentity {
 
 /** Empty where the Chart.yaml under `prefix` cannot be read. */
 export function chartIdentity(source: ChartSource, prefix = ""): ChartIdentity {
-  try {
-    const metadata = readYaml(fileText(source, `${prefix}Chart.yaml`));
-    return { name: textAt(metadata, "name"), version: String(field(metadata, "version") ?? "") };
-  } catch (error) {
-    if (error instanceof InputError) return { name: "", version: "" };
-    throw error;
-  }
+  const metadata = unless(InputError, () => readYaml(fileText(source, `${prefix}Chart.yaml`)));
+  return { name: textAt(metadata, "name"), version: String(field(metadata, "version") ?? "") };
 }
 
 /** As Helm chooses: the version that is spelt exactly so, or else the highest in the range. */

@@ -19,13 +19,12 @@ export function topOf(file: string): Place {
 /** A repository that its own tool would refuse, with the line to look at. */
 export class RepositoryError extends InputError {
   override name = "RepositoryError";
-  readonly place: Place;
-  readonly reason: string;
 
-  constructor(place: Place, reason: string) {
+  constructor(
+    readonly place: Place,
+    readonly reason: string,
+  ) {
     super(`${place.file || "."}, line ${place.line}: ${reason}`);
-    this.place = place;
-    this.reason = reason;
   }
 }
 

@@ -88,7 +88,7 @@ export const RULES: readonly Rule[] = [
   deprecatedApi,
 ];
 
-export function problemId({ rule, key }: Problem): string {
+export function problemId({ rule, key }: Pick<Problem, "rule" | "key">): string {
   return `${rule}:${key}`;
 }
 

@@ -3,7 +3,7 @@ import { crdRef, labelOf } from "../deployment/objects.ts";
 import { isObject, listAt, type Json } from "../json/value.ts";
 import type { ApiServer } from "../kube/api-server.ts";
 import { readCrd } from "../kube/crd.ts";
-import { objectAt, withField } from "../kube/edit.ts";
+import { objectAt, withField, withInner } from "../kube/edit.ts";
 import { refOf } from "../kube/objects.ts";
 import type { KubeObject, ObjectRef, WriteRequest } from "../kube/types.ts";
 import type { Command, VersionChange, CommandError } from "./command.ts";
@@ -27,7 +27,7 @@ export async function kubectl(
     case "annotate": {
       const key = command.run === "label" ? "labels" : "annotations";
       const mark = (live: KubeObject): KubeObject =>
-        withPart(live, "metadata", key, { ...objectAt(live, "metadata", key), ...command.entries });
+        withInner(live, "metadata", key, { ...objectAt(live, "metadata", key), ...command.entries });
       return inTurn(command.targets, (ref) => patch(server, ref, `kubectl-${command.run}`, mark));
     }
     case "delete":
@@ -37,7 +37,12 @@ export async function kubectl(
       });
     case "change-versions":
       return patch(server, crdRef(command.crd), "kubectl-patch", (live) =>
-        withPart(live, "spec", "versions", command.changes.reduce(changed, listAt(live, "spec", "versions"))),
+        withInner(
+          live,
+          "spec",
+          "versions",
+          command.changes.reduce(changed, listAt(live, "spec", "versions")),
+        ),
       );
     case "migrate-storage":
       return migrate(server, command.crd, command.version);
@@ -55,10 +60,6 @@ async function inTurn<T>(items: T[], act: (item: T) => Promise<CommandError[]>):
   const errors: CommandError[] = [];
   for (const item of items) errors.push(...(await act(item)));
   return errors;
-}
-
-function withPart(object: KubeObject, part: string, key: string, value: Json): KubeObject {
-  return withField(object, part, withField(objectAt(object, part), key, value));
 }
 
 function changed(versions: Json[], change: VersionChange): Json[] {
@@ -109,6 +110,6 @@ async function migrate(server: ApiServer, name: string, version: string): Promis
       forceConflicts: true,
     }),
   );
-  server.seed([withPart(crd, "status", "storedVersions", [version])], "");
+  server.seed([withInner(crd, "status", "storedVersions", [version])], "");
   return errors;
 }

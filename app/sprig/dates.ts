@@ -1,3 +1,4 @@
+import { unless } from "../errors/unless.ts";
 import { fn, GoError, type Environment, type FunctionTable } from "../gotemplate/functions.ts";
 import { quote } from "../gotemplate/strconv.ts";
 import { integerOf, typeName, type GoStruct, type Value } from "../gotemplate/value.ts";
@@ -33,12 +34,7 @@ function mustToDate(layout: string, text: string): Time {
 }
 
 function toDate(layout: string, text: string): Time {
-  try {
-    return mustToDate(layout, text);
-  } catch (error) {
-    if (error instanceof GoError) return new Time();
-    throw error;
-  }
+  return unless(GoError, () => mustToDate(layout, text)) ?? new Time();
 }
 
 function ago(date: Value, env: Environment): string {

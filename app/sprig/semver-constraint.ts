@@ -1,3 +1,4 @@
+import { unless } from "../errors/unless.ts";
 import { GoError } from "../gotemplate/functions.ts";
 import { TextCache } from "../collections/text-cache.ts";
 import { compareVersions, IDENTIFIERS, parseVersion, type Version } from "./semver-version.ts";
@@ -105,10 +106,5 @@ export function meetsConstraint(constraint: string, versionText: string): boolea
 
 /** As Helm checks `kubeVersion` and a dependency's version: what cannot be read does not match. */
 export function satisfies(constraint: string, version: string): boolean {
-  try {
-    return meetsConstraint(constraint, version);
-  } catch (error) {
-    if (error instanceof GoError) return false;
-    throw error;
-  }
+  return unless(GoError, () => meetsConstraint(constraint, version)) ?? false;
 }

@@ -1,10 +1,6 @@
 /** HTML or XML that is already escaped. */
 export class Markup {
-  readonly text: string;
-
-  constructor(text: string) {
-    this.text = text;
-  }
+  constructor(readonly text: string) {}
 }
 
 export type Content = Markup | string | number | false | undefined | Content[];

@@ -1,18 +1,15 @@
 // The charts of a repository, as chart-testing finds them.
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../../errors/input.ts";
+import { unless } from "../../errors/unless.ts";
 import { yamlFile } from "../../goyaml/file.ts";
 import { readYaml } from "../../goyaml/read.ts";
 import { type Json, textAt } from "../../json/value.ts";
-import { attempt, readBytes } from "../disk.ts";
+import { readBytes, namesIn } from "../disk.ts";
 import { absolute, isFile, wayTo } from "./paths.ts";
 
 const PASSED_OVER = /^(?:\.|node_modules$)/;
-
-function namesIn(folder: string): string[] {
-  return attempt(`read ${folder}`, () => readdirSync(folder)).sort();
-}
 
 /** Folders and archives, without the subcharts inside them. */
 export function chartsBelow(folder: string, seen = new Set<string>()): string[] {
@@ -33,12 +30,7 @@ export function chartsBelow(folder: string, seen = new Set<string>()): string[] 
 /** Null for a file that is missing or broken: the check of its chart says so. */
 export function chartFile(chart: string, name: string): Json {
   const file = path.join(chart, name);
-  try {
-    return readYaml(yamlFile(file, readBytes(file)).text);
-  } catch (error) {
-    if (error instanceof InputError) return null;
-    throw error;
-  }
+  return unless(InputError, () => readYaml(yamlFile(file, readBytes(file)).text)) ?? null;
 }
 
 /** It cannot be installed, and is checked through the charts that use it. */

@@ -14,7 +14,7 @@ import {
 import { shortList } from "../../report/wording.ts";
 import { oneLine } from "../../text/printable.ts";
 import { findingLines, LOOKS, type TextOptions } from "../text-finding.ts";
-import { beside, wrap } from "../text-layout.ts";
+import { beside, wrap, paragraphs } from "../text-layout.ts";
 
 /** `folders` are each chart's, by its path. Notes are only counted. */
 export function textRun(run: Run, options: TextOptions, folders: Map<string, string | undefined>): string {
@@ -38,10 +38,7 @@ export function textRun(run: Run, options: TextOptions, folders: Map<string, str
     run.unmatched.flatMap((text) => beside(paint("yellow", "▲ "), 2, wrap(text, width - 2))),
     [paint("bold", runHeadline(run))],
   ];
-  return `${blocks
-    .filter((lines) => lines.length)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  return paragraphs(blocks);
 }
 
 function resultLines(result: CheckResult, { paint, width }: TextOptions): string[] {

@@ -4,6 +4,7 @@ import type { Operation } from "../../deployment/flags.ts";
 import type { ChartObject } from "../../deployment/objects.ts";
 import { groupOf, versionOf } from "../../kube/objects.ts";
 import type { ObjectRef, Refusal } from "../../kube/types.ts";
+import { capitalised } from "../../text/phrases.ts";
 import { noSuchKind, firstOnly } from "../client-errors.ts";
 
 export const DEADLINE = "context deadline exceeded";
@@ -31,8 +32,6 @@ export interface Wording {
   /** The object that stores a revision. */
   record(release: string, revision: number): string;
 }
-
-const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 const dependencyError = (names: string, quote: string): string =>
   `an error occurred while checking for chart dependencies. You may need to run ${quote}helm dependency build${quote} to fetch missing dependencies: found in Chart.yaml, but missing in charts/ directory: ${names}`;

@@ -1,3 +1,4 @@
+import { sameBytes } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import { deploy } from "../../deployer/all.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
@@ -125,7 +126,7 @@ async function asInChart(
 
 function isUnchanged(file: string, { source, previous }: Trace): boolean {
   const [now, then] = [source.files.get(file), previous?.origin?.source.files.get(file)];
-  return !!now && now.length === then?.length && now.every((byte, index) => byte === then[index]);
+  return !!now && sameBytes(now, then);
 }
 
 /** With the release's own objects of the CRDs' kinds, which the same upgrade would delete. */

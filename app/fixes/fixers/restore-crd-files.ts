@@ -1,5 +1,6 @@
 import { parseHelmignore } from "../../helm/chart/helmignore.ts";
 import { crdTextsIn } from "../../rules/evidence/crd-texts.ts";
+import { capitalised } from "../../text/phrases.ts";
 import type { Fixer } from "../fixer.ts";
 import { folderOf } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
@@ -24,7 +25,7 @@ export const restoreCrdFiles: Fixer = {
     ].filter(Boolean);
     if (steps.length === 0) return;
     yield {
-      title: steps.join(", and ").replace(/^./, (letter) => letter.toUpperCase()),
+      title: capitalised(steps.join(", and ")),
       cost:
         lost.length > 0
           ? "The build step that lost them will do so again until it is fixed."

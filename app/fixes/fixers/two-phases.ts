@@ -1,11 +1,10 @@
 import { apiOf, type ChartObject } from "../../deployment/objects.ts";
+import { LONG_RUNNING } from "../../kube/objects.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { deploying } from "../../sequence/sequence.ts";
 import type { Fixer, Proposal, Situation } from "../fixer.ts";
 import { inPreviousRelease, named, resourcesOf } from "../subjects.ts";
 import { addSwitch, flips, unusedName, valuePath, withAssignments } from "../switches.ts";
-
-const WORKLOADS = new Set(["Deployment", "StatefulSet", "DaemonSet"]);
 
 export const twoPhases: Fixer = {
   id: "two-phases",
@@ -27,7 +26,7 @@ function inTwoPhases(problem: Problem, { deployment, trace }: Situation, off: st
   const resources = resourcesOf(problem);
   const charts = new Set(problem.providers?.map(({ document }) => document.chart));
   const serves = ({ ref, delivery, document }: ChartObject): boolean =>
-    WORKLOADS.has(ref.kind) && delivery === "template" && charts.has(document.chart);
+    LONG_RUNNING.has(ref.kind) && delivery === "template" && charts.has(document.chart);
   const workloads = trace.objects.filter(serves).map(({ ref }) => ref);
   const apis = problem.rule === "runtime-api" ? [...new Set(resources.map(({ ref }) => apiOf(ref)))] : [];
   return {

@@ -20,12 +20,14 @@ export class Bundle implements Attachments {
   readonly texts = new Map<string, () => string>();
   private readonly userFiles = new Map<TextFile, string>();
   private readonly taken = new Set<string>();
-  private readonly helm: HelmVersion;
   private readonly secret: ReadonlySet<ValueSource>;
 
   /** The values in `secret` are not spelled out: `-f values.yaml` stands for them all. */
-  constructor(fixedChart: ChartSource, helm: HelmVersion, secret?: ReadonlySet<ValueSource>) {
-    this.helm = helm;
+  constructor(
+    fixedChart: ChartSource,
+    private readonly helm: HelmVersion,
+    secret?: ReadonlySet<ValueSource>,
+  ) {
     this.isShared = !!secret;
     this.secret = secret ?? new Set();
     if (fixedChart !== NO_CHART) this.chart(fixedChart);

@@ -1,4 +1,5 @@
 import { structuredPatch, type StructuredPatchHunk } from "diff";
+import { sameBytes } from "../../archive/source.ts";
 import type { Files } from "../../archive/types.ts";
 
 /** A file that is new, gone, changed or renamed. */
@@ -11,9 +12,6 @@ export interface FileChange {
 const MOST_EDITED_LINES = 2000;
 
 const exactText = new TextDecoder("utf-8", { ignoreBOM: true });
-
-const sameBytes = (a: Uint8Array, b: Uint8Array): boolean =>
-  a === b || (a.length === b.length && a.every((byte, index) => byte === b[index]));
 
 const stem = (path: string): string => path.replace(/^.*\/|\.[^/]*$/g, "");
 

@@ -1,7 +1,7 @@
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import type { ChartObject } from "../../deployment/objects.ts";
-import { lineOfPath } from "../../goyaml/locate.ts";
+import { lineOfPath, firstContent } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
 import { placeOf } from "../../rules/evidence/places.ts";
 import { toBytes } from "../../text/encoding.ts";
@@ -25,13 +25,10 @@ export interface OpenFile {
 
 /** Gathers changes to a chart's files. Each is made against the text as it was, which is parsed once. */
 export class ChartEditor {
-  readonly source: ChartSource;
   private readonly opened = new Map<string, OpenFile>();
   private readonly replaced: FileEdits = new Map();
 
-  constructor(source: ChartSource) {
-    this.source = source;
-  }
+  constructor(readonly source: ChartSource) {}
 
   text(path: string): string {
     return fileText(this.source, path);
@@ -151,11 +148,6 @@ function partFor(edits: Edit[]): Part {
   )
     ? "head"
     : "root";
-}
-
-/** The offset of the first line that is neither a comment nor a separator. */
-function firstContent(text: string): number {
-  return Math.max(0, text.search(/^(?!---)[ \t]*[^\s#]/m));
 }
 
 interface Located {

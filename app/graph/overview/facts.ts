@@ -9,7 +9,6 @@ export const isBroken = ({ state }: Pick<Need, "state">): boolean => state === "
 
 /** What the picture asks of one report, indexed. */
 export class Facts {
-  readonly report: Report;
   readonly objects: Map<string, ReportObject>;
   /** The objects that come after something needs them. */
   readonly late: Set<string | undefined>;
@@ -20,8 +19,7 @@ export class Facts {
   private readonly findings: Map<string, { finding: Finding }[]>;
   private readonly kinds: Map<string, string>;
 
-  constructor(report: Report) {
-    this.report = report;
+  constructor(readonly report: Report) {
     this.objects = new Map(report.objects.map((object) => [object.id, object]));
     this.late = new Set(report.needs.filter(({ state }) => state === "late").map(({ to }) => to));
     this.backends = new Set(report.objects.map(({ backend }) => backend));

@@ -134,3 +134,7 @@ export function loadChart(source: ChartSource, helm: HelmVersion): Chart {
   charts.set(source, loaded);
   return (loaded[helm] ??= load(source, HELM_TRAITS[helm]));
 }
+
+export function withSubcharts(chart: Chart): Chart[] {
+  return [chart, ...chart.subcharts.flatMap(withSubcharts)];
+}

@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { stringOf } from "../../gotemplate/bytes.ts";
 import { GoError } from "../../gotemplate/functions.ts";
 import { formatFloat, quote } from "../../gotemplate/strconv.ts";
@@ -129,12 +130,7 @@ function readFields(fields: Fields): Metadata {
 }
 
 function isVersion(text: string): boolean {
-  try {
-    return Boolean(parseVersion(text));
-  } catch (error) {
-    if (error instanceof GoError) return false;
-    throw error;
-  }
+  return unless(GoError, () => Boolean(parseVersion(text))) ?? false;
 }
 
 function validate({ name, version, type, dependencies = [] }: Metadata, traits: HelmTraits): void {

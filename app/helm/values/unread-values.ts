@@ -3,6 +3,7 @@ import { isMap, toJson, type GoMap } from "../../gotemplate/value.ts";
 import { ByIdentity } from "../../collections/by-identity.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import type { Json } from "../../json/value.ts";
+import { withSubcharts } from "../chart/load.ts";
 import type { Chart, ResolvedChart } from "../chart/types.ts";
 import { parseFile } from "../render/run-templates.ts";
 import { chartReads, ReadTree, type Shared } from "./chart-reads.ts";
@@ -12,10 +13,6 @@ export interface UnreadKey {
   path: Path;
   /** The keys beside it that are read. */
   siblings: string[];
-}
-
-function family(chart: Chart): Chart[] {
-  return [chart, ...chart.subcharts.flatMap(family)];
 }
 
 function textsIn(value: Json | undefined): string[] {
@@ -48,7 +45,7 @@ function unreadUnder(
     if (trees.some(({ whole }) => whole)) return [];
     const subcharts = owners.flatMap(subchartsOf);
     return [...values].flatMap(([key, value]): UnreadKey[] => {
-      const readers = key === "global" ? [...trees, ...owners.flatMap(family).map(treeOf)] : trees;
+      const readers = key === "global" ? [...trees, ...owners.flatMap(withSubcharts).map(treeOf)] : trees;
       if (readers.some(({ whole }) => whole)) return [];
       const below = readers.flatMap((tree) => tree.below.get(key) ?? []);
       const next = subcharts.filter(([name]) => name === key).map(([, subchart]) => subchart);
@@ -66,7 +63,7 @@ function unreadUnder(
 
 /** Disabled subcharts and templates count as readers too: a value behind a switch that is off is no mistake. */
 export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap = givenValues): UnreadKey[] {
-  const charts = family(chart);
+  const charts = withSubcharts(chart);
   const definitions = charts.flatMap(({ templates }) =>
     templates.flatMap(({ bytes }) =>
       Array.from(parseFile(bytes).definitions, ([name, body]) => ({ name, body })),
@@ -84,7 +81,7 @@ export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap 
     trees.get(own, () =>
       chartReads(
         own,
-        lenders.filter((lender) => family(lender).includes(own)),
+        lenders.filter((lender) => withSubcharts(lender).includes(own)),
         shared,
       ),
     );

@@ -1,7 +1,6 @@
 // The files that a pod is given from ConfigMaps and Secrets.
-import { concatBytes } from "@noble/hashes/utils.js";
 import { Budget } from "../../archive/budget.ts";
-import { WEB_CODECS } from "../../archive/codecs.ts";
+import { WEB_CODECS, readUpTo } from "../../archive/codecs.ts";
 import { unpack } from "../../archive/unpack.ts";
 import { TextCache } from "../../collections/text-cache.ts";
 import { readYamlDocuments } from "../../goyaml/read.ts";
@@ -48,15 +47,7 @@ const MAX_LAYERS = 4;
 
 async function bunzip(bytes: Uint8Array): Promise<Uint8Array | undefined> {
   const { default: unbzip2 } = await import("@openpgp/unbzip2-stream");
-  const reader = unbzip2(new Blob([bytes as BlobPart]).stream()).getReader();
-  const chunks: Uint8Array[] = [];
-  for (let size = 0; size <= MAX_UNPACKED;) {
-    const { value } = await reader.read();
-    if (!value) return concatBytes(...chunks);
-    chunks.push(value);
-    size += value.length;
-  }
-  return undefined;
+  return readUpTo(unbzip2(new Blob([bytes as BlobPart]).stream()), MAX_UNPACKED);
 }
 
 /** Takes off base64, gzip, bzip2 and tar, in any order. The content tells which. */

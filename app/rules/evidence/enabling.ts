@@ -10,6 +10,7 @@ import {
 } from "../../deployment/objects.ts";
 import { flip, withSets } from "../../deployment/switches.ts";
 import { InputError } from "../../errors/input.ts";
+import { unless } from "../../errors/unless.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import type { Rendering, Switch } from "../../helm/types.ts";
 import type { ObjectRef } from "../../kube/types.ts";
@@ -58,12 +59,7 @@ function readsCrdFiles({ source }: ResolvedChart, template: string, files: strin
 
 /** Undefined where the values cannot be set, such as below a key that the user made null. */
 function configureWith({ deployment, previous }: Trace, sets: string[]): ResolvedChart | undefined {
-  try {
-    return configure(withSets(deployment, sets), previous);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+  return unless(InputError, () => configure(withSets(deployment, sets), previous));
 }
 
 export async function findEnabling(trace: Trace, ref: ObjectRef): Promise<Enabling | undefined> {

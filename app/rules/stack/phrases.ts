@@ -4,24 +4,12 @@ import { listed, named } from "../evidence/phrases.ts";
 
 /** `the kind Widget`, to follow "needs". */
 export function needed({ kind, subjects, supplies }: PartNeed): string {
-  const some = (noun: string, names: string[]): string =>
-    `the ${noun}${new Set(names).size > 1 ? "s" : ""} ${listed(names)}`;
-  if (kind === "namespace")
-    return some(
-      "namespace",
-      subjects.map(({ ref }) => ref.namespace),
-    );
-  if (kind === "webhook")
-    return some(
-      "webhook",
-      supplies.map(({ ref }) => ref.name),
-    );
-  return kind === "object"
-    ? named(supplies).names
-    : some(
-        "kind",
-        subjects.map(({ ref }) => ref.kind),
-      );
+  if (kind === "object") return named(supplies).names;
+  const names =
+    kind === "webhook"
+      ? supplies.map(({ ref }) => ref.name)
+      : subjects.map(({ ref }) => (kind === "namespace" ? ref.namespace : ref.kind));
+  return `the ${kind === "capability" ? "kind" : kind}${new Set(names).size > 1 ? "s" : ""} ${listed(names)}`;
 }
 
 export function toolOf({ options }: Part): string {

@@ -1,4 +1,5 @@
 // Sprig with helmfile's own functions. What would reach outside the repository gives a stand-in.
+import { unless } from "../../errors/unless.ts";
 import { BUILTINS } from "../../gotemplate/builtins.ts";
 import {
   type Environment,
@@ -110,12 +111,7 @@ function fromYaml(text: string, environment: Environment): Value {
 }
 
 function fromJson(text: string): Value {
-  try {
-    return decodeJson(text);
-  } catch (error) {
-    if (error instanceof GoError) return null;
-    throw error;
-  }
+  return unless(GoError, () => decodeJson(text)) ?? null;
 }
 
 function fetched(value: Value, environment: Environment): Value {

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { encodeLink } from "../../link/link.ts";
 import type { Redaction, ShareChoices, SharedReport } from "../../report/shared.ts";
+import { messageOf } from "../../worker/failure.ts";
 
 export type Redact = (draft: SharedReport, choices: ShareChoices) => Promise<Redaction>;
 
@@ -41,6 +42,6 @@ async function makeShare(
     const { fragment, omitted } = await encodeLink(redaction.shared, base);
     return { redaction, link: `${base}#${fragment}`, omitted };
   } catch (error) {
-    return { redaction, omitted: [], error: error instanceof Error ? error.message : String(error) };
+    return { redaction, omitted: [], error: messageOf(error) };
   }
 }

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { clipped } from "../../text/phrases.ts";
 import { Button } from "../controls/button.tsx";
 import { orderWith, type ValueEntry } from "../store/value-sources.ts";
 import { useStore } from "../store/store.ts";
@@ -10,7 +11,7 @@ const PATHS_SHOWN = 3;
 function labelOf({ from, source, file }: ValueEntry): string {
   if (from === "editor") return "the editor";
   if (source.kind === "file") return file?.name ?? source.name;
-  return `--${source.kind} ${source.text.length > 48 ? `${source.text.slice(0, 48)}…` : source.text}`;
+  return `--${source.kind} ${clipped(source.text, 48)}`;
 }
 
 export function overrideText({ entry, paths }: Layer["overriddenBy"][number]): string {

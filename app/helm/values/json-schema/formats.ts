@@ -1,3 +1,4 @@
+import { unless } from "../../../errors/unless.ts";
 import { GoError } from "../../../gotemplate/functions.ts";
 import { parseIpAddress } from "../../../sprig/ip-address.ts";
 import { firstMatch } from "../../../sprig/regex-engine.ts";
@@ -49,10 +50,5 @@ const FORMATS = new Map<string, (text: string) => unknown>(
 
 /** A format that is not known lets anything pass. */
 export function isInFormat(format: string, text: string): boolean {
-  try {
-    return FORMATS.get(format)?.(text) !== false;
-  } catch (error) {
-    if (error instanceof GoError) return false;
-    throw error;
-  }
+  return unless(GoError, () => FORMATS.get(format)?.(text) !== false) ?? false;
 }

@@ -1,4 +1,5 @@
 // Signs that CRDs have been lost, or are about to be.
+import { unless } from "../../../errors/unless.ts";
 import { readHelmignore } from "../../../helm/chart/helmignore.ts";
 import { InputError } from "../../../errors/input.ts";
 import { groupOf } from "../../../kube/objects.ts";
@@ -54,13 +55,8 @@ export async function namedAndUndefined({ trace, failures, earlier }: Evidence):
 }
 
 function ignoreRules(helmignore: Uint8Array): (file: string) => boolean {
-  try {
-    return readHelmignore(helmignore);
-  } catch (error) {
-    // Helm does not read an archive's .helmignore, so a fault in it is no concern here.
-    if (error instanceof InputError) return () => false;
-    throw error;
-  }
+  // Helm does not read an archive's .helmignore, so a fault in it is no concern here.
+  return unless(InputError, () => readHelmignore(helmignore)) ?? (() => false);
 }
 
 /** An archive that was not made by `helm package` can hold files that its own .helmignore matches. */
