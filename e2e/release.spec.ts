@@ -44,6 +44,10 @@ test("a snapshot alone gives a rollback and an uninstall, and its link holds no 
   await expect(colleague.getByRole("list", { name: "Changed objects" })).toContainText("+  mode: [hidden-");
   await page.keyboard.press("Escape");
 
+  for (const view of ["CRDs", "Charts", "Switches", "Values"]) {
+    await showView(page, view);
+    await expect(page.getByRole("tabpanel")).not.toBeEmpty();
+  }
   await page.getByLabel("Operation").selectOption("install");
   await expect(page.getByRole("alert")).toContainText("needs a chart");
   await enterFlags(page, "helm uninstall demo -n demo");
@@ -67,4 +71,12 @@ test("upgrade --install goes by what the cluster holds", async ({ page }) => {
   await showView(page, "Cluster");
   await expect(page.getByRole("list", { name: "Releases" })).toContainText("revision 2");
   await expect(page.getByText("The file holds secrets")).toBeVisible();
+});
+
+test("upgrading a release of the snapshot asks for its chart", async ({ page }) => {
+  await drop(page, SNAPSHOT);
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Upgrade… demo in demo" }).click();
+  await (await chooser).setFiles(await tgz("shop", { "templates/all.yaml": yamlOf(settings("calm")) }));
+  await expect(verdict(page)).toHaveText(/^Loses data: the upgrade deletes/);
 });

@@ -7,18 +7,22 @@ import { messageOf } from "../../worker/failure.ts";
 import { Badge } from "../controls/badge.tsx";
 import { Button } from "../controls/button.tsx";
 import { useLongList } from "../controls/long-list.tsx";
+import { pickFiles } from "../intake/file-inputs.tsx";
 import { useStore } from "../store/store.ts";
 import "./cluster.css";
 
 /** The release is named after the user's own flags, where it wins, and in place of an earlier choice. */
 function choose({ release, namespace }: ReleaseListing, operation: Operation): void {
-  const { work, changeWork } = useStore.getState();
+  const { work, report, changeWork } = useStore.getState();
+  const lacksChart = operation === "upgrade" && !work.charts.chart;
+  if (lacksChart) pickFiles("chart");
   const own = work.flagsLine.replace(/\s*--release \S+ -n \S+\s*$/, "");
   const naming = `--release ${quote(release)} -n ${quote(namespace)}`;
   const flagsLine = [own, naming].filter(Boolean).join(/[#\n]/.test(own) ? "\n" : " ");
   changeWork({
     flagsLine,
-    picks: { ...work.picks, operation },
+    // The report on screen keeps its operation until the chart has come.
+    picks: lacksChart && report ? work.picks : { ...work.picks, operation },
     charts: { ...work.charts, previous: undefined },
     repairs: [],
   });
@@ -45,7 +49,6 @@ export function Releases(): ReactNode {
   return (
     <section className="releases">
       <h3>Releases in the cluster</h3>
-      {hasChart || <p className="muted">To upgrade one, drop its new chart.</p>}
       <ul className="prerequisites" aria-label="Releases">
         {shown.map((listing) => {
           const { release, namespace, revision, status, hasHistory } = listing;
@@ -66,8 +69,8 @@ export function Releases(): ReactNode {
                 </span>
               </div>
               <Badge tone={status === "deployed" ? "ok" : "warning"}>{status}</Badge>
-              {hasChart && action("upgrade", "Upgrade")}
               {hasHistory && action("rollback", "Roll back")}
+              {action("upgrade", hasChart ? "Upgrade" : "Upgrade…")}
               {action("uninstall", "Uninstall")}
             </li>
           );
