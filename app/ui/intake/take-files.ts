@@ -53,7 +53,14 @@ export async function takeDropped(files: File[]): Promise<void> {
   if (sorted.saved) await readable([sorted.saved], takeSaved, faults);
   const { view, report, live } = getState();
   const { chart, previous } = chosen;
-  const isEarlier = view === "compare" && live && report && !report.stack && !previous && !chart?.held.stack;
+  const isEarlier =
+    view === "compare" &&
+    live &&
+    getState().work.charts.chart &&
+    report &&
+    !report.stack &&
+    !previous &&
+    !chart?.held.stack;
   await readable([isEarlier && chart ? { previous: chart } : chosen], putChosen, faults);
   putTexts("valuesFiles", values);
   putTexts("cluster", cluster);
