@@ -6,7 +6,7 @@ import { fixed, repairOf } from "../../fixes/testing/fixing.ts";
 const LAMP_CRD = "CustomResourceDefinition/lamps.acme.test";
 const argo = (key, value) => ({ [`argocd.argoproj.io/${key}`]: String(value) });
 const annotated = (object, annotations) => ({ ...object, metadata: { ...object.metadata, annotations } });
-const chartOf = (...objects) => ({ "templates/all.yaml": objects });
+const chartOf = (...objects) => ({ "templates/all.yaml": objects.flat(2) });
 const options = ({ flags = "", ...rest } = {}) => ({ flags: `--deployer argocd ${flags}`, ...rest });
 const sync = (objects, rest?) => reportOn(chartOf(objects), options(rest));
 const stepsOf = ({ steps }) => steps.slice(1).map(({ label, objects }) => [label, ...objects]);
@@ -204,7 +204,7 @@ describe("fixes", () => {
       "too-large-to-apply",
       "annotate-server-side-apply",
       [large(crd("Lamp"))],
-      "sync-options: ServerSideApply=true",
+      'sync-options: "ServerSideApply=true"',
     ],
     ["webhook-not-ready", "later-wave", guarded, 'sync-wave: "1"'],
     [
