@@ -14,7 +14,7 @@ import { declarationOf, readOperation } from "./scenario.ts";
 import { painter, tell, terminalWidth } from "./terminal.ts";
 
 export async function run(args: Arguments): Promise<number> {
-  const options = readOptions(args);
+  const options = await readOptions(args);
   let scratch: string | undefined;
   try {
     const planned = await plan(args, () => (scratch = mkdtempSync(path.join(tmpdir(), "stowage-"))));

@@ -1,7 +1,6 @@
 // What `check` is to do with its predictions.
 import { InputError } from "../../errors/input.ts";
 import { oneOf } from "../../flags/table.ts";
-import { MANUAL } from "../../rules/manual.ts";
 import type { Arguments } from "../arguments.ts";
 
 const FORMATS = ["text", "json", "markdown", "sarif", "junit"] as const;
@@ -20,7 +19,7 @@ export interface Options {
   needsPlaces: boolean;
 }
 
-export function readOptions(args: Arguments): Options {
+export async function readOptions(args: Arguments): Promise<Options> {
   const format = oneOf("format", args.last("format") ?? "text", FORMATS);
   const files = args.all("write").map((given) => {
     const [, name, file] = /^(\w+)=(.+)$/s.exec(given) ?? [];
@@ -33,15 +32,17 @@ export function readOptions(args: Arguments): Options {
     format,
     files,
     failOn: oneOf("fail-on", args.last("fail-on") ?? "error", ["error", "warning"]),
-    ignored: ignoredRules(args),
+    ignored: await ignoredRules(args),
     allDeployers: args.isOn("all-deployers"),
     isPosted: formats.some((each) => each !== "text" && each !== "json"),
     needsPlaces: formats.includes("text") || formats.includes("sarif"),
   };
 }
 
-function ignoredRules(args: Arguments): string[] {
+async function ignoredRules(args: Arguments): Promise<string[]> {
   const rules = args.all("ignore").flatMap((names) => names.split(","));
+  if (rules.length === 0) return rules;
+  const { MANUAL } = await import("../../rules/manual.ts");
   const known: string[] = MANUAL.map(({ name }) => name);
   const unknown = rules.find((rule) => !known.includes(rule));
   if (unknown !== undefined)

@@ -1,6 +1,5 @@
 // A run in each format. What is seldom asked for is loaded then.
 import { acceptedFindings, type CheckResult, openFindings, type Run } from "../../report/checks.ts";
-import { MANUAL } from "../../rules/manual.ts";
 import { printableJson } from "../../text/printable.ts";
 import { type Paint, terminalWidth } from "../terminal.ts";
 import type { Format } from "./options.ts";
@@ -62,10 +61,11 @@ async function asText({ performed, unmatched, isSingle }: Finished, paint: Paint
 }
 
 async function asSarif({ unmatched }: Run, { performed, scope, category }: Finished): Promise<string> {
-  const [{ runToSarif }, { placeInChart }, { inRepository }] = await Promise.all([
+  const [{ runToSarif }, { placeInChart }, { inRepository }, { MANUAL }] = await Promise.all([
     import("../../exports/sarif.ts"),
     import("../../exports/sarif-place.ts"),
     import("./places.ts"),
+    import("../../rules/manual.ts"),
   ]);
   // Fingerprints and the category must not depend on where the command runs, or on how a path was typed.
   const results = performed.flatMap(({ posted }) =>
