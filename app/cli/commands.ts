@@ -22,7 +22,8 @@ const PICK: Flag = {
 };
 const EXPLORE: Flag[] = [
   { name: "explore", help: "also flip each switch that the templates test, up to 200" },
-  { name: "explore-all", help: "the same, however many there are" },
+  { name: "explore-all", help: "the same, however many there are and however long it takes" },
+  { name: "explore-seconds", argument: "N", help: "the same, for at most N seconds; --explore has 60" },
 ];
 const COMPARE: Flag = {
   name: "compare",

@@ -1,6 +1,6 @@
+import { setImmediate } from "node:timers/promises";
 import type { Diagnosis } from "../analysis/diagnose.ts";
 import type { StackDiagnosis } from "../analysis/stack.ts";
-import { bySeverity } from "../report/severity.ts";
 import type { SharedReport } from "../report/shared.ts";
 import type { Report, Review } from "../report/types.ts";
 import type { Arguments } from "./arguments.ts";
@@ -32,17 +32,17 @@ export async function predict(args: Arguments, allDeployers = true): Promise<Pre
   if (stack !== undefined) return predictStack(stack, args);
   const [scenario, { diagnose }, { completeReport, ownReport }] = await Promise.all([
     readScenario(args),
-    import("../analysis/diagnose.ts"),
-    import("../analysis/complete.ts"),
+    // These load while another thread unpacks the chart, so that must start first.
+    setImmediate().then(() => import("../analysis/diagnose.ts")),
+    setImmediate().then(() => import("../analysis/complete.ts")),
   ]);
   const diagnosis = await diagnose(scenario);
   const report = await (allDeployers ? completeReport : ownReport)(diagnosis);
-  const all = args.isOn("explore-all");
-  if (!all && !args.isOn("explore")) return { report, diagnosis };
-  const { explore } = await import("../explore/explore.ts");
-  const { exploration, findings } = await explore(diagnosis, all ? { most: Infinity } : {});
-  const worstFirst = [...report.findings, ...findings].sort(bySeverity);
-  return { report: { ...report, exploration, findings: worstFirst }, diagnosis };
+  const sweeps =
+    args.isOn("explore") || args.isOn("explore-all") || args.last("explore-seconds") !== undefined;
+  if (!sweeps) return { report, diagnosis };
+  const { withSweep } = await import("./sweep.ts");
+  return { report: await withSweep(report, diagnosis, args), diagnosis };
 }
 
 /** Without the user's values and Secret data, for a form that is made to be posted. */

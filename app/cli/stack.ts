@@ -17,6 +17,7 @@ const ONE_CHART = new Set([
   ...SCENARIO_FLAGS.map(({ name }) => name).filter((name) => !FOR_STACKS.includes(name)),
   "explore",
   "explore-all",
+  "explore-seconds",
   "compare",
   "pick",
 ]);

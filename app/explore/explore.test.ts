@@ -165,3 +165,16 @@ test("a flip that brings a finding already found says what happens in its own wo
     expect.stringMatching(/^Needs/),
   ]);
 });
+
+test("when its time is up it says so and can go on, unless nothing is left", async () => {
+  const sweeper = new Sweeper(
+    await check({
+      "values.yaml": "a: false\nb: false\n",
+      "templates/all.yaml": [onlyIf(".Values.a", configMap("a")), onlyIf(".Values.b", configMap("b"))],
+    }),
+  );
+  expect((await sweeper.run({ seconds: 0 })).exploration).toMatchObject({ untried: ["b"], outOfTime: 0 });
+  const { exploration } = await sweeper.run({ seconds: 0 });
+  expect(exploration.tried).toHaveLength(2);
+  expect(exploration).not.toHaveProperty("outOfTime");
+});

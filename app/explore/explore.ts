@@ -14,6 +14,8 @@ import { rankedSwitches } from "./order.ts";
 
 /** The most scenarios that a sweep plans unless it is told to go on. A count, not a time, so that a chart always gives one result. */
 export const SWEEP_BUDGET = 200;
+/** Only a very large chart needs this long for so many. */
+export const SWEEP_SECONDS = 60;
 
 export interface Sweep {
   exploration: Exploration;
@@ -25,6 +27,8 @@ export interface SweepOptions {
   signal?: AbortSignal;
   /** How many scenarios to plan; `SWEEP_BUDGET` unless given. */
   most?: number;
+  /** After this long, no further scenario is begun; `SWEEP_SECONDS` unless given, or all scenarios are asked for. */
+  seconds?: number;
   onProgress?(done: number, total: number, soFar: Sweep): void;
 }
 
@@ -68,14 +72,22 @@ export class Sweeper {
   }
 
   /** Goes on from where the last run ended, and gives all that is known by then. */
-  async run({ signal, onProgress, most = SWEEP_BUDGET }: SweepOptions = {}): Promise<Sweep> {
+  async run({
+    signal,
+    onProgress,
+    most = SWEEP_BUDGET,
+    seconds = Number.isFinite(most) ? SWEEP_SECONDS : Infinity,
+  }: SweepOptions = {}): Promise<Sweep> {
     const limit = this.planned + most;
+    const deadline = performance.now() + seconds * 1000;
     while (this.planned < limit && !signal?.aborted) {
       const next = this.queue.shift();
       if (!next) break;
       await this.attempt(next);
       this.budget = Number.isFinite(limit) ? limit : this.planned;
       onProgress?.(this.planned, Math.min(limit, this.planned + this.queue.length), this.soFar());
+      if (this.planned < limit && this.queue.length > 0 && performance.now() >= deadline)
+        return this.soFar({ outOfTime: seconds });
       if (signal) await new Promise((resolve) => setTimeout(resolve));
     }
     return this.soFar();
@@ -85,13 +97,14 @@ export class Sweeper {
     return this.tried.length + this.leftOut.length;
   }
 
-  private soFar(): Sweep {
+  private soFar(ending?: Pick<Exploration, "outOfTime">): Sweep {
     return {
       exploration: {
         tried: [...this.tried],
         ...(this.leftOut.length > 0 && { leftOut: [...this.leftOut] }),
         untried: this.queue.map(({ flipped }) => flipped.path),
         budget: Math.max(SWEEP_BUDGET, this.budget),
+        ...ending,
       },
       findings: [...this.found.values()],
     };

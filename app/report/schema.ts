@@ -321,6 +321,8 @@ export const exploration = v.object({
   untried: texts,
   /** The most scenarios that the sweep may plan. */
   budget: count,
+  /** Set if the sweep ended because its time was up: the seconds that it had. */
+  outOfTime: v.optional(count),
 });
 
 /** Fixes, taken together, and what becomes of the operation with them. */

@@ -1,5 +1,6 @@
 import { Play, RotateCw, Square, ToggleRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
+import { counted } from "../../report/counted.ts";
 import type { Exploration } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { EmptyState } from "../controls/empty-state.tsx";
@@ -82,7 +83,9 @@ export default function SwitchesView(): ReactNode {
   const reason =
     sweep.status === "cancelled"
       ? "The sweep was cancelled before it got to them."
-      : `A sweep pauses after ${exploration?.budget} scenarios.`;
+      : exploration?.outOfTime
+        ? `The sweep paused after ${counted(exploration.outOfTime, "second")}.`
+        : `A sweep pauses after ${exploration?.budget} scenarios.`;
   return (
     <Sheet label="Sweep results" bar={bar}>
       {!running && <Untried untried={untried} reason={reason} />}
