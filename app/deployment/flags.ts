@@ -195,7 +195,6 @@ const ENTRIES = {
     name: "include-crds",
     help: "kubectl: have helm template print crds/ too",
     deployers: ["kubectl"],
-    lasting: true,
   },
   contextNamespace: {
     name: "context-namespace",

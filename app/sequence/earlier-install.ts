@@ -25,6 +25,9 @@ export function needsEarlierInstall(deployment: Deployment, secrets: ReadonlyMap
   return operation === "uninstall" || secrets.size === 0;
 }
 
+/** What kubectl installed is running, so crds/ got there somehow. */
+const WITH_CRDS = { includeCrds: true };
+
 export function earlierInstall(deployment: Deployment): Deployment {
   const { operation, source, flags, earlier } = deployment;
   const install: Deployment = {
@@ -33,12 +36,13 @@ export function earlierInstall(deployment: Deployment): Deployment {
     helm: earlier.helm ?? deployment.helm,
     otherFlags: [],
   };
-  if (operation === "uninstall") return { ...install, flags: { ...flags, dryRun: undefined, atomic: false } };
+  if (operation === "uninstall")
+    return { ...install, flags: { ...flags, ...WITH_CRDS, dryRun: undefined, atomic: false } };
   return {
     ...install,
     source: earlier.source ?? source,
     values: earlierValues(deployment),
-    flags: flagsWhere(flags, ({ lasting }) => lasting),
+    flags: { ...flagsWhere(flags, ({ lasting }) => lasting), ...WITH_CRDS },
   };
 }
 

@@ -97,6 +97,17 @@ describe("kubectl apply", () => {
     expect((await kubectl({ "values.yaml": "" })).outcome.message).toBe("error: no objects passed to apply");
   });
 
+  it("takes the earlier crds/ to be in the cluster, and updates it only if it is printed", async () => {
+    const newer = {
+      "crds/lamp.yaml": crd("Lamp", { fields: { colour: { type: "string" } } }),
+      "templates/lamp.yaml": resource("Lamp", { spec: { colour: "red" } }),
+    };
+    const report = await kubectl(newer, "", { previous: lamps });
+    expect(report.outcome.succeeds).toBe(false);
+    expect(alarms(report)).toEqual(["crd-not-upgraded"]);
+    expect((await kubectl(newer, "--include-crds", { previous: lamps })).outcome.succeeds).toBe(true);
+  });
+
   it("deletes nothing that has left the chart", async () => {
     const previous = { "templates/all.yaml": [crd("Lamp"), configMap()] };
     const report = await kubectl({ "templates/all.yaml": configMap() }, "", { previous });
