@@ -9,7 +9,6 @@ import {
   drop,
   expectAccessible,
   file,
-  findings,
   openExample,
   shareLink,
   showView,
@@ -199,11 +198,11 @@ test("a second copy of a repository can be checked as a change, and a broken one
   await expect(page.getByRole("alert")).toContainText("shop.yaml");
   await expect(verdict(page)).toContainText("Installs cleanly");
 
-  const without = "releases:\n  - { name: shop, chart: ./shop, values: [shop.yaml] }\n";
+  const without = helmfile("./operator\n    installed: false");
   await drop(page, zip("platform", { ...ORDERED, "helmfile.yaml": without }));
   await button(page, "Check the change").click();
   await expect(stages(page).first()).toContainText("Removed");
-  await expect(findings(page).filter({ hasText: "operator" }).first()).toBeVisible();
+  await expect(verdict(page)).toContainText(/Loses data|Fails/);
 });
 
 test("a link opens on a phone at the sender's release, and neither it nor an export holds a value", async ({

@@ -11,9 +11,9 @@ export function rememberTab(open: string, behind: string | undefined): void {
 }
 
 /** A write to IndexedDB ends with the page, so the last keystrokes wait here for the tab's next load. */
-export function rememberLastEdits({ id, work, review, valuesDraft, view, selection }: Workspace): void {
-  const { charts: _charts, valuesFiles: _values, cluster: _cluster, ...typed } = work;
-  const edits = { work: typed, review, valuesDraft, view, selection };
+export function rememberLastEdits({ id, work, review, valuesDraft, view, selection, part }: Workspace): void {
+  const { charts: _charts, givenCharts: _given, valuesFiles: _values, cluster: _cluster, ...typed } = work;
+  const edits = { work: typed, review, valuesDraft, view, selection, part };
   sessionStorage.setItem(LAST_EDITS, JSON.stringify([markOf(id), edits]));
 }
 
