@@ -1,12 +1,15 @@
+import { chartFromFiles } from "../archive/source.ts";
 import type { Deployment } from "../deployment/deployment.ts";
-import { type Rendered, objectsOf, hookObjects } from "../deployment/objects.ts";
+import { type Rendered, objectsOf, hookObjects, type ReadCrdFile } from "../deployment/objects.ts";
 import { GoError } from "../gotemplate/functions.ts";
-import type { ResolvedChart } from "../helm/chart/types.ts";
+import { loadChart } from "../helm/chart/load.ts";
+import { type ResolvedChart, type Metadata } from "../helm/chart/types.ts";
 import type { RenderContext } from "../helm/types.ts";
 import type { JsonObject } from "../json/value.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import { groupOf, versionOf } from "../kube/objects.ts";
 import { renderUnlessKnown } from "./remembered.ts";
+import type { NewFailure } from "./run.ts";
 
 /** `lookup` as a template gets it from a deployer that has the cluster at hand. */
 export function lookupOn(server: ApiServer): RenderContext["lookup"] {
@@ -42,4 +45,37 @@ export async function renderObjects(
     hooks: rendering.hooks.flatMap((hook) => hookObjects(hook, namespace)),
     dropped: rendering.dropped.flatMap((hook) => hookObjects(hook, namespace)),
   };
+}
+
+/** What `helm template` knows: no cluster, only the version and the APIs that it is told. */
+export function offlineContext(
+  { release: name, namespace, flags }: Deployment,
+  kubeVersion: string,
+  apiVersions: RenderContext["apiVersions"],
+): RenderContext {
+  return {
+    release: { name, namespace, isUpgrade: false, revision: 1 },
+    kubeVersion,
+    apiVersions,
+    offline: true,
+    randomness: "seeded",
+    skipSchemaValidation: flags.skipSchemaValidation,
+  };
+}
+
+export function renderFailures({ errors }: Rendered["rendering"]): NewFailure[] {
+  return errors.map((error) => ({ cause: { kind: "render", error }, text: error.message }));
+}
+
+export function unreadableFiles(files: ReadCrdFile[]): NewFailure[] {
+  return files.flatMap(({ file, error }): NewFailure[] => {
+    const source = error?.chain[0] ?? { file: file.file, line: 1 };
+    return error ? [{ cause: { kind: "unreadable-crd-file", error, source }, text: error.message }] : [];
+  });
+}
+
+/** Stands for the chart of a deployment that has only manifests. */
+export function chartOfManifests({ release, helm }: Deployment): Metadata {
+  const source = chartFromFiles("", { "Chart.yaml": "{ name: manifests, version: 0.0.0 }" });
+  return { ...loadChart(source, helm).metadata, name: release, version: "" };
 }

@@ -1,6 +1,6 @@
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
-import { type ChartObject } from "../deployment/objects.ts";
+import { type ChartObject, crdsAmong, definedKind } from "../deployment/objects.ts";
 import type { ChartUse } from "../helm/types.ts";
 import { ApiServer } from "../kube/api-server.ts";
 import type {
@@ -70,6 +70,10 @@ export class Run {
   ) {
     this.server = before.server.clone();
     this.running = [...before.releases.values()].flatMap((release) => release.manifest);
+  }
+
+  noteShipped(objects: readonly ChartObject[]): void {
+    this.shippedKinds = new Set(crdsAmong(objects).map(({ object }) => definedKind(object)));
   }
 
   begin(step: StepName): void {

@@ -153,7 +153,8 @@ class Search {
     const [failed] = trial.errors;
     if (failed) return `One of its commands would go wrong: ${failed}`;
     const gone = leftDeleted(trial);
-    if (gone) return `Mend the other errors first: Helm would stop before it makes ${labelOf(gone)} again.`;
+    if (gone)
+      return `Mend the other errors first: ${trial.outcome.trace.deployer.name} would stop before it makes ${labelOf(gone)} again.`;
     const [error] = newErrors(this.situation, trial);
     return error && `Planned again, it meets another problem: ${error.message}`;
   }

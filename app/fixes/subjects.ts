@@ -66,3 +66,8 @@ export function named(objects: ChartObject[]): string {
   if (crds) return `${all.length} CRDs`;
   return `${all.length} ${first && all.every(({ ref }) => ref.kind === first.ref.kind) ? `${first.ref.kind} objects` : "resources"}`;
 }
+
+/** `a step outside Helm`, or `a step outside the sync`. */
+export function extraStep({ deployer }: Trace): string {
+  return `a step outside ${deployer.onlyTemplates ? `the ${deployer.operation}` : deployer.name}`;
+}

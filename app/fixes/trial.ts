@@ -1,4 +1,5 @@
 import { NO_CHART, withEdits } from "../archive/source.ts";
+import { foreignFlags } from "../deployment/flags.ts";
 import { identityOn } from "../deployment/objects.ts";
 import { InputError } from "../errors/input.ts";
 import { findProblems } from "../rules/all.ts";
@@ -25,10 +26,11 @@ export interface Trial {
 /** Two findings with one cause are offered the same fix, which is then planned once. */
 const trials = new WeakMap<Situation, Map<string, Trial>>();
 
-/** Undefined where the chart cannot be edited so, or no longer loads. */
+/** Undefined where the deployer cannot do it, or the chart cannot be edited so or no longer loads. */
 export async function runTrial(proposal: Proposal, situation: Situation): Promise<Trial | undefined> {
   try {
     const { procedure, edits } = procedureOf(proposal, situation);
+    if (needsOtherDeployer(procedure, situation)) return undefined;
     const known = trials.get(situation) ?? new Map<string, Trial>();
     const key = signature(procedure, edits);
     const trial = known.get(key) ?? (await act(procedure, situation));
@@ -38,6 +40,15 @@ export async function runTrial(proposal: Proposal, situation: Situation): Promis
     if (isWithdrawal(error)) return undefined;
     throw error;
   }
+}
+
+/** Whether it brings in a flag that the deployer has no place for. */
+function needsOtherDeployer(procedure: Procedure, { deployment }: Situation): boolean {
+  const given = foreignFlags(deployment);
+  return commandsOf(procedure).some(
+    (command) =>
+      command.run === "deploy" && foreignFlags(command.deployment).some((flag) => !given.includes(flag)),
+  );
 }
 
 export function isWithdrawal(error: unknown): boolean {

@@ -6,6 +6,7 @@ import { type TextFile, bytesOfBinary } from "../text/encoding.ts";
 
 export interface HandedChart {
   upload: Upload;
+  /** Which chart, where the upload has several. */
   pick?: string;
   /** Set where the upload is a repository. */
   stack?: { choice: StackChoice; choices: StackChoice[] };

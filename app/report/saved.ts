@@ -29,10 +29,20 @@ export function readSavedReport(text: string, subject = "This file"): SharedRepo
     const place = (v.getDotPath(parsed.issues[0]) ?? "").replace(/[^\w.-]/g, "?").slice(0, 80);
     throw new InputError(`${subject} is damaged, or from a newer Stowage: ${place} is missing or not valid.`);
   }
-  const { review = {}, omitted = [], view, selection, values, chartFiles, hidden, ...report } = parsed.output;
+  const {
+    review = {},
+    omitted = [],
+    view,
+    selection,
+    part,
+    values,
+    chartFiles,
+    hidden,
+    ...report
+  } = parsed.output;
   const inconsistency = findInconsistency(report);
   if (inconsistency) throw new InputError(`${subject} is damaged: ${inconsistency}.`);
-  return { report, review, omitted, view, selection, values, chartFiles, hidden };
+  return { report, review, omitted, view, selection, part, values, chartFiles, hidden };
 }
 
 export function newerFormat(subject: string, version: number): InputError {

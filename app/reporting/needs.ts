@@ -4,13 +4,15 @@ import { groupOf } from "../kube/objects.ts";
 import type { Need } from "../report/types.ts";
 import { ofKind, subjectsOf } from "../rules/evidence/failures.ts";
 import { crdsDefining, crdsServing } from "../rules/evidence/suppliers.ts";
-import type { Problem } from "../rules/rule.ts";
+import type { Problem, Rule } from "../rules/rule.ts";
+import { runtimeApi } from "../rules/runtime-api.ts";
+import { webhookNotReady } from "../rules/webhook-not-ready.ts";
 import type { Trace } from "../trace/trace.ts";
 import type { ObjectIds } from "./object-ids.ts";
 import { writePodNeeds } from "./pod-needs.ts";
 
-function providersBy(problems: Problem[], rule: Problem["rule"]): Map<ChartObject, ChartObject[]> {
-  const ofRule = problems.filter((problem) => problem.rule === rule);
+function providersBy(problems: Problem[], rule: Rule): Map<ChartObject, ChartObject[]> {
+  const ofRule = problems.filter((problem) => problem.rule === rule.name);
   return new Map(
     ofRule.flatMap(({ subjects, providers = [] }) => subjects.map((subject) => [subject, providers])),
   );
@@ -18,10 +20,7 @@ function providersBy(problems: Problem[], rule: Problem["rule"]): Map<ChartObjec
 
 function kindNeeds(trace: Trace, problems: Problem[], ids: ObjectIds): Need[] {
   const unknown = new Set(subjectsOf(ofKind(trace.failures, "no-such-kind")));
-  const [runtime, webhooks] = [
-    providersBy(problems, "runtime-api"),
-    providersBy(problems, "webhook-not-ready"),
-  ];
+  const [runtime, webhooks] = [providersBy(problems, runtimeApi), providersBy(problems, webhookNotReady)];
   const firstId = (objects: ChartObject[]): string | undefined =>
     objects.flatMap((object) => ids.get(object) ?? [])[0];
   return [...ids].flatMap(([subject, from]): Need[] => {

@@ -59,6 +59,8 @@ export interface DeployerProfile {
   runsCrdInstallHooks: boolean;
   /** Whether it marks objects as a release's, and adopts those that bear the marks. */
   marksOwnership: boolean;
+  /** Whether it only runs `helm template`: no release, no `lookup`, and `.Release.IsInstall` always true. */
+  onlyTemplates?: boolean;
   /** Whether it can write by server-side apply. */
   serverSideApply: boolean;
   /** Whether it spares a live object that has left the chart. */

@@ -1,18 +1,13 @@
-import type { Upload } from "../archive/types.ts";
 import type { Charts, Settings } from "../flags/settings.ts";
+import type { HandedChart } from "../link/handover.ts";
 import type { Outcome } from "../report/types.ts";
 import type { StackChoice } from "../stack/types.ts";
 import type { TextFile } from "../text/encoding.ts";
 
 /** A chart as the user gave it. The page holds on to it, so that a new worker can be given it again. */
-export interface HeldChart {
+export interface HeldChart extends HandedChart {
   /** The worker opens each id once, and knows the chart by it from then on. */
   id: string;
-  upload: Upload;
-  /** Which chart, where the upload has several. */
-  pick?: string;
-  /** Set where the upload is a repository. */
-  stack?: { choice: StackChoice; choices: StackChoice[] };
 }
 
 /** What a job holds besides, where its charts are repositories. */

@@ -1,8 +1,7 @@
 // Argo CD 3.4. The release's name stands for the Application's.
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
-import { flagsWhere, isFlagOf } from "../../deployment/flags.ts";
-import { type ChartObject, crdsAmong, definedKind, identityOn } from "../../deployment/objects.ts";
+import { type ChartObject, crdsAmong, identityOn } from "../../deployment/objects.ts";
 import { InputError } from "../../errors/input.ts";
 import type { Rendering } from "../../helm/types.ts";
 import { groupOf } from "../../kube/objects.ts";
@@ -43,6 +42,7 @@ function profileFor(
     installsCrdsFolder: true,
     runsCrdInstallHooks: false,
     marksOwnership: false,
+    onlyTemplates: true,
     serverSideApply: true,
     keepsOnPrune: (live) => isSpared(live, "Prune", deployment),
     keepsOnUninstall: (written = {}) => isSpared(written, "Delete", deployment),
@@ -53,11 +53,7 @@ function profileFor(
 }
 
 async function deployApplication(before: Cluster, given: Deployment, render = renderOffline): Promise<Trace> {
-  const deployment = {
-    ...given,
-    flags: flagsWhere(given.flags, (entry) => isFlagOf("argocd", entry)),
-    otherFlags: [],
-  };
+  const deployment = { ...given, otherFlags: [] };
   const run = new Run(before, deployment, { prefix: "", noSuchKind: noSuchResource });
   const key = releaseKey(deployment);
   const previous = before.releases.get(key);
@@ -96,7 +92,7 @@ async function deployApplication(before: Cluster, given: Deployment, render = re
     run,
   );
   const passedOver = [...(deployment.flags.skipCrds ? crds : []), ...dropped];
-  run.shippedKinds = new Set(crdsAmong([...objects, ...passedOver]).map(({ object }) => definedKind(object)));
+  run.noteShipped([...objects, ...passedOver]);
   if (crdsAmong(passedOver).length > 0) {
     run.begin({ label: "Left out", role: "write", phase: "crds", skipped: true });
     run.skip(crdsAmong(passedOver));

@@ -1,8 +1,6 @@
 // Argo CD renders with `helm template --include-crds`: with the cluster's version and APIs, but no cluster to look things up in.
-import { chartFromFiles } from "../../archive/source.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
 import { type ChartObject, objectsOf, readCrdsFolder, identityOn } from "../../deployment/objects.ts";
-import { loadChart } from "../../helm/chart/load.ts";
 import { resolveChart } from "../../helm/chart/resolve.ts";
 import type { RenderContext } from "../../helm/types.ts";
 import { sameJson } from "../../json/value.ts";
@@ -12,18 +10,17 @@ import type { Trace } from "../../trace/trace.ts";
 import { firstOnly } from "../client-errors.ts";
 import { loadingFailures } from "../helm/render.ts";
 import { OPERATION_TRAITS } from "../helm/versions.ts";
-import { renderObjects } from "../render.ts";
+import {
+  renderObjects,
+  offlineContext,
+  renderFailures,
+  unreadableFiles,
+  chartOfManifests,
+} from "../render.ts";
 import { Run, type NewFailure } from "../run.ts";
 
-function contextOf(server: ApiServer, { release: name, namespace, flags }: Deployment): RenderContext {
-  return {
-    release: { name, namespace, isUpgrade: false, revision: 1 },
-    kubeVersion: server.kubeVersion,
-    apiVersions: server.apiVersions(),
-    offline: true,
-    randomness: "seeded",
-    skipSchemaValidation: flags.skipSchemaValidation,
-  };
+function contextOf(server: ApiServer, deployment: Deployment): RenderContext {
+  return offlineContext(deployment, server.kubeVersion, server.apiVersions());
 }
 
 export const renderOffline: Renderer = (server, resolved, deployment) =>
@@ -43,11 +40,7 @@ export async function generate(run: Run, render: Renderer): Promise<Generated> {
   const { source, values, helm, namespace, flags, manifests = [] } = deployment;
   if (deployment.manifests && !source.files.has("Chart.yaml")) {
     const objects = manifests.flatMap((document) => objectsOf(document, "template", namespace));
-    const { metadata } = loadChart(
-      chartFromFiles("", { "Chart.yaml": "{ name: manifests, version: 0.0.0 }" }),
-      helm,
-    );
-    return { chart: { ...metadata, name: deployment.release, version: "" }, crds: [], objects, dropped: [] };
+    return { chart: chartOfManifests(deployment), crds: [], objects, dropped: [] };
   }
   const resolved = resolveChart(source, values, helm);
   const files = readCrdsFolder(resolved, namespace);
@@ -57,24 +50,8 @@ export async function generate(run: Run, render: Renderer): Promise<Generated> {
     ...loadingFailures(resolved, deployment, OPERATION_TRAITS[helm]).filter(
       ({ cause }) => cause.kind !== "missing-dependency",
     ),
-    ...rendering.errors.map((error): NewFailure => ({
-      cause: { kind: "render", error },
-      text: error.message,
-    })),
-    ...files.flatMap(({ file, error }): NewFailure[] =>
-      error && !flags.skipCrds
-        ? [
-            {
-              cause: {
-                kind: "unreadable-crd-file",
-                error,
-                source: error.chain[0] ?? { file: file.file, line: 1 },
-              },
-              text: error.message,
-            },
-          ]
-        : [],
-    ),
+    ...renderFailures(rendering),
+    ...unreadableFiles(flags.skipCrds ? [] : files),
   ];
   if (failures.length > 0) run.begin({ label: "Render", role: "check", phase: "render" });
   run.checkpoint(failures, firstOnly, "ComparisonError: Failed to load target state: Error: ");

@@ -1,5 +1,6 @@
 // The messages of a HelmRelease's conditions.
 import type { Failure, Trace } from "../../trace/trace.ts";
+import { OPERATION_TRAITS } from "../helm/versions.ts";
 
 /** Flux waits for a release's objects itself, and has words of its own for those that are not ready. */
 function waitError(failures: Failure[]): string | undefined {
@@ -23,7 +24,8 @@ export function withConditions(trace: Trace): Trace {
     `for release ${namespace}/${release}${version} with chart ${chart.name}@${chart.version}`;
   const failure = (among: Failure[]): string => {
     const error =
-      (flags.legacyWait || deployment.helm !== 4 ? undefined : waitError(among)) ?? among[0]?.message;
+      (flags.legacyWait || !OPERATION_TRAITS[deployment.helm].watchesStatus ? undefined : waitError(among)) ??
+      among[0]?.message;
     return `Helm ${operation} failed ${subject(operation === "uninstall" ? `.v${revision}` : "")}: ${error}`;
   };
   return {

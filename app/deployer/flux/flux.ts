@@ -26,8 +26,9 @@ export const fluxDeployer: Deployer = {
 };
 
 function traitsOf({ helm }: Deployment): OperationTraits {
-  if (helm === 2) throw new InputError("Flux 2 has no Helm 2. Pick Helm 4, or Helm 3 for Flux before 2.8.");
   const traits = OPERATION_TRAITS[helm];
+  if (traits.tiller)
+    throw new InputError("Flux 2 has no Helm 2. Pick Helm 4, or Helm 3 for Flux before 2.8.");
   const prefix = Object.fromEntries(Object.keys(traits.wording.prefix).map((operation) => [operation, ""]));
   return {
     ...traits,

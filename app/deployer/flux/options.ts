@@ -3,6 +3,7 @@ import type { Deployment } from "../../deployment/deployment.ts";
 import type { Flags } from "../../deployment/flags.ts";
 import type { JsonObject } from "../../json/value.ts";
 import type { Release } from "../../release/release.ts";
+import { OPERATION_TRAITS } from "../helm/versions.ts";
 
 export function crdsPolicy({ operation, flags }: Deployment): NonNullable<Flags["crds"]> {
   if (flags.skipCrds) return "Skip";
@@ -15,7 +16,8 @@ export function remediates({ atomic, retries, retryOnFailure }: Flags): boolean 
 }
 
 function isServerSide({ helm, flags }: Deployment, previous: Release | undefined): boolean {
-  return helm === 4 && !flags.clientSide && (!previous || previous.serverSide || !!flags.serverSide);
+  const { serverSideApply } = OPERATION_TRAITS[helm];
+  return serverSideApply && !flags.clientSide && (!previous || previous.serverSide || !!flags.serverSide);
 }
 
 /** What helm-controller asks of its Helm. */

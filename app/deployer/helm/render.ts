@@ -1,8 +1,9 @@
 import type { Deployment } from "../../deployment/deployment.ts";
-import { crdsAmong, definedKind, type ChartObject, type Rendered } from "../../deployment/objects.ts";
+import { type ChartObject, type Rendered } from "../../deployment/objects.ts";
 import { hasFlag } from "../../deployment/other-flags.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import { firstOnly } from "../client-errors.ts";
+import { renderFailures } from "../render.ts";
 import type { NewFailure } from "../run.ts";
 import { exclusiveFlags, misplacedFlags, reservedLabels } from "./refused-flags.ts";
 import { plan } from "./planned.ts";
@@ -49,13 +50,9 @@ export async function render(
   revision: number,
 ): Promise<Rendered> {
   const rendered = await run.render(run.server, resolved, run.deployment, revision);
-  failToRender(
-    run,
-    rendered.rendering.errors.map((error) => ({ cause: { kind: "render", error }, text: error.message })),
-  );
+  failToRender(run, renderFailures(rendered.rendering));
   failToRender(run, reservedLabels(run));
-  const crds = crdsAmong([...folder, ...rendered.manifest, ...rendered.hooks, ...rendered.dropped]);
   plan(run, [...folder, ...rendered.manifest, ...rendered.hooks]);
-  run.shippedKinds = new Set(crds.map(({ object }) => definedKind(object)));
+  run.noteShipped([...folder, ...rendered.manifest, ...rendered.hooks, ...rendered.dropped]);
   return rendered;
 }

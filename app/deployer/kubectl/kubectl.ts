@@ -1,7 +1,7 @@
 // `helm template | kubectl apply`, and `| kubectl delete` for an uninstall.
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
-import { crdsAmong, definedKind, readCrdsFolder, without } from "../../deployment/objects.ts";
+import { readCrdsFolder, without } from "../../deployment/objects.ts";
 import { withoutUnrendered } from "../../deployment/unrendered.ts";
 import { resolveChart } from "../../helm/chart/resolve.ts";
 import { namespaceRef } from "../../kube/admission/request.ts";
@@ -35,7 +35,7 @@ async function deploy(
   const { stream, leftOut } = streamOf(run, resolved, files, rendered);
   const objects = [...leftOut, ...stream];
   run.planned = stream;
-  run.shippedKinds = new Set(crdsAmong(objects).map(({ object }) => definedKind(object)));
+  run.noteShipped(objects);
 
   // kubectl keeps no record. The one here stands for the output that was applied last.
   const key = releaseKey(deployment);

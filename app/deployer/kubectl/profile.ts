@@ -2,19 +2,11 @@
 import type { ClusterSpec } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
 import type { DeployerOption, DeployerProfile, Renderer } from "../../trace/profile.ts";
-import { renderObjects } from "../render.ts";
+import { renderObjects, offlineContext } from "../render.ts";
 
-/** `helm template` sees no cluster: only the version and the APIs that it is told. */
 export function offlineRenderer({ apiVersions }: ClusterSpec): Renderer {
   return (server, resolved, deployment) =>
-    renderObjects(resolved, deployment, {
-      release: { name: deployment.release, namespace: deployment.namespace, isUpgrade: false, revision: 1 },
-      kubeVersion: server.kubeVersion,
-      apiVersions,
-      offline: true,
-      randomness: "seeded",
-      skipSchemaValidation: deployment.flags.skipSchemaValidation,
-    });
+    renderObjects(resolved, deployment, offlineContext(deployment, server.kubeVersion, apiVersions));
 }
 
 export function fieldManagerOf({ flags }: Deployment): string {
@@ -91,6 +83,7 @@ export function profileOf(deployment: Deployment, cluster: ClusterSpec): Deploye
     ...(!deployment.flags.includeCrds && { skipsCrdsFolder: { by: "helm template", asked: false } }),
     runsCrdInstallHooks: false,
     marksOwnership: false,
+    onlyTemplates: true,
     serverSideApply: !!deployment.flags.serverSide,
     keepsOnPrune: () => true,
     keepsOnUninstall: () => false,

@@ -5,7 +5,8 @@ import { firstOnly } from "../client-errors.ts";
 import { loadingFailures } from "../helm/render.ts";
 import { CRDS, RENDER } from "../helm/run.ts";
 import { OPERATION_TRAITS } from "../helm/versions.ts";
-import type { NewFailure, Run } from "../run.ts";
+import { renderFailures, unreadableFiles } from "../render.ts";
+import type { Run } from "../run.ts";
 
 interface Output {
   /** In the order printed. */
@@ -29,15 +30,9 @@ export function streamOf(
   const folder = files.flatMap(({ objects }) => objects);
   const unrendered = [
     ...loadingFailures(resolved, { ...deployment, operation: "install" }, OPERATION_TRAITS[deployment.helm]),
-    ...rendering.errors.map((error): NewFailure => ({
-      cause: { kind: "render", error },
-      text: error.message,
-    })),
+    ...renderFailures(rendering),
   ];
-  const unreadable = (includeCrds ? files : []).flatMap(({ file, error }): NewFailure[] => {
-    const source = error?.chain[0] ?? { file: file.file, line: 1 };
-    return error ? [{ cause: { kind: "unreadable-crd-file", error, source }, text: error.message }] : [];
-  });
+  const unreadable = unreadableFiles(includeCrds ? files : []);
   if (unrendered.length + unreadable.length > 0) run.begin({ ...RENDER, label: "helm template" });
   run.checkpoint(unrendered, firstOnly, "Error: ");
   run.checkpoint(unreadable, firstOnly, "error: ");

@@ -1,16 +1,7 @@
 // Flux's kustomize-controller: a Kustomization's objects by server-side apply, in two stages, and then pruning.
-import { chartFromFiles } from "../../archive/source.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
-import {
-  type ChartObject,
-  crdsAmong,
-  definedKind,
-  identityOn,
-  objectsOf,
-  without,
-} from "../../deployment/objects.ts";
-import { loadChart } from "../../helm/chart/load.ts";
+import { type ChartObject, identityOn, objectsOf, without } from "../../deployment/objects.ts";
 import { annotation, isCrd, label } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { releaseKey } from "../../release/ownership.ts";
@@ -20,6 +11,7 @@ import type { Trace } from "../../trace/trace.ts";
 import { apply } from "../apply.ts";
 import { build } from "../check.ts";
 import { firstOnly } from "../client-errors.ts";
+import { chartOfManifests } from "../render.ts";
 import { deleteAll, deleteOnTheSide, inBatches } from "../requests.ts";
 import { type NewFailure, Run } from "../run.ts";
 import { unready } from "../waits.ts";
@@ -67,7 +59,7 @@ export async function reconcileKustomization(
   deployment: Deployment,
   options: Reconciling,
 ): Promise<Trace> {
-  const { manifests = [], namespace, operation, release: name, helm } = deployment;
+  const { manifests = [], namespace, operation } = deployment;
   const run = new Run(before, deployment, {
     prefix: "",
     noSuchKind: ({ ref }) =>
@@ -81,7 +73,7 @@ export async function reconcileKustomization(
     previous?.manifest.map(({ ref, object }) => [identityOn(run.server, ref), object]),
   );
   run.planned = objects;
-  run.shippedKinds = new Set(crdsAmong(objects).map(({ object }) => definedKind(object)));
+  run.noteShipped(objects);
 
   const isDefinition = ({ object }: ChartObject): boolean => isCrd(object) || object.kind === "Namespace";
   await applyStage(run, "CRDs and namespaces", objects.filter(isDefinition), originals, options);
@@ -100,11 +92,7 @@ export async function reconcileKustomization(
   if (options.wait)
     run.checkpoint(await unready(run, objects), (texts) => `health check failed: ${texts.join(", ")}`);
 
-  const { metadata } = loadChart(
-    chartFromFiles("", { "Chart.yaml": "{ name: manifests, version: 0.0.0 }" }),
-    helm,
-  );
-  const chart = { ...metadata, name, version: "" };
+  const chart = chartOfManifests(deployment);
   const releases = new Map(before.releases);
   if (operation === "uninstall") releases.delete(releaseKey(deployment));
   else {

@@ -51,7 +51,7 @@ export function absentFromCluster(crds: ChartObject[], { before }: Trace): Chart
 
 /** Gives objects the marks by which Helm knows them as the release's own. */
 export function markAsOwned(objects: ChartObject[], trace: Trace): Command[] {
-  if (objects.length === 0) return [];
+  if (objects.length === 0 || trace.deployer.onlyTemplates) return [];
   const { release, namespace } = trace.deployment;
   const targets = targetsOf(distinct(objects), trace);
   return [

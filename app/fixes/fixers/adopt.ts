@@ -37,14 +37,14 @@ export const takeOwnership: Fixer = {
 
 export const forceConflicts: Fixer = {
   id: "force-conflicts",
-  *propose(problem) {
+  *propose(problem, { trace }) {
     const conflicts = obstaclesOf(problem, "refused").filter(
       ({ refusal }) => refusal.reason === "field-conflict",
     );
     const managers = [...new Set(conflicts.flatMap(({ refusal }) => refusal.managers ?? []))];
     if (conflicts.length === 0) return;
     yield {
-      title: "Let Helm overwrite the conflicting fields, with --force-conflicts",
+      title: `Let ${trace.deployer.name} overwrite the conflicting fields, with --force-conflicts`,
       cost: `What ${managers.join(" and ") || "the other manager"} set in those fields is lost, and the flag applies to every object of the chart.`,
       flags: { forceConflicts: true },
     };

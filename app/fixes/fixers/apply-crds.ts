@@ -1,7 +1,7 @@
 import { absentFromCluster, applyCrds, edited, markAsOwned, protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { restorations } from "../migrations/old-schema.ts";
-import { crdsOf, named } from "../subjects.ts";
+import { crdsOf, named, extraStep } from "../subjects.ts";
 
 /** Puts the chart's CRDs into the cluster before Helm looks for their kinds. */
 export const applyCrdsFirst: Fixer = {
@@ -16,8 +16,8 @@ export const applyCrdsFirst: Fixer = {
     const marks = [...markAsOwned(claimed, trace), ...protectLeaving(leaving, trace)];
     const costs = [
       claimed.length > 0
-        ? "It is a step outside Helm on each new cluster. Helm then adopts the CRDs, so without the keep policy an uninstall deletes them."
-        : "It is a step outside Helm, to be repeated whenever the CRDs change.",
+        ? `It is ${extraStep(trace)} on each new cluster. ${trace.deployer.name} then adopts the CRDs, so without the keep policy an uninstall deletes them.`
+        : `It is ${extraStep(trace)}, to be repeated whenever the CRDs change.`,
       absent.length < crds.length &&
         "It overwrites the cluster's copies for every release that uses them, and a rollback does not bring those back.",
     ];

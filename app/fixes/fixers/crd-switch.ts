@@ -70,7 +70,7 @@ function managedElsewhere(leaving: ChartObject[], trace: Trace): Pick<Proposal, 
   return {
     cost: [
       orphans.length > 0
-        ? "Helm no longer installs or upgrades these CRDs, so something else must."
+        ? `${trace.deployer.name} no longer installs or upgrades these CRDs, so something else must.`
         : "Everything that uses the kind then gets the remaining copy.",
       ...(absent.length > 0 ? [`The commands create ${named(absent)}, which the cluster lacks.`] : []),
       "Every later upgrade needs the same value.",

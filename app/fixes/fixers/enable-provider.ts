@@ -40,8 +40,7 @@ export const stopSkippingCrds: Fixer = {
   id: "stop-skipping",
   *propose(_, { deployment: { flags }, trace }) {
     if (flags.skipCrds) {
-      const cost =
-        "Helm installs every CRD of the chart, which needs permission to create cluster-wide objects.";
+      const cost = `${trace.deployer.name} installs every CRD of the chart, which needs permission to create cluster-wide objects.`;
       yield { title: "Drop --skip-crds", cost, flags: { skipCrds: false }, lastResort: true };
     } else if (trace.deployer.runsCrdInstallHooks && (flags.noCrdHook || flags.noHooks)) {
       const title = `Drop ${flags.noHooks ? "--no-hooks" : "--no-crd-hook"}`;

@@ -80,7 +80,7 @@ export const skipHooks: Fixer = {
 
 export const replaceLeftover: Fixer = {
   id: "replace-leftover",
-  *propose(problem) {
+  *propose(problem, { trace }) {
     const leftovers = obstaclesOf(problem, "refused")
       .filter(({ subject, refusal }) => subject.hook && refusal.reason === "already-exists")
       .map(({ subject }) => subject);
@@ -89,7 +89,7 @@ export const replaceLeftover: Fixer = {
     const policies = ({ hook }: ChartObject): string =>
       ["before-hook-creation", ...(hook?.deletePolicies ?? [])].join(",");
     yield {
-      title: `Have Helm delete ${named(hooks)} before it runs the hook again`,
+      title: `Have ${trace.deployer.name} delete ${named(hooks)} before it runs the hook again`,
       cost: "What the last run left, its status included, is replaced each time.",
       edit: (editor) => annotateAll(editor, hooks, "helm.sh/hook-delete-policy", policies),
     };

@@ -73,7 +73,8 @@ export const keepInChart: Fixer = {
       yield { title, cost, edit, before };
     }
     const crds = crdsAmong(kept);
-    if (deployment.operation === "upgrade" && crds.length > 0) yield keepRendering(distinct(crds));
+    if (deployment.operation === "upgrade" && crds.length > 0 && !trace.deployer.onlyTemplates)
+      yield keepRendering(distinct(crds));
   },
 };
 

@@ -1,6 +1,7 @@
 import type { Problem } from "../../rules/rule.ts";
 import type { Fixer } from "../fixer.ts";
 import { safeName } from "../output/attachments.ts";
+import { extraStep } from "../subjects.ts";
 import { escapeBraces } from "../text/spell.ts";
 
 function namespacesOf({ subjects }: Problem): string[] {
@@ -9,11 +10,11 @@ function namespacesOf({ subjects }: Problem): string[] {
 
 export const createNamespace: Fixer = {
   id: "create-namespace",
-  *propose(problem) {
+  *propose(problem, { trace }) {
     const names = namespacesOf(problem);
     yield {
       title: `Create the namespace ${names.join(" and ")} first`,
-      cost: "It is a step outside Helm on each new cluster, and an uninstall leaves the namespace.",
+      cost: `It is ${extraStep(trace)} on each new cluster, and an uninstall leaves the namespace.`,
       before: names.map((name) => ({ run: "create-namespace", name })),
     };
   },

@@ -17,7 +17,7 @@ export const templateCrds: Fixer = {
     const kinds = new Set(crds.map(({ object }) => definedKind(object)));
     if (crds.length === 0 || trace.objects.some(({ ref }) => kinds.has(kindKey(ref)))) return;
     yield {
-      title: `Move ${named(crds)} to templates/ with the keep policy, so that Helm upgrades ${kinds.size > 1 ? "them" : "it"}`,
+      title: `Move ${named(crds)} to templates/ with the keep policy, so that ${trace.deployer.name} upgrades ${kinds.size > 1 ? "them" : "it"}`,
       cost: "Where a cluster has the CRDs already, the release must adopt them once. --skip-crds no longer skips them, only one release in a cluster can own them, and the chart cannot create resources of their kinds.",
       edit(editor) {
         const keep = [set(["metadata", "annotations", RESOURCE_POLICY], "keep")];

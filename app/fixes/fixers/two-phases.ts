@@ -31,7 +31,7 @@ function inTwoPhases(problem: Problem, { deployment, trace }: Situation, off: st
   const apis = problem.rule === "runtime-api" ? [...new Set(resources.map(({ ref }) => apiOf(ref)))] : [];
   return {
     title: `${deployment.operation === "install" ? "Install" : "Upgrade"} without ${named(resources)}, wait for the pods, then upgrade with everything`,
-    cost: "It takes two Helm commands and a wait on each new cluster. Stowage assumes that the pods start and do their job.",
+    cost: `It takes two ${trace.deployer.name} commands and a wait on each new cluster. Stowage assumes that the pods start and do their job.`,
     before: (chart) => [
       deploying({ ...withAssignments(deployment, off), source: chart }),
       { run: "wait-for-pods", workloads, apis },

@@ -47,7 +47,7 @@ export const failOpenAtFirst: Fixer = {
         edit: (editor) =>
           policies.forEach((policy) => editor.editObject(policy.holder, [set(policy.path, value(policy))])),
       });
-      if (deployment.operation === "install") {
+      if (deployment.operation === "install" && !trace.deployer.onlyTemplates) {
         yield {
           title: "Let the webhook fail open on the first install",
           cost: `Until the first upgrade, ${UNCHECKED} what is written while its pod is down, this chart's own resources included.`,

@@ -8,12 +8,15 @@ import { crdTextsIn } from "../../evidence/crd-texts.ts";
 import { findEnabling } from "../../evidence/enabling.ts";
 import { subjectsOf } from "../../evidence/failures.ts";
 import { listed, namedCrds, someOf } from "../../evidence/phrases.ts";
+import { providerDisabled } from "../../provider-disabled.ts";
 import type { Evidence, NewProblem } from "../../rule.ts";
+import { missingDependency } from "../missing-dependency.ts";
+import { renderError } from "../render-error.ts";
 import { undefinedGroups } from "./named-groups.ts";
 
 export async function namedAndUndefined({ trace, failures, earlier }: Evidence): Promise<NewProblem[]> {
-  if (earlier.some(({ rule }) => ["missing-dependency", "render-error", "provider-disabled"].includes(rule)))
-    return [];
+  const deeperCauses = [missingDependency, renderError, providerDisabled].map(({ name }) => name);
+  if (earlier.some(({ rule }) => deeperCauses.includes(rule))) return [];
   const needed = new Set(subjectsOf(failures).map(({ ref }) => groupOf(ref.apiVersion)));
   const hinted = undefinedGroups(trace).filter(({ group }) => !needed.has(group));
   if (hinted.length === 0) return [];
