@@ -105,7 +105,7 @@ test("the charts' versions, not their files' names, tell which is the older", as
 test("two unrelated charts in one drop are asked about", async ({ page }) => {
   await drop(page, await tgz("api", { "templates/crd.yaml": WIDGET_CRD }), await tgz("web", OPTIONAL_WIDGET));
   const question = page.getByRole("dialog", { name: "Which chart?" });
-  await expect(question.getByRole("listitem")).toHaveCount(4);
+  await expect(question.getByRole("listitem")).toHaveCount(5);
   await question.getByRole("button", { name: "Only web-1.0.0.tgz" }).click();
   await expect(verdict(page)).toHaveText(/^Installs/);
 });

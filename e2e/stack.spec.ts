@@ -31,7 +31,7 @@ ${shop}`;
 
 const REPOSITORY = {
   "helmfile.yaml": helmfile("./operator"),
-  "shop.yaml": "widget: true\npassword: hunter2-of-the-shop\n",
+  "shop.yaml": "widget: true\npassword: hunter2xyz\n",
   "operator/Chart.yaml": chartYaml("operator"),
   "operator/templates/crd.yaml": WIDGET_CRD,
   "shop/Chart.yaml": chartYaml("shop"),

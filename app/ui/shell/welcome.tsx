@@ -72,7 +72,7 @@ export function Welcome(): ReactNode {
         </h2>
         <ul className="examples" aria-labelledby="examples">
           {EXAMPLES.map((example) => (
-            <li key={example.title} data-stack={example.helmfile && ""}>
+            <li key={example.title}>
               <button type="button" onClick={() => openExample(example)}>
                 <strong>{example.title}</strong>
                 <span className="muted">{example.story}</span>
