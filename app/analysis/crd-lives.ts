@@ -1,5 +1,5 @@
 // What each Helm operation does to each CRD: read from the deployment's trace, and from a plan of each other operation.
-import { NO_CHART } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { groupBy } from "../collections/group-by.ts";
 import { deploy } from "../deployer/all.ts";

@@ -42,15 +42,6 @@ export function isInDependency({ folders }: ChartSource, file: string): boolean 
   );
 }
 
-/** Stands in where an operation needs only what the cluster holds. */
-export const NO_CHART: ChartSource = {
-  name: "",
-  form: "folder",
-  files: new Map(),
-  sha256: "",
-  packingFaults: [],
-};
-
 export function sameBytes(a: Uint8Array, b: Uint8Array | undefined): boolean {
   return a === b || (a.length === b?.length && a.every((byte, index) => byte === b[index]));
 }

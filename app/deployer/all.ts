@@ -1,4 +1,4 @@
-import { NO_CHART } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { DeployerName, Deployment } from "../deployment/deployment.ts";
 import { flagsWhere, isFlagOf } from "../deployment/flags.ts";

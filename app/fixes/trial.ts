@@ -1,4 +1,5 @@
-import { NO_CHART, withEdits } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
+import { withEdits } from "../archive/source.ts";
 import { foreignFlags } from "../deployment/flags.ts";
 import { identityOn } from "../deployment/objects.ts";
 import { InputError } from "../errors/input.ts";

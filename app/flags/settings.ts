@@ -1,5 +1,5 @@
 // What the flags and the page's pickers say about one chart, and the scenario that this makes.
-import { NO_CHART } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { ClusterSpec } from "../cluster/cluster.ts";
 import { DEPLOYER_HELMS, type DeployerName, type Deployment } from "../deployment/deployment.ts";

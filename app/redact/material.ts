@@ -1,5 +1,5 @@
 // Sorts what a report was made from into the chart's, the cluster's and the user's.
-import { NO_CHART } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { OTHER_FLAGS } from "../deployment/other-flags.ts";

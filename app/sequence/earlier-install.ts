@@ -1,5 +1,6 @@
 // The install that an upgrade or uninstall is taken to start from.
-import { NO_CHART, withEdits } from "../archive/source.ts";
+import { NO_CHART } from "../archive/no-chart.ts";
+import { withEdits } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";

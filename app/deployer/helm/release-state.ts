@@ -1,5 +1,5 @@
 // What the release's history allows, and which command it makes of `upgrade --install`.
-import { NO_CHART } from "../../archive/source.ts";
+import { NO_CHART } from "../../archive/no-chart.ts";
 import type { Cluster } from "../../cluster/cluster.ts";
 import type { Deployment } from "../../deployment/deployment.ts";
 import { hasFlag } from "../../deployment/other-flags.ts";

@@ -1,4 +1,4 @@
-import { NO_CHART } from "../../archive/source.ts";
+import { NO_CHART } from "../../archive/no-chart.ts";
 import type { ChartSource } from "../../archive/types.ts";
 import type { Attachments } from "../../deployer/deployer.ts";
 import { loadChart } from "../../helm/chart/load.ts";
