@@ -9,13 +9,13 @@ import { releaseKey } from "../../release/ownership.ts";
 import { historyAfter } from "../../release/release.ts";
 import type { Renderer } from "../../trace/profile.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { noSuchKind } from "../client-errors.ts";
 import type { Deployer } from "../deployer.ts";
 import { Run } from "../run.ts";
 import { commands } from "./command-line.ts";
 import { offlineRenderer, profileOf } from "./profile.ts";
 import { applyStream, deleteStream } from "./requests.ts";
 import { streamOf } from "./stream.ts";
+import { noSuchKind } from "./wording.ts";
 
 export const kubectlDeployer: Deployer = { deploy, preamble: () => [], commands };
 
@@ -25,10 +25,7 @@ async function deploy(
   render: Renderer = offlineRenderer(cluster.spec),
 ): Promise<Trace> {
   const { operation, source, values, helm, namespace, flags } = deployment;
-  const run = new Run(cluster, deployment, {
-    prefix: "",
-    noSuchKind: (subject) => noSuchKind(subject).replace('from ""', 'from "STDIN"'),
-  });
+  const run = new Run(cluster, deployment, { prefix: "", noSuchKind });
   const resolved = resolveChart(source, values, helm);
   const files = readCrdsFolder(resolved, namespace);
   const rendered = await render(run.server, resolved, deployment, 1);
@@ -79,7 +76,7 @@ async function deploy(
     objects,
     previous,
     assumptions: [],
-    message: `${stream.length} ${operation === "uninstall" ? "deleted" : "applied"}`,
+    message: operation === "uninstall" ? "each object is deleted" : "each object is applied",
     intended: { ...cluster, server: run.server, releases },
   });
 }

@@ -1,4 +1,6 @@
 // What kubectl prints, so that people recognise it.
+import type { ChartObject } from "../../deployment/objects.ts";
+import { textAt } from "../../json/value.ts";
 import type { Refusal } from "../../kube/types.ts";
 
 const FROM_SERVER = "Error from server";
@@ -10,9 +12,14 @@ export function serverError({ message }: Refusal, verb: "creating" | "patching" 
   return `${FROM_SERVER}: ${verb ? `error when ${verb} "STDIN": ` : ""}${message}`;
 }
 
-/** One error of kubectl's own gets a prefix, and several get none. */
+export function noSuchKind({ ref, object }: ChartObject): string {
+  return `error: resource mapping not found for name: "${ref.name}" namespace: "${textAt(object, "metadata", "namespace")}" from "STDIN": no matches for kind "${ref.kind}" in version "${ref.apiVersion}"\nensure CRDs are installed first`;
+}
+
+/** One error of kubectl's own has a prefix, and several have none. */
 export function printed(texts: string[]): string {
-  const [first = ""] = texts;
-  const isOwn = texts.length === 1 && !first.startsWith(FROM_SERVER) && !first.startsWith("The ");
-  return isOwn ? `error: ${first}` : texts.join("\n");
+  const bare = texts.map((text) => text.replace(/^error: /, ""));
+  const [first = ""] = bare;
+  const isOwn = bare.length === 1 && !first.startsWith(FROM_SERVER) && !first.startsWith("The ");
+  return isOwn ? `error: ${first}` : bare.join("\n");
 }
