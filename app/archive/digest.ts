@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import { toBytes } from "../text/encoding.ts";
 import type { Files } from "./types.ts";
 
@@ -7,9 +8,7 @@ import type { Files } from "./types.ts";
 const digests = new WeakMap<Uint8Array, string>();
 
 export function digestNow(bytes: Uint8Array): string {
-  const digest = digests.get(bytes) ?? bytesToHex(sha256(bytes));
-  digests.set(bytes, digest);
-  return digest;
+  return getOrInsert(digests, bytes, () => bytesToHex(sha256(bytes)));
 }
 
 /** The SHA-256 of what `sha256sum` prints for the files in the order of their paths. */

@@ -77,6 +77,11 @@ const SCENARIO: Record<string, Flag[]> = {
   ],
 };
 
+/** For a command that takes a chart or a stack. */
+function scenarioFlags(own: Command["flags"][string]): Command["flags"] {
+  return { Flags: [...own, COMPARE, PICK, CHARTS], "A stack, in place of CHART": STACK, ...SCENARIO };
+}
+
 export const COMMANDS: Command[] = [
   {
     name: "check",
@@ -119,16 +124,7 @@ export const COMMANDS: Command[] = [
     usage: "CHART --out DIR",
     summary: "Write the fixed chart, a patch and a script that applies it all",
     operands: [1, 1],
-    flags: {
-      Flags: [
-        { name: "out", argument: "DIR", help: "a new or empty folder to write to" },
-        COMPARE,
-        PICK,
-        CHARTS,
-      ],
-      "A stack, in place of CHART": STACK,
-      ...SCENARIO,
-    },
+    flags: scenarioFlags([{ name: "out", argument: "DIR", help: "a new or empty folder to write to" }]),
     tolerated: IGNORED_FLAGS,
     load: () => import("./fix.ts"),
   },
@@ -137,21 +133,14 @@ export const COMMANDS: Command[] = [
     usage: "CHART",
     summary: "Print a link that holds the report",
     operands: [1, 1],
-    flags: {
-      Flags: [
-        {
-          name: "base",
-          argument: "URL",
-          help: "where the page is hosted (default: that of `stowage serve`)",
-        },
-        ...EXPLORE,
-        COMPARE,
-        PICK,
-        CHARTS,
-      ],
-      "A stack, in place of CHART": STACK,
-      ...SCENARIO,
-    },
+    flags: scenarioFlags([
+      {
+        name: "base",
+        argument: "URL",
+        help: "where the page is hosted (default: that of `stowage serve`)",
+      },
+      ...EXPLORE,
+    ]),
     tolerated: IGNORED_FLAGS,
     load: () => import("./link.ts"),
   },

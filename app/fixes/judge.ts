@@ -34,7 +34,7 @@ export function leftOf(problems: Problem[], { outcome, procedure }: Trial): Prob
 }
 
 /** Whether the trial loses a stored object that would have stayed, or leaves out an object of the chart. */
-export function doesHarm({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
+export function losesObjects({ trace }: Situation, trial: Trial, omitted: ChartObject[]): boolean {
   const { intended } = trial.outcome.trace;
   const loses = ({ ref }: StoredObject): boolean =>
     !!trace.intended.server.get(ref) && !trace.intended.server.holdOn(ref) && !intended.server.get(ref);

@@ -7,10 +7,10 @@ import { cautionForEarlierReleases } from "./earlier-releases.ts";
 import type { Fixer, Proposal, Situation } from "./fixer.ts";
 import { FIXERS } from "./fixers/all.ts";
 import { optionFixers } from "./fixers/deployer-options.ts";
-import { doesHarm, leftDeleted, leftOf, newErrors } from "./judge.ts";
+import { losesObjects, leftDeleted, leftOf, newErrors } from "./judge.ts";
 import { followedBy, isWithdrawal, runTrial, type Trial } from "./trial.ts";
 
-/** A fix that has been planned. It does no harm, and clears at least one of the problems that it is for. */
+/** A fix that has been planned. It loses no object, and clears at least one of the problems that it is for. */
 export interface Remedy {
   id: string;
   title: string;
@@ -99,7 +99,7 @@ class Search {
         const proposals = [...(earlier?.proposals ?? []), proposal];
         const omitted = proposals.flatMap(({ omits = [] }) => omits);
         const helps = leftOf(group, own).length < group.length || hasMovedOn(group, own);
-        if (helps && !doesHarm(this.situation, trial, omitted))
+        if (helps && !losesObjects(this.situation, trial, omitted))
           yield { id: earlier?.id ?? fixer.id, proposals, trial };
       }
     } catch (error) {

@@ -2,6 +2,7 @@
 import { groupBy } from "../collections/group-by.ts";
 import { crdsAmong, definedKind, kindKey, type ChartObject } from "../deployment/objects.ts";
 import { isCrd } from "../kube/objects.ts";
+import { ofKind } from "../rules/evidence/failures.ts";
 import type { Problem } from "../rules/rule.ts";
 import type { Cause, Trace } from "../trace/trace.ts";
 
@@ -33,12 +34,11 @@ export function distinct(objects: ChartObject[]): ChartObject[] {
   );
 }
 
-export function obstaclesOf<Kind extends Cause["kind"]>(
+export function causesOf<Kind extends Cause["kind"]>(
   problem: Problem,
   kind: Kind,
 ): Extract<Cause, { kind: Kind }>[] {
-  const obstacles = (problem.failures ?? []).map(({ cause }) => cause);
-  return obstacles.filter((cause): cause is Extract<Cause, { kind: Kind }> => cause.kind === kind);
+  return ofKind(problem.failures ?? [], kind).map(({ cause }) => cause);
 }
 
 /** Those that the release being upgraded has in its manifest. */

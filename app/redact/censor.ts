@@ -1,4 +1,5 @@
 import prose from "virtual:prose";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import type { ChartText } from "./chart-text.ts";
 import { FileLines } from "./file-lines.ts";
 import type { Place } from "./map-texts.ts";
@@ -34,9 +35,7 @@ export class Censor {
     if (key === "lines") return this.join(this.lines.partsOfLine(file, text));
     if (this.sources.names.has(text) && (text.includes("/") || NAME_FIELD.test(key))) return text;
     if (KEYWORD_FIELD.test(key) && this.keywords.has(text)) return text;
-    const censored = this.censored.get(text) ?? this.join(partsOf(text, this.sources));
-    this.censored.set(text, censored);
-    return censored;
+    return getOrInsert(this.censored, text, () => this.join(partsOf(text, this.sources)));
   }
 
   private join(parts: Part[]): string {
@@ -44,8 +43,6 @@ export class Censor {
   }
 
   private placeholderFor(text: string): string {
-    const placeholder = this.placeholders.get(text) ?? `[hidden-${this.placeholders.size + 1}]`;
-    this.placeholders.set(text, placeholder);
-    return placeholder;
+    return getOrInsert(this.placeholders, text, () => `[hidden-${this.placeholders.size + 1}]`);
   }
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import { spellOut } from "../fixes/describe.ts";
 import type { Report } from "../report/types.ts";
 import { completeReport } from "../analysis/complete.ts";
@@ -9,8 +10,7 @@ const completed = new WeakMap<Diagnosis, Promise<Report>>();
 
 /** The report on the chart as it stands, with a repair and what `fixed` says of it in `withFixes`. */
 export async function reportWithFixes(standing: Diagnosis, repair: Repair, fixed: Report): Promise<Report> {
-  const whole = completed.get(standing) ?? completeReport(standing);
-  completed.set(standing, whole);
+  const whole = getOrInsert(completed, standing, () => completeReport(standing));
   return {
     ...(await whole),
     withFixes: {

@@ -371,7 +371,7 @@ export const partReport = v.object({
   withFixes: v.optional(withFixes),
 });
 
-export const remark = v.object({ what: text, why: text, source: location });
+const remark = v.object({ what: text, why: text, source: location });
 
 /** A helmfile release, an Application, a Kustomization or a HelmRelease. */
 export const part = v.object({

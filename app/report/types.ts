@@ -27,7 +27,6 @@ export type CrdChange = InferOutput<typeof schema.crdChange>;
 export type Exploration = InferOutput<typeof schema.exploration>;
 export type ReviewEntry = InferOutput<typeof schema.reviewEntry>;
 export type StackSummary = InferOutput<typeof schema.stack>;
-export type Remark = InferOutput<typeof schema.remark>;
 export type ReportPart = InferOutput<typeof schema.part>;
 export type PartReport = InferOutput<typeof schema.partReport>;
 export type ReportPartNeed = InferOutput<typeof schema.partNeed>;

@@ -1,4 +1,5 @@
 import { EVENT_ID } from "js-yaml";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import { parseFirstDocument } from "../goyaml/events.ts";
 import { readYaml } from "../goyaml/read.ts";
 import { isObject, type Json, textAt, valueAt } from "../json/value.ts";
@@ -108,9 +109,11 @@ export function asDocument(repository: Repository, { object, at, patchedAt }: Ma
 const numbered = new WeakMap<YamlDocument[], Map<number, YamlDocument>>();
 
 function byNumber(documents: YamlDocument[]): Map<number, YamlDocument> {
-  const found = numbered.get(documents) ?? new Map(documents.map((each) => [each.placeOf().document, each]));
-  numbered.set(documents, found);
-  return found;
+  return getOrInsert(
+    numbered,
+    documents,
+    () => new Map(documents.map((each) => [each.placeOf().document, each])),
+  );
 }
 
 function sets(written: Json | undefined, path: (string | number)[]): boolean {

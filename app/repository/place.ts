@@ -43,9 +43,4 @@ export interface Unread {
 }
 
 /** A made-up value in the place of one that only the real tool or cluster has. */
-export interface StandIn {
-  /** By name: `the variable ${DOMAIN}`. */
-  what: string;
-  why: string;
-  at: Place;
-}
+export type StandIn = Omit<Unread, "maySupply">;

@@ -1,4 +1,5 @@
 import type { RE2JS } from "re2js";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import { GoError, onDemand } from "../gotemplate/functions.ts";
 
 export interface Match {
@@ -36,8 +37,7 @@ function compileRe2(pattern: string): RE2JS {
 
 function search(pattern: string, text: string): Search {
   if (cache.size >= MAX_CACHED) cache.clear();
-  const compiled = cache.get(pattern) ?? compileRe2(pattern);
-  cache.set(pattern, compiled);
+  const compiled = getOrInsert(cache, pattern, () => compileRe2(pattern));
   return re2Search(compiled, text);
 }
 

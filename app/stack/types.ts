@@ -139,7 +139,6 @@ export interface ApplicationOptions {
   holdsWave: boolean;
   automated: boolean;
   prune: boolean;
-  selfHeal: boolean;
   /** `syncPolicy.retry.limit`; negative for no limit. */
   retryLimit?: number;
   /** Such as `ServerSideApply=true`. */

@@ -1,4 +1,5 @@
 import { diagnose, type Diagnosis } from "../analysis/diagnose.ts";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import { InputError } from "../errors/input.ts";
 import { DEFAULT_SETTINGS, toScenario } from "../flags/settings.ts";
 import type { Repair } from "../repair/repair.ts";
@@ -81,9 +82,7 @@ function scenarioOf({ charts, settings }: SentJob): Scenario {
 export function repairOf(job: SentJob): Promise<Repaired> {
   const { bySteps } = memoryOf(job);
   const steps = JSON.stringify(job.repairs);
-  const repaired = bySteps.get(steps) ?? replay(job);
-  bySteps.set(steps, repaired);
-  return repaired;
+  return getOrInsert(bySteps, steps, () => replay(job));
 }
 
 async function replay(job: SentJob): Promise<Repaired> {

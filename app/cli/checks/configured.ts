@@ -1,6 +1,7 @@
 // What `.stowage.yaml` adds to a check.
 import { existsSync, statSync } from "node:fs";
 import path from "node:path";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { findConfig } from "../../config/find.ts";
 import { deployerFlags } from "../../config/flags.ts";
 import type { ChartConfig } from "../../config/read.ts";
@@ -39,8 +40,7 @@ export function configFinder(args: Arguments): ConfigOf {
     if (!found) return undefined;
     const here = (file: string): string => wayTo(path.join(found.root, file));
     const { readConfig } = await import("../../config/read.ts");
-    const configOf = read.get(here(found.path)) ?? readConfig(found.repository, found.path);
-    read.set(here(found.path), configOf);
+    const configOf = getOrInsert(read, here(found.path), () => readConfig(found.repository, found.path));
     const config = configOf(withSlashes(path.relative(found.root, absolute(location))));
     return {
       ...config,

@@ -6,6 +6,7 @@ import { annotation, isCrd, label } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { releaseKey } from "../../release/ownership.ts";
 import { historyAfter } from "../../release/release.ts";
+import type { KustomizationOptions } from "../../stack/types.ts";
 import type { DeployerProfile } from "../../trace/profile.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { apply } from "../apply.ts";
@@ -18,12 +19,7 @@ import { unready } from "../waits.ts";
 
 const MANAGER = "kustomize-controller";
 
-export interface Reconciling {
-  wait: boolean;
-  prune: boolean;
-  /** An object with a changed immutable field is deleted and created anew. */
-  force: boolean;
-}
+export type Reconciling = Pick<KustomizationOptions, "wait" | "prune" | "force">;
 
 function says(object: KubeObject | undefined, key: string, value: string): boolean {
   const name = `kustomize.toolkit.fluxcd.io/${key}`;

@@ -5,7 +5,7 @@ import type { Problem } from "../../rules/rule.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { markAsOwned } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
-import { named, obstaclesOf } from "../subjects.ts";
+import { named, causesOf } from "../subjects.ts";
 
 export const adopt: Fixer = {
   id: "adopt",
@@ -38,7 +38,7 @@ export const takeOwnership: Fixer = {
 export const forceConflicts: Fixer = {
   id: "force-conflicts",
   *propose(problem, { trace }) {
-    const conflicts = obstaclesOf(problem, "refused").filter(
+    const conflicts = causesOf(problem, "refused").filter(
       ({ refusal }) => refusal.reason === "field-conflict",
     );
     const managers = [...new Set(conflicts.flatMap(({ refusal }) => refusal.managers ?? []))];
@@ -52,7 +52,7 @@ export const forceConflicts: Fixer = {
 };
 
 function unowned(problem: Problem): ChartObject[] {
-  return obstaclesOf(problem, "not-owned").map(({ subject }) => subject);
+  return causesOf(problem, "not-owned").map(({ subject }) => subject);
 }
 
 function costOfAdopting(

@@ -1,10 +1,10 @@
 import type { Fixer } from "../fixer.ts";
-import { obstaclesOf } from "../subjects.ts";
+import { causesOf } from "../subjects.ts";
 
 export const dropForce: Fixer = {
   id: "drop-force",
   *propose(problem) {
-    const clashes = obstaclesOf(problem, "refused-flags").map(({ clash }) => clash);
+    const clashes = causesOf(problem, "refused-flags").map(({ clash }) => clash);
     if (clashes.includes("force-conflicts")) {
       const cost = "None: with client-side apply, Helm overwrites other managers' fields anyway.";
       yield { title: "Drop --force-conflicts", cost, flags: { forceConflicts: false } };

@@ -1,7 +1,7 @@
 import type { ChartObject } from "../../deployment/objects.ts";
 import { applyCrds, keepLive } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
-import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
+import { crdsOf, inPreviousRelease, named, causesOf, resourcesOf } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
 import { set } from "../text/edit.ts";
 
@@ -81,7 +81,7 @@ export const skipHooks: Fixer = {
 export const replaceLeftover: Fixer = {
   id: "replace-leftover",
   *propose(problem, { trace }) {
-    const leftovers = obstaclesOf(problem, "refused")
+    const leftovers = causesOf(problem, "refused")
       .filter(({ subject, refusal }) => subject.hook && refusal.reason === "already-exists")
       .map(({ subject }) => subject);
     const hooks = resourcesOf({ ...problem, subjects: leftovers });

@@ -5,7 +5,7 @@ import type { Problem } from "../../rules/rule.ts";
 import { deploying } from "../../sequence/sequence.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Fixer } from "../fixer.ts";
-import { inPreviousRelease, named, obstaclesOf } from "../subjects.ts";
+import { inPreviousRelease, named, causesOf } from "../subjects.ts";
 import { type Edit, set } from "../text/edit.ts";
 import { annotateAll, NOT_IN_RELEASE } from "./hooks.ts";
 import { upgradeOf } from "./keep-policy.ts";
@@ -136,7 +136,7 @@ export const addWait: Fixer = {
 export const dropWait: Fixer = {
   id: "drop-wait",
   *propose(problem, { deployment: { flags } }) {
-    if (obstaclesOf(problem, "stalled").length === 0 || !(flags.wait || flags.atomic)) return;
+    if (causesOf(problem, "stalled").length === 0 || !(flags.wait || flags.atomic)) return;
     yield {
       title: `Drop ${flags.atomic ? "--atomic" : "--wait"}, so that the post hooks run`,
       cost: "Helm ends before the pods are ready, and no longer notices one that does not start.",

@@ -2,7 +2,7 @@ import { releaseKey } from "../../release/ownership.ts";
 import { isPending, lastSuccessful } from "../../release/release.ts";
 import { deploying } from "../../sequence/sequence.ts";
 import type { Fixer } from "../fixer.ts";
-import { obstaclesOf } from "../subjects.ts";
+import { causesOf } from "../subjects.ts";
 
 /** A rollback is the one command that Helm takes on a pending release and that deletes no more than a revision added. */
 export const unlockRelease: Fixer = {
@@ -38,7 +38,7 @@ export const unlockRelease: Fixer = {
 export const changeOperation: Fixer = {
   id: "change-operation",
   *propose(problem, { deployment, trace }) {
-    const [{ obstacle } = {}] = obstaclesOf(problem, "release-state");
+    const [{ obstacle } = {}] = causesOf(problem, "release-state");
     const last = trace.before.releases.get(releaseKey(deployment));
     if (obstacle === "uninstalled") {
       yield {

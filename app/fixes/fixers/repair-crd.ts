@@ -5,7 +5,7 @@ import { applyCrds, edited, protectLeaving } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { PRESERVE } from "../migrations/crd-schema.ts";
 import { crdEdits, hasBetaFields, MOVED_KEYS } from "../migrations/crd.ts";
-import { folderOf, named, obstaclesOf, withFileMates } from "../subjects.ts";
+import { folderOf, named, causesOf, withFileMates } from "../subjects.ts";
 import type { Edit } from "../text/edit.ts";
 import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-crds.ts";
 
@@ -65,7 +65,7 @@ export const applyRepairedCrd: Fixer = {
 };
 
 function repairsOf(problem: Problem, trace: Trace): Map<ChartObject, Edit[]> {
-  const refusals = new Map(obstaclesOf(problem, "refused").map(({ subject, refusal }) => [subject, refusal]));
+  const refusals = new Map(causesOf(problem, "refused").map(({ subject, refusal }) => [subject, refusal]));
   const results = new Map(
     trace.steps.flatMap(({ touches }) => touches.map(({ subject, result }) => [subject, result])),
   );

@@ -8,7 +8,7 @@ import type { Command, VersionChange } from "../../sequence/command.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Fixer } from "../fixer.ts";
 import { builtInEdits } from "../migrations/built-in.ts";
-import { named, obstaclesOf, resourcesOf } from "../subjects.ts";
+import { named, causesOf, resourcesOf } from "../subjects.ts";
 import { flips, setFlags } from "../switches.ts";
 import { set } from "../text/edit.ts";
 
@@ -89,7 +89,7 @@ function otherVersions({ ref }: ChartObject, { intended }: Trace): string[] {
 export const serveVersionAgain: Fixer = {
   id: "serve-version",
   *propose(problem, { trace }) {
-    const unknown = obstaclesOf(problem, "no-such-kind");
+    const unknown = causesOf(problem, "no-such-kind");
     const wanted = new Map<KubeObject, Set<string>>();
     for (const { ref } of unknown.map(({ subject }) => subject)) {
       const crd = trace.before.server.crdFor(groupOf(ref.apiVersion), ref.kind);

@@ -8,7 +8,7 @@ import type { Command } from "../../sequence/command.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { absentFromCluster, applyCrds, markAsOwned, textOf } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
-import { crdsOf, inPreviousRelease, named, obstaclesOf, resourcesOf } from "../subjects.ts";
+import { crdsOf, inPreviousRelease, named, causesOf, resourcesOf } from "../subjects.ts";
 import { setFlags, valuePath } from "../switches.ts";
 import { set, SourceText, type NewValue, type Path } from "../text/edit.ts";
 import { annotateAll, NOT_IN_RELEASE } from "./hooks.ts";
@@ -24,7 +24,7 @@ interface Policy {
 
 /** The server names only the first webhook that it cannot reach, so where those are not enough, all are taken. */
 function policiesOf(problem: Problem, trace: Trace, namedOnly: boolean): Policy[] {
-  const complaints = obstaclesOf(problem, "refused").map(({ refusal }) => refusal.message);
+  const complaints = causesOf(problem, "refused").map(({ refusal }) => refusal.message);
   const holders = namedOnly ? (problem.providers ?? []) : trace.objects;
   return holders.flatMap((holder) =>
     listAt(holder.object, "webhooks").flatMap((webhook, index) => {

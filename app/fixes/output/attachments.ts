@@ -1,5 +1,6 @@
 import { NO_CHART } from "../../archive/no-chart.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import type { Attachments } from "../../deployer/deployer.ts";
 import { loadChart } from "../../helm/chart/load.ts";
 import type { HelmVersion, ValueSource } from "../../helm/types.ts";
@@ -35,8 +36,7 @@ export class Bundle implements Attachments {
 
   chart(source: ChartSource): string {
     const { name, version } = loadChart(source, this.helm).metadata;
-    const path = this.charts.get(source) ?? this.claim(safeName(`${name}-${version}.tgz`));
-    this.charts.set(source, path);
+    const path = getOrInsert(this.charts, source, () => this.claim(safeName(`${name}-${version}.tgz`)));
     return `./${path}`;
   }
 
@@ -66,9 +66,7 @@ export class Bundle implements Attachments {
 
   private userFile(file: TextFile): string {
     const name = safeName(file.name.replace(/^.*[/\\]/, "") || "values.yaml");
-    const path = this.userFiles.get(file) ?? this.file(`values/${name}`, () => file.text);
-    this.userFiles.set(file, path);
-    return path;
+    return getOrInsert(this.userFiles, file, () => this.file(`values/${name}`, () => file.text));
   }
 
   /** Some file systems do not tell upper case from lower. */

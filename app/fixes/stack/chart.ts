@@ -5,11 +5,9 @@ import type { Problem } from "../../rules/rule.ts";
 import type { Situation } from "../fixer.ts";
 import { sourceChanges } from "../output/source-changes.ts";
 import { findRemedies } from "../remedies.ts";
+import type { Proposal } from "./proposal.ts";
 
-export interface ChartEdit {
-  id: string;
-  title: string;
-  cost: string;
+export interface ChartEdit extends Omit<Proposal, "changes"> {
   files: EditedFiles;
 }
 

@@ -1,4 +1,4 @@
-import { type Json, at as fieldAt, isObject, listAt, textAt } from "../../json/value.ts";
+import { type Json, at as fieldAt, isObject, listAt, textAt, valueAt } from "../../json/value.ts";
 import { readDocuments } from "../../repository/documents.ts";
 import { readText } from "../../repository/files.ts";
 import type { Manifest } from "../../repository/manifest.ts";
@@ -51,10 +51,7 @@ function writtenAt(repository: Repository, place: Place, kind: string): { at: Pl
     if (document.placeOf().document !== place.document) return [];
     const isSet = kind === "Application" && textAt(document.content, "kind") === "ApplicationSet";
     const path = isSet ? ["spec", "template"] : place.path;
-    const content = path.reduce<Json | undefined>(
-      (parent, step) => (typeof step === "number" ? listAt(parent)[step] : fieldAt(parent, step)),
-      document.content,
-    );
+    const content = valueAt(document.content, path);
     return isObject(content) && (isSet || content.kind === kind)
       ? [{ at: document.placeOf(...path), content }]
       : [];

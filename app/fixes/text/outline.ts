@@ -1,4 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, type Node } from "yaml";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { lineStart } from "../../goyaml/error.ts";
 import type { Path } from "./edit.ts";
 import { firstFrom, nextLine, shifted, type Span } from "./splice.ts";
@@ -45,10 +46,9 @@ export function documentReader(template: TemplateText): (offset: number) => Docu
 function lazyDocument(template: TemplateText, span: Span): DocumentText {
   const parsed = new Map<number, Entry>();
   const upTo = (end: number): Entry => {
-    const root =
-      parsed.get(end) ?? entryOf(template, span.start, parse(template.masked.slice(span.start, end)));
-    parsed.set(end, root);
-    return root;
+    return getOrInsert(parsed, end, () =>
+      entryOf(template, span.start, parse(template.masked.slice(span.start, end))),
+    );
   };
   const headEnd = (): number => {
     const text = template.masked.slice(span.start, span.end);

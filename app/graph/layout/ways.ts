@@ -1,4 +1,5 @@
 // The edges of a picture in stages. They curve from column to column, and pass between the cards.
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import type { Edge, Graph, GroupCard, Layout, LayoutEdge, LayoutNode, Point } from "../types.ts";
 import { HEADER_HEIGHT } from "./layout.ts";
@@ -34,16 +35,14 @@ export function waysOf({ columns, cards, edges }: Graph, pitch: number): { stops
   const byId = new Map(cards.map((card) => [card.id, card]));
   const stops = new Map<unknown, Stop>();
   const stopAt = (key: unknown, stage: number, card?: GroupCard): Stop => {
-    const stop = stops.get(key) ?? {
+    return getOrInsert(stops, key, () => ({
       stage,
       card,
       height: card ? pitch : LINE_ROOM,
       y: 0,
       left: [],
       right: [],
-    };
-    stops.set(key, stop);
-    return stop;
+    }));
   };
   const ways = edges.flatMap((edge): Way[] => {
     const ends = [byId.get(edge.from), byId.get(edge.to)];

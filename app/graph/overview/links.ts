@@ -1,15 +1,11 @@
 // Who needs whom, object by object. The picture's edges, and what a selection lights up, are both read from these.
 import { groupBy } from "../../collections/group-by.ts";
 import type { Need, ReportObject } from "../../report/types.ts";
+import type { Edge } from "../types.ts";
 import { type Facts, apiGroupOf, isBroken, whyLate } from "./facts.ts";
 
-export interface Link {
-  /** The supply: a `ReportObject.id`, or an `outsideId`. */
-  from: string;
-  to: string;
-  label: string;
-  broken: boolean;
-}
+/** `from` is the supply: a `ReportObject.id`, or an `outsideId`. */
+export type Link = Pick<Edge, "from" | "to" | "label" | "broken">;
 
 export const outsideId = ({ state, api }: Need): string => `outside ${state} ${api}`;
 

@@ -1,6 +1,7 @@
 import { MAX_CHART_DEPTH, MAX_HELM_FILE } from "../../archive/limits.ts";
 import { isInDependency } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { LimitError } from "../../errors/input.ts";
@@ -21,9 +22,7 @@ const withoutMarks = new WeakMap<Uint8Array, Uint8Array>();
 
 function withoutByteOrderMark(bytes: Uint8Array): Uint8Array {
   if (bytes[0] !== 0xef || bytes[1] !== 0xbb || bytes[2] !== 0xbf) return bytes;
-  const rest = withoutMarks.get(bytes) ?? bytes.subarray(3);
-  withoutMarks.set(bytes, rest);
-  return rest;
+  return getOrInsert(withoutMarks, bytes, () => bytes.subarray(3));
 }
 
 /** Parts a chart's own files from those of each entry of charts/, which are then named from that entry. */
@@ -34,8 +33,7 @@ function partition(all: ChartFile[]): { own: ChartFile[]; entries: Map<string, C
     const [, entry, name = ""] = /^charts\/([^/]+)\/?(.*)$/s.exec(file.name) ?? [];
     if (entry === undefined || (file.name.endsWith(".prov") && !file.name.includes(".tgz/"))) own.push(file);
     else if (!/^[_.]/.test(entry)) {
-      const files = entries.get(entry) ?? [];
-      entries.set(entry, files);
+      const files = getOrInsert(entries, entry, () => []);
       files.push({ ...file, name });
     }
   }
@@ -130,8 +128,7 @@ function load(source: ChartSource, traits: HelmTraits): Chart {
 
 /** Throws ChartError where Helm refuses the chart, and LimitError past a limit of ours. */
 export function loadChart(source: ChartSource, helm: HelmVersion): Chart {
-  const loaded = charts.get(source) ?? {};
-  charts.set(source, loaded);
+  const loaded = getOrInsert(charts, source, () => ({}));
   return (loaded[helm] ??= load(source, HELM_TRAITS[helm]));
 }
 

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { stringOf, toBinary } from "../../gotemplate/bytes.ts";
 import { type Environment, GoError, method } from "../../gotemplate/functions.ts";
 import { type CollectionType, type GoMap, STRING_SLICE, typed } from "../../gotemplate/value.ts";
@@ -24,8 +25,7 @@ function bytesAt(files: GoMap, name: string): Uint8Array {
 /** The trace gets the text as if a template had written it, so that its lines lead back to the file. */
 function get(files: GoMap, name: string, environment: Environment): string {
   const bytes = bytesAt(files, name);
-  const text = texts.get(bytes) ?? stringOf(bytes);
-  texts.set(bytes, text);
+  const text = getOrInsert(texts, bytes, () => stringOf(bytes));
   const source = { name, text, file: sourceKeys.get(files)?.get(name) };
   const pieces = [{ start: 0, at: 0, span: undefined, guard: undefined }];
   const { trace } = helmRun(environment);

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { stringOf } from "../../gotemplate/bytes.ts";
 import { fromJson, isMap, type GoMap, type Value } from "../../gotemplate/value.ts";
 import { fromUtf16 } from "../../goyaml/characters.ts";
@@ -29,8 +30,7 @@ function asValues(document: Json): GoMap {
 }
 
 function readValues(key: object, read: () => string, { multiDocumentValues }: HelmTraits): GoMap {
-  const entry = parsed.get(key) ?? {};
-  parsed.set(key, entry);
+  const entry = getOrInsert(parsed, key, () => ({}));
   const known = multiDocumentValues ? entry.all : entry.first;
   if (known) return known;
   const text = read();

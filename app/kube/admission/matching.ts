@@ -2,6 +2,7 @@
 import { at, type Json, textsAt } from "../../json/value.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { apiVersionOf } from "../objects.ts";
+import { lists } from "../pods/rights.ts";
 import type { KubeObject } from "../types.ts";
 import { type AdmissionRequest, namespaceRef } from "./request.ts";
 import { selects } from "./selectors.ts";
@@ -12,16 +13,15 @@ export function ruleMatches(
   { operation, served }: Pick<AdmissionRequest, "operation" | "served">,
   equivalents: boolean,
 ): boolean {
-  const lists = (key: string, ...wanted: string[]): boolean =>
-    textsAt(rule, key).some((each) => each === "*" || wanted.includes(each));
   const isEquivalent = (version: string): boolean =>
     cluster.resolve(apiVersionOf({ group: served.group, version }), served.kind) !== undefined;
   return (
-    lists("operations", operation) &&
-    lists("apiGroups", served.group) &&
-    lists("resources", served.plural, `${served.plural}/*`, "*/*") &&
+    lists(rule, "operations", operation) &&
+    lists(rule, "apiGroups", served.group) &&
+    lists(rule, "resources", served.plural, `${served.plural}/*`, "*/*") &&
     at(rule, "scope") !== (served.namespaced ? "Cluster" : "Namespaced") &&
-    (lists("apiVersions", served.version) || (equivalents && textsAt(rule, "apiVersions").some(isEquivalent)))
+    (lists(rule, "apiVersions", served.version) ||
+      (equivalents && textsAt(rule, "apiVersions").some(isEquivalent)))
   );
 }
 

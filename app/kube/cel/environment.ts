@@ -1,4 +1,5 @@
 import { Environment, EvaluationError, type ParseResult } from "@marcbachmann/cel-js";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { addCollections, addOptionals, addStrings } from "./library.ts";
 import { addNetwork, addQuantities } from "./library-types.ts";
 import { renamed } from "./tokens.ts";
@@ -15,10 +16,9 @@ const programs = new Map<string, ParseResult>();
 /** Only inside `withPatterns`. Throws where the expression fails, or needs what is not modelled. */
 export function evaluate(expression: string, variables: Record<string, unknown>): unknown {
   // The library's `matches` uses JavaScript's dialect, which backtracks, and cannot be replaced under its own name.
-  const program =
-    programs.get(expression) ??
-    environment.parse(withOneVariableLoops(renamed(expression, "matches", "matchesRe2", "(")));
-  programs.set(expression, program);
+  const program = getOrInsert(programs, expression, () =>
+    environment.parse(withOneVariableLoops(renamed(expression, "matches", "matchesRe2", "("))),
+  );
   return program(variables);
 }
 

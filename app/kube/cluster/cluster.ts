@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { at, textAt } from "../../json/value.ts";
 import { type BuiltInKind, builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
@@ -13,11 +14,11 @@ import { type Entry, ObjectStore } from "./object-store.ts";
 const builtInsByMinor = new Map<number, Map<string, BuiltInKind>>();
 
 function builtInsOf(minor: number): Map<string, BuiltInKind> {
-  const kinds =
-    builtInsByMinor.get(minor) ??
-    new Map(builtInKinds(minor).map((each) => [`${each.apiVersion}/${each.kind}`, each]));
-  builtInsByMinor.set(minor, kinds);
-  return kinds;
+  return getOrInsert(
+    builtInsByMinor,
+    minor,
+    () => new Map(builtInKinds(minor).map((each) => [`${each.apiVersion}/${each.kind}`, each])),
+  );
 }
 
 /** What a cluster holds, and what it serves as a result. */

@@ -5,7 +5,7 @@ import { dns1035Label } from "../names.ts";
 import type { Schema } from "../schema.ts";
 import type { FieldProblem, KubeObject } from "../types.ts";
 import { validateColumn, validateScale } from "./json-paths.ts";
-import { surveySchema } from "./schema-survey.ts";
+import { surveySchema, type SchemaNode } from "./schema-survey.ts";
 
 /** What a version holds, and where the server's internal type keeps it if all versions agree on it. */
 const PARTS = {
@@ -38,17 +38,12 @@ function partsOf(crd: KubeObject, name: PartName): Part[] {
   return [{ name, value: first.value, field: first.field.renamed(`spec.${PARTS[name]}`) }];
 }
 
-interface CrdSchema {
-  schema: Schema;
-  field: Field;
-}
-
 /** The schemas of a decoded CRD, each under the name that the server gives it in an error. */
-export function schemasOf(crd: KubeObject): CrdSchema[] {
+export function schemasOf(crd: KubeObject): SchemaNode[] {
   return partsOf(crd, "schema").flatMap(schemaIn);
 }
 
-function schemaIn({ value, field }: Part): CrdSchema[] {
+function schemaIn({ value, field }: Part): SchemaNode[] {
   const schema = at(value, "openAPIV3Schema");
   return schema ? [{ schema: schema as Schema, field: field.child("openAPIV3Schema") }] : [];
 }
@@ -117,7 +112,7 @@ function usesExtensions(schema: Schema): boolean {
   return /[{,]"x-kubernetes-(?!map-type)[\w-]+":/.test(JSON.stringify(schema));
 }
 
-function betaDefault({ field }: CrdSchema): FieldProblem {
+function betaDefault({ field }: SchemaNode): FieldProblem {
   return field
     .child("default")
     .forbidden(

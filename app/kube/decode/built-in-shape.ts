@@ -4,6 +4,7 @@
 //   *T  a pointer, so that its zero value differs from none
 //   []T  a list      [a,b]T  a list with keys      [=]T  a set      {}T  a map      =T  owned as a whole
 // A struct of the same package goes by its bare name.
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { BUILT_IN_TYPES } from "./built-in-types.generated.ts";
 import { BYTES, INT_OR_STRING, QUANTITY, TIME } from "./scalars.ts";
@@ -52,9 +53,7 @@ function rowOf(name: string): string[] {
 
 function structShape(name: string, minor: number, atomic = false, isPointer = false): Shape {
   const key = `${name} ${minor} ${atomic} ${isPointer}`;
-  const shape = shapes.get(key) ?? new LazyStruct(name, minor, atomic, isPointer);
-  shapes.set(key, shape);
-  return shape;
+  return getOrInsert(shapes, key, () => new LazyStruct(name, minor, atomic, isPointer));
 }
 
 class LazyStruct implements Shape {

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { BYTES } from "./scalars.ts";
 import { OBJECT_META } from "./object-meta.ts";
 import {
@@ -20,8 +21,7 @@ const shapes = new Map<string, Shape>();
 /** The CustomResourceDefinition type of one API version, in one minor of Kubernetes. */
 export function crdShape(version: "v1" | "v1beta1", minor: number): Shape {
   const key = `${version} ${minor}`;
-  const shape =
-    shapes.get(key) ??
+  return getOrInsert(shapes, key, () =>
     struct(
       `${version}.CustomResourceDefinition`,
       {
@@ -32,9 +32,8 @@ export function crdShape(version: "v1" | "v1beta1", minor: number): Shape {
         status: statusShape(version),
       },
       ["spec"],
-    );
-  shapes.set(key, shape);
-  return shape;
+    ),
+  );
 }
 
 function specShape(version: string, minor: number): Shape {

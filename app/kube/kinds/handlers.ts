@@ -1,4 +1,5 @@
 import { ByIdentity } from "../../collections/by-identity.ts";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import type { Cluster } from "../cluster/cluster.ts";
 import { objectAt } from "../edit.ts";
 import { isCrd } from "../objects.ts";
@@ -14,9 +15,7 @@ const withoutCrd = new Map<string, Handler>();
 const byCrd = new ByIdentity<KubeObject, Map<string, Handler>>();
 
 function shared(handlers: Map<string, Handler>, key: string, make: () => Handler): Handler {
-  const handler = handlers.get(key) ?? remembering(make());
-  handlers.set(key, handler);
-  return handler;
+  return getOrInsert(handlers, key, () => remembering(make()));
 }
 
 export function handlerFor(cluster: Cluster, object: KubeObject, served: ServedKind | undefined): Handler {

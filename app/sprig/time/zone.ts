@@ -1,3 +1,5 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
+
 export interface Zone {
   name: string;
   /** Seconds east of UTC, and the abbreviation in use, at a Unix time. */
@@ -69,9 +71,7 @@ export function zoneNamed(name: string): Zone {
   // The platform also takes lower case, offsets and short forms such as PST, which Go does not.
   if (!/^[A-Z]/.test(name) || /^(?![CEMW]ET|HST|PRC|RO[CK])[A-Z]{3}$/.test(name)) return UTC;
   try {
-    const zone = zones.get(name) ?? platformZone(name);
-    zones.set(name, zone);
-    return zone;
+    return getOrInsert(zones, name, () => platformZone(name));
   } catch (error) {
     if (error instanceof RangeError) return UTC;
     throw error;

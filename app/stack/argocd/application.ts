@@ -75,7 +75,6 @@ function optionsOf({ object }: Manifest, context: Context): ApplicationOptions {
     holdsWave: context.holdsWaves(),
     automated: isObject(automated) && automated.enabled !== false,
     prune: at(automated, "prune") === true,
-    selfHeal: at(automated, "selfHeal") === true,
     ...(typeof limit === "number" && { retryLimit: limit }),
     syncOptions: textsAt(policy, "syncOptions"),
     cascades: textsAt(object, "metadata", "finalizers").some((name) =>

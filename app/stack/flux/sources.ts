@@ -1,4 +1,5 @@
 // Where the files of a Flux source are: in this checkout, or elsewhere.
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { globMatcher } from "../../helm/render/glob.ts";
 import { type Json, listAt, textAt } from "../../json/value.ts";
 import { resolvePath, textIfThere } from "../../repository/files.ts";
@@ -85,12 +86,10 @@ export function ignoredBy(
 ): (file: string) => boolean {
   const known = new Map<string, Rule[]>();
   const rulesOf = (folder: string): Rule[] => {
-    const rules = known.get(folder) ?? [
+    return getOrInsert(known, folder, () => [
       ...(folder ? rulesOf(parentOf(folder)) : []),
       ...parseRules(textIfThere(repository, inFolder(folder, ".sourceignore"), at)?.text ?? "", folder),
-    ];
-    known.set(folder, rules);
-    return rules;
+    ]);
   };
   const own = parseRules(textAt(source, "spec", "ignore"), "");
   return (file) =>

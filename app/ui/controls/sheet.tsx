@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import type { PropsWithChildren, ReactNode } from "react";
 import "./sheet.css";
 
 /** A view that is read from top to bottom: a bar that stays, over sections that scroll. */
@@ -6,11 +6,7 @@ export function Sheet({
   label,
   bar,
   children,
-}: {
-  label: string;
-  bar: ReactNode;
-  children: ReactNode;
-}): ReactNode {
+}: PropsWithChildren<{ label: string; bar: ReactNode }>): ReactNode {
   return (
     <div className="sheet">
       <div className="sheet-bar">{bar}</div>

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import type { CrdFate, LedgerEntry, Report, Severity } from "../../report/types.ts";
 import { EmptyState } from "../controls/empty-state.tsx";
 import { useLongList } from "../controls/long-list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { Sheet } from "../controls/sheet.tsx";
 import { selectedObjectIds } from "../store/selected.ts";
 import { useStore } from "../store/store.ts";
@@ -27,13 +28,11 @@ export default function LedgerView(): ReactNode {
     <>
       <p className="sheet-summary">{summarise(report)}</p>
       {report.ledger.length > 1 && (
-        <input
-          type="search"
-          className="field"
-          aria-label="Find a CRD"
-          placeholder="Find a CRD"
+        <SearchField
+          label="Find a CRD"
+
           value={query}
-          onChange={({ target }) => setQuery(target.value)}
+          onQuery={setQuery}
         />
       )}
     </>

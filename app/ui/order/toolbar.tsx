@@ -3,6 +3,7 @@ import { Maximize, Minus, Plus, Search } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useMemo } from "react";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { type Filter, NO_FILTER, SORTS, type Sort, sortTests } from "./filter.ts";
 
 interface Props {
@@ -40,14 +41,12 @@ export function Toolbar({ report, filter, matchCount, onFilter, onNextMatch }: P
     <div className="order-toolbar">
       <label className="order-search">
         <Search size={13} aria-hidden />
-        <input
-          type="search"
-          className="field"
-          aria-label="Find an object"
+        <SearchField
+          label="Find an object"
           placeholder="Find kind, name or file"
-          spellCheck={false}
+
           value={filter.query}
-          onChange={({ target }) => onFilter({ ...filter, query: target.value })}
+          onQuery={(query) => onFilter({ ...filter, query })}
           onKeyDown={onKeyDown}
         />
       </label>

@@ -15,7 +15,7 @@ interface Options {
   spelledOut?: boolean;
 }
 
-interface Picture {
+export interface Picture {
   layout: Layout;
   closed: Layout;
   emphasis: ReadonlyMap<string, Emphasis>;

@@ -23,12 +23,7 @@ export function Messages(): ReactNode {
         <div className="message" data-tone="error" role="alert">
           <SeverityIcon severity="error" size={16} />
           <p>{alert}</p>
-          <Button
-            variant="quiet"
-            icon={X}
-            aria-label="Dismiss"
-            onClick={() => useStore.setState({ alert: undefined })}
-          />
+          <Dismiss message="alert" />
         </div>
       )}
       <output>
@@ -36,12 +31,7 @@ export function Messages(): ReactNode {
           <span className="message" data-tone="warning">
             <SeverityIcon severity="warning" size={16} />
             <span>{notice}</span>
-            <Button
-              variant="quiet"
-              icon={X}
-              aria-label="Dismiss"
-              onClick={() => useStore.setState({ notice: undefined })}
-            />
+            <Dismiss message="notice" />
           </span>
         )}
         {offer && <OfferMessage {...offer} />}
@@ -51,8 +41,9 @@ export function Messages(): ReactNode {
   );
 }
 
-function withdrawOffer(): void {
-  useStore.setState({ offer: undefined });
+function Dismiss({ message }: { message: "alert" | "notice" | "offer" }): ReactNode {
+  const dismiss = (): void => useStore.setState({ [message]: undefined });
+  return <Button variant="quiet" icon={X} aria-label="Dismiss" onClick={dismiss} />;
 }
 
 function OfferMessage({ text, label, accept }: Offer): ReactNode {
@@ -61,13 +52,13 @@ function OfferMessage({ text, label, accept }: Offer): ReactNode {
       <span>{text}</span>
       <Button
         onClick={() => {
-          withdrawOffer();
+          useStore.setState({ offer: undefined });
           accept();
         }}
       >
         {label}
       </Button>
-      <Button variant="quiet" icon={X} aria-label="Dismiss" onClick={withdrawOffer} />
+      <Dismiss message="offer" />
     </span>
   );
 }

@@ -2,6 +2,7 @@ import { ReactFlowProvider } from "@xyflow/react";
 import { Search } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Report, StackSummary } from "../../report/types.ts";
+import { SearchField } from "../controls/search-field.tsx";
 import { PHONE_WIDTH } from "../graph/camera.ts";
 import { Canvas } from "../graph/canvas.tsx";
 import { Outline } from "../graph/outline.tsx";
@@ -57,14 +58,12 @@ function Whole({ report, stack, left }: { report: Report; stack: StackSummary; l
       <div className="stack-bar">
         <label className="order-search">
           <Search size={13} aria-hidden />
-          <input
-            type="search"
-            className="field"
-            aria-label="Find a release"
+          <SearchField
+            label="Find a release"
             placeholder="Find a release or chart"
-            spellCheck={false}
+
             value={query}
-            onChange={({ target }) => setQuery(target.value)}
+            onQuery={setQuery}
             onKeyDown={({ key }) => key === "Enter" && matches[0] && openPart(matches[0].id)}
           />
         </label>

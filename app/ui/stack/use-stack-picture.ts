@@ -1,21 +1,17 @@
 import { useMemo, useState } from "react";
 import { layOutStages } from "../../graph/layout/stages.ts";
 import { stackGraph } from "../../graph/stack/stack-graph.ts";
-import type { Layout, LayoutNode } from "../../graph/types.ts";
+import type { LayoutNode } from "../../graph/types.ts";
 import type { Report, StackSummary } from "../../report/types.ts";
 import type { Emphasis } from "../graph/card-node.tsx";
-import type { Aim } from "../graph/use-camera.ts";
+import type { Picture } from "../order/use-picture.ts";
 
 interface Focus {
   findingId?: string;
   query?: string;
 }
 
-interface Picture {
-  layout: Layout;
-  closed: Layout;
-  emphasis: ReadonlyMap<string, Emphasis>;
-  aim: Aim;
+interface StackPicture extends Omit<Picture, "onPick" | "closeAll"> {
   matches: LayoutNode[];
   onPoint(node: LayoutNode | undefined): void;
 }
@@ -25,7 +21,7 @@ export function useStackPicture(
   report: Report,
   stack: StackSummary,
   { findingId, query = "" }: Focus,
-): Picture {
+): StackPicture {
   const layout = useMemo(() => layOutStages(stackGraph(report, stack)), [report, stack]);
   const [pointed, setPointed] = useState<string>();
   const words = query.trim().toLowerCase();

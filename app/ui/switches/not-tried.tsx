@@ -1,5 +1,5 @@
 import { ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import type { PropsWithChildren, ReactNode } from "react";
 import type { Exploration } from "../../report/types.ts";
 import { useLongList } from "../controls/long-list.tsx";
 import { Sets } from "./sweep-results.tsx";
@@ -8,11 +8,7 @@ function Folded({
   title,
   reason,
   children,
-}: {
-  title: string;
-  reason: string;
-  children: ReactNode;
-}): ReactNode {
+}: PropsWithChildren<{ title: string; reason: string }>): ReactNode {
   return (
     <details className="switch-untried">
       <summary className="sheet-row">

@@ -5,6 +5,7 @@ import { bySeverity } from "../../report/severity.ts";
 import type { Exploration, Finding, Verdict } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
+import { SearchField } from "../controls/search-field.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Section } from "../controls/sheet.tsx";
 import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
@@ -113,13 +114,11 @@ export function Tried({ tried, findings }: Results): ReactNode {
     50,
   );
   const search = (
-    <input
-      type="search"
-      className="field"
-      aria-label="Find a switch"
-      placeholder="Find a switch"
+    <SearchField
+      label="Find a switch"
+
       value={query}
-      onChange={({ target }) => setQuery(target.value)}
+      onQuery={setQuery}
     />
   );
   if (tried.length === 0) return null;

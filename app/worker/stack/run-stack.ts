@@ -1,4 +1,5 @@
 import { type StackDiagnosis, diagnoseStack } from "../../analysis/stack.ts";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { changesBetween } from "../../fixes/output/diff.ts";
 import { plainPatch } from "../../fixes/output/patch.ts";
 import type { StackRepair } from "../../repair/stack.ts";
@@ -29,9 +30,7 @@ export function runStack(job: SentStackJob): Promise<StackRun> {
   if (inputs !== memory.inputs) memory = { inputs, bySteps: new Map() };
   const { bySteps } = memory;
   const steps = JSON.stringify(job.repairs);
-  const run = bySteps.get(steps) ?? startRun(job);
-  bySteps.set(steps, run);
-  return run;
+  return getOrInsert(bySteps, steps, () => startRun(job));
 }
 
 async function startRun(job: SentStackJob): Promise<StackRun> {

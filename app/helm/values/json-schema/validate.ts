@@ -1,5 +1,6 @@
 // Helm's verdict depends on Go's regular expressions and on which draft asserts what, and people search for its
 // wording; no validator for JavaScript gives these.
+import { getOrInsert } from "../../../collections/get-or-insert.ts";
 import { toJson, type GoMap } from "../../../gotemplate/value.ts";
 import { LimitError } from "../../../errors/input.ts";
 import { field, isObject, listAt, type Json, type JsonObject } from "../../../json/value.ts";
@@ -149,8 +150,11 @@ function describe({ at, message, causes }: Failure): string[] {
 /** The lines of Helm's complaint, if it has one. Throws NotLoaded for a pattern that needs re2js. */
 export function validateValues(schema: Uint8Array, values: GoMap): string[] {
   try {
-    const document = documents.get(schema) ?? new SchemaDocument(JSON.parse(toText(schema)) as Json);
-    documents.set(schema, document);
+    const document = getOrInsert(
+      documents,
+      schema,
+      () => new SchemaDocument(JSON.parse(toText(schema)) as Json),
+    );
     return new Check({ document, checks: 0 }, document.root, toJson(values), "").failures.flatMap(describe);
   } catch (error) {
     if (error instanceof RangeError) throw new LimitError("values.schema.json is nested too deeply.");

@@ -1,4 +1,5 @@
 // CRD files that are in the chart and that Helm does not see.
+import { getOrInsert } from "../../../collections/get-or-insert.ts";
 import { toText } from "../../../text/encoding.ts";
 import type { Trace } from "../../../trace/trace.ts";
 import { crdTextsIn, usesHolding, type CrdText } from "../../evidence/crd-texts.ts";
@@ -17,13 +18,12 @@ const FOR_READING = /(^|\/)(docs?|examples?|samples?|tests?|testdata|ci|hack|con
 function fileReading({ source }: Trace): (folder: string, name: string) => boolean {
   const readersByFolder = new Map<string, string[]>();
   return (folder, name) => {
-    const readers =
-      readersByFolder.get(folder) ??
+    const readers = getOrInsert(readersByFolder, folder, () =>
       [...source.files]
         .filter(([file]) => file.startsWith(`${folder}templates/`))
         .map(([, bytes]) => toText(bytes))
-        .filter((text) => text.includes(".Files"));
-    readersByFolder.set(folder, readers);
+        .filter((text) => text.includes(".Files")),
+    );
     const top = name.split("/")[0] ?? "";
     return readers.some((text) => text.includes(top) || text.includes("**"));
   };
