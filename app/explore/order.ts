@@ -1,13 +1,17 @@
 import { fileText } from "../archive/source.ts";
+import type { ChartSource } from "../archive/types.ts";
+import { ByIdentity } from "../collections/by-identity.ts";
 import type { Switch } from "../helm/types.ts";
 import type { Trace } from "../trace/trace.ts";
 
 const DEFINES_APIS = /CustomResourceDefinition|WebhookConfiguration|APIService|\.Files\.Glob/;
 const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
 
+const templateRanks = new ByIdentity<ChartSource, Map<string, number>>();
+
 /** Switches of subcharts and CRDs matter most, then those near custom resources. */
 export function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
-  const ranks = new Map<string, number>();
+  const ranks = templateRanks.get(source, () => new Map());
   const rankOf = (template: string): number => {
     const text = ranks.has(template) ? "" : fileText(source, template);
     const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);

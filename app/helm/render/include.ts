@@ -2,7 +2,7 @@
 import { execute, findTemplate } from "../../gotemplate/execute.ts";
 import { type Frame, positionOf } from "../../gotemplate/frame.ts";
 import { type Environment, GoError } from "../../gotemplate/functions.ts";
-import { firstError, parse } from "../../gotemplate/parser.ts";
+import { type ParsedText, firstError, parse } from "../../gotemplate/parser.ts";
 import { rootNameOf } from "../../gotemplate/reuse/inputs.ts";
 import { quote } from "../../gotemplate/strconv.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
@@ -17,6 +17,10 @@ const MAX_SELF_NESTING = 1000;
 const RECENT_ENTRIES = 20;
 
 const parsedStrings = new TextCache(4_000_000, parse);
+
+export function parseText(text: string): ParsedText {
+  return parsedStrings.get(text);
+}
 
 export class NoSuchTemplate extends GoError {}
 
@@ -46,7 +50,7 @@ export function tpl(text: string, data: Value, environment: Environment): string
   if (!text.includes("{{")) return withoutNoValue(text);
   const run = helmRun(environment);
   run.limiter.step(text.length / 16);
-  const parsed = parsedStrings.get(text);
+  const parsed = parseText(text);
   const error = firstError(parsed, run.functions);
   if (error) {
     const { line } = positionOf(text, error.at);

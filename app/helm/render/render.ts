@@ -1,6 +1,8 @@
 import { fileText } from "../../archive/source.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { compareStrings } from "../../gotemplate/bytes.ts";
 import { withModules } from "../../gotemplate/functions.ts";
+import type { Output } from "../../gotemplate/trace.ts";
 import { satisfies } from "../../sprig/semver-constraint.ts";
 import type { ResolvedChart } from "../chart/types.ts";
 import type { ClusterQuestion, RenderContext, RenderError, Rendering } from "../types.ts";
@@ -45,11 +47,24 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
     questions: files.flatMap(questionsOf),
     usesChance: files.some(({ run }) => run.usesChance),
     get switches() {
-      return (switches ??= files.flatMap(({ template, run, finder }) =>
-        finder.testedBy(run.trace.tests).map((tested) => ({ ...tested, template: template.file.file })),
-      ));
+      return (switches ??= files.flatMap(switchesOf));
     },
   };
+}
+
+const testedByOutput = new ByIdentity<Output, Rendering["switches"]>();
+
+/** A sweep asks after each flip, when most outputs are reused. */
+function switchesOf({
+  template,
+  run,
+  output,
+  finder,
+}: RanTemplate & { finder: SwitchFinder }): Rendering["switches"] {
+  const { file } = template.file;
+  const find = (): Rendering["switches"] =>
+    finder.testedBy(run.trace.tests).map((tested) => ({ ...tested, template: file }));
+  return output ? testedByOutput.get(output, find, file) : find();
 }
 
 /** Helm minds only the root chart's. */

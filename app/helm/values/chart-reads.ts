@@ -1,11 +1,12 @@
 // Which values one chart reads: in its templates and the helpers that they call, its schema and its dependencies.
 import { stringOf } from "../../gotemplate/bytes.ts";
 import type { Statement } from "../../gotemplate/nodes.ts";
-import { parse, type ParsedText } from "../../gotemplate/parser.ts";
+import type { ParsedText } from "../../gotemplate/parser.ts";
 import { ByIdentity } from "../../collections/by-identity.ts";
 import { field, isObject, type Json } from "../../json/value.ts";
 import { readLeadingJson } from "../chart/leading-json.ts";
 import type { Chart } from "../chart/types.ts";
+import { parseText } from "../render/include.ts";
 import { parseFile } from "../render/run-templates.ts";
 import { importsOf } from "./import-values.ts";
 import { readsOf, type Path, type Reads } from "./template-reads.ts";
@@ -39,7 +40,7 @@ export interface Shared {
 const readBodies = new ByIdentity<Body, Reads>();
 
 function templatesAmong(texts: string[]): ParsedText[] {
-  return texts.filter((text) => text.includes("{{")).map(parse);
+  return texts.filter((text) => text.includes("{{")).map(parseText);
 }
 
 function reachable(starts: ParsedText[], { helpers }: Shared): Reads[] {

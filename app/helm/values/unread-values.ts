@@ -4,7 +4,7 @@ import { ByIdentity } from "../../collections/by-identity.ts";
 import { groupBy } from "../../collections/group-by.ts";
 import type { Json } from "../../json/value.ts";
 import { withSubcharts } from "../chart/load.ts";
-import type { Chart, ResolvedChart } from "../chart/types.ts";
+import type { Chart, ChartFile, ResolvedChart } from "../chart/types.ts";
 import { parseFile } from "../render/run-templates.ts";
 import { chartReads, ReadTree, type Shared } from "./chart-reads.ts";
 import type { Path } from "./template-reads.ts";
@@ -13,6 +13,11 @@ export interface UnreadKey {
   path: Path;
   /** The keys beside it that are read. */
   siblings: string[];
+}
+
+interface Readers {
+  treeOf(chart: Chart): ReadTree;
+  tags: ReadTree;
 }
 
 function textsIn(value: Json | undefined): string[] {
@@ -33,12 +38,7 @@ function subchartsOf({ subcharts, metadata: { dependencies = [] } }: Chart): [st
   });
 }
 
-function unreadUnder(
-  chart: Chart,
-  given: GoMap,
-  treeOf: (chart: Chart) => ReadTree,
-  tags: ReadTree,
-): UnreadKey[] {
+function unreadUnder(chart: Chart, given: GoMap, { treeOf, tags }: Readers): UnreadKey[] {
   /** `trees` are the readers of this place, and `owners` the charts whose values start here. */
   const visit = (values: GoMap, path: Path, above: ReadTree[], owners: Chart[]): UnreadKey[] => {
     const trees = [...above, ...owners.map(treeOf)];
@@ -61,8 +61,7 @@ function unreadUnder(
   return visit(given, [], [tags], [chart]);
 }
 
-/** Disabled subcharts and templates count as readers too: a value behind a switch that is off is no mistake. */
-export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap = givenValues): UnreadKey[] {
+function readersOf(chart: Chart, givenTexts: string[]): Readers {
   const charts = withSubcharts(chart);
   const definitions = charts.flatMap(({ templates }) =>
     templates.flatMap(({ bytes }) =>
@@ -71,7 +70,7 @@ export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap 
   );
   const shared: Shared = {
     helpers: groupBy(definitions, ({ name }) => name),
-    texts: [givenValues, ...charts.map((each) => each.values)].flatMap((each) => textsIn(toJson(each))),
+    texts: [...givenTexts, ...charts.flatMap(({ values }) => textsIn(toJson(values)))],
   };
   const lenders = charts.filter(({ templates }) =>
     templates.some(({ bytes }) => parseFile(bytes).text.includes(".Subcharts")),
@@ -89,5 +88,37 @@ export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap 
   for (const { metadata } of charts)
     for (const tag of metadata.dependencies?.flatMap((each) => each.tags ?? []) ?? [])
       tags.add(["tags", tag]);
-  return unreadUnder(chart, values, treeOf, tags);
+  return { treeOf, tags };
+}
+
+function keysIn(values: GoMap): string[] {
+  return [...values].flatMap(([key, value]) => [key, ...(isMap(value) ? keysIn(value) : [])]);
+}
+
+/** Some of the readers, found quickly: the dependencies, and the templates that name one of these keys. */
+function plainReadersOf(values: GoMap): Readers {
+  const keys = new Set(keysIn(values).filter((key) => /^\w+$/.test(key)));
+  const named = new RegExp(`\\.Values\\.(?:${[...keys].join("|")})\\b`);
+  const namesKey = ({ bytes }: ChartFile): boolean => named.test(parseFile(bytes).text);
+  const trees = new ByIdentity<Chart, ReadTree>();
+  const treeOf = (chart: Chart): ReadTree =>
+    trees.get(chart, () => {
+      const part = { ...chart, templates: chart.templates.filter(namesKey), files: [], schema: undefined };
+      return chartReads(part, [], { helpers: new Map(), texts: [] });
+    });
+  return { treeOf, tags: new ReadTree() };
+}
+
+const knownReaders = new ByIdentity<Chart, Readers>();
+
+/** Disabled subcharts and templates count as readers too: a value behind a switch that is off is no mistake. */
+export function unreadKeys({ chart, givenValues }: ResolvedChart, values: GoMap = givenValues): UnreadKey[] {
+  // To find all readers of a large chart takes longer than to render it again.
+  if (unreadUnder(chart, values, plainReadersOf(values)).length === 0) return [];
+  const texts = textsIn(toJson(givenValues));
+  return unreadUnder(
+    chart,
+    values,
+    knownReaders.get(chart, () => readersOf(chart, texts), JSON.stringify(texts)),
+  );
 }
