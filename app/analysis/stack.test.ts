@@ -10,6 +10,7 @@ import {
   webhook,
 } from "../deployment/testing/manifests.ts";
 import { redactStack } from "../redact/stack.ts";
+import { tokenReader, tokenSecret } from "../rules/manual-examples.ts";
 import { STACK_RULES } from "../rules/stack/all.ts";
 import { diagnoseStack } from "./stack.ts";
 import { checkStack, summaryOf } from "./testing/stack.ts";
@@ -202,6 +203,16 @@ describe("helmfile", () => {
   });
 });
 
+test("the order puts a Secret before the release that waits for it, whatever is declared", async () => {
+  const { report } = await checkStack({
+    ...helmfile({ shop: { wait: true }, vault: { needs: ["shop"] } }),
+    "shop/templates/a.yaml": tokenReader(),
+    "vault/templates/a.yaml": tokenSecret(),
+  });
+  expect(report.findings).toMatchObject([{ rule: "release-order", severity: "error" }]);
+  expect(report.order).toEqual([["vault"], ["shop"]]);
+});
+
 describe("Flux", () => {
   const sourceRef = { kind: "GitRepository", name: "flux-system" };
   const flux = (group: string, kind: string, name: string, spec: object) => ({
@@ -293,6 +304,20 @@ describe("Flux", () => {
       ).report.lost;
     expect(await lost(true)).toContain("Widget/main");
     expect(await lost(false)).toEqual([]);
+  });
+
+  test("one that is marked as not to be pruned stays", async () => {
+    const cluster = {
+      ...files,
+      "cluster/a.yaml": [kustomization("base"), kustomization("configs", on("base"))],
+    };
+    const marked = release("operator");
+    Object.assign(marked.metadata, { annotations: { "kustomize.toolkit.fluxcd.io/prune": "disabled" } });
+    const { report } = await checkStack(
+      { ...cluster, "base/a.yaml": configMap() },
+      { path: "cluster", earlier: { ...cluster, "base/a.yaml": marked } },
+    );
+    expect(report.lost).toEqual([]);
   });
 
   test("a helmfile that bootstraps the cluster supplies the CRDs of its releases", async () => {
@@ -410,6 +435,27 @@ describe("Argo CD", () => {
         { path: "root.yaml" },
       ),
     ).toBe(expected);
+  });
+
+  test("objects that are in a later wave already are not told to move", async () => {
+    const apps = [application("operator"), resource("Widget", inWave(1, skipping))];
+    const files = { ...CHARTS, "root.yaml": application("apps"), "apps/a.yaml": apps };
+    const [finding] = (await checkStack(files, { path: "root.yaml" })).report.findings;
+    expect(JSON.stringify(finding)).toContain("To do without the retry, add a health check");
+  });
+
+  test.each([
+    ["Prune=true", ["Application/shop", "Widget/main"]],
+    ["Prune=false", []],
+  ])("an Application with %s that leaves the repository loses %j", async (option, lost) => {
+    const [root, shop] = [application("apps"), application("shop")];
+    root.spec.syncPolicy.automated = { prune: true };
+    Object.assign(shop.metadata, inWave(0, { "argocd.argoproj.io/sync-options": option }), {
+      finalizers: ["resources-finalizer.argocd.argoproj.io"],
+    });
+    const files = { ...CHARTS, "root.yaml": root, "apps/a.yaml": application("operator") };
+    const earlier = { ...files, "apps/b.yaml": shop };
+    expect((await checkStack(files, { path: "root.yaml", earlier })).report.lost).toEqual(lost);
   });
 
   test("the Applications of a chart are parts too", async () => {

@@ -8,7 +8,10 @@ const EXIT_STATUS = `Exit status:
   2  input that cannot be read or is past a limit`;
 
 export function overview(): string {
-  const commands = COMMANDS.map(({ name, usage, summary }) => `  ${`${name} ${usage}`.padEnd(24)}${summary}`);
+  const width = Math.max(...COMMANDS.map(({ name, usage }) => `${name} ${usage}`.length));
+  const commands = COMMANDS.map(
+    ({ name, usage, summary }) => `  ${`${name} ${usage}`.padEnd(width)}  ${summary}`,
+  );
   return `Stowage predicts what Helm will do to a chart's CRDs and custom resources, without a cluster.
 
 Usage: stowage COMMAND [flags]

@@ -1,7 +1,7 @@
 // An order in which a stack's parts can go.
 import { groupBy } from "../collections/group-by.ts";
 import { Graph } from "./graph.ts";
-import { depthsOf, momentOf } from "./schedule.ts";
+import { depthsOf, momentOf, waitsForPods } from "./schedule.ts";
 import type { Member, PartNeed, Schedule } from "./types.ts";
 
 type Pair = readonly [first: Member, then: Member];
@@ -9,6 +9,11 @@ type Pair = readonly [first: Member, then: Member];
 /** Without it the consumer cannot be written at all. */
 export function isHard({ kind }: PartNeed): boolean {
   return kind === "kind" || kind === "namespace";
+}
+
+/** Whether the consumer's deployer waits for a pod that has this need. It always does for a hook. */
+export function isAwaited({ consumer, subjects }: PartNeed): boolean {
+  return waitsForPods(consumer.part) || subjects.some(({ hook }) => hook);
 }
 
 /** Of several providers, one that the repository already puts first. */
@@ -19,11 +24,21 @@ export function providerOf({ providers, consumer }: PartNeed, { actual }: Schedu
   );
 }
 
-/** What the hard needs ask for, then what the repository does, then the other needs: each unless it closes a cycle. */
+/** A pod is waited for, and the release that it needs is held back until that wait ends. */
+function isDeadlocked(need: PartNeed, { actual }: Schedule): boolean {
+  const done = momentOf(need.consumer, "done");
+  return (
+    need.kind === "object" &&
+    isAwaited(need) &&
+    need.providers.every((provider) => actual.precedes(done, momentOf(provider, "start")))
+  );
+}
+
+/** What the hard and the deadlocked needs ask for, then what the repository does, then the other needs: each unless it closes a cycle. */
 function pairsOf(members: readonly Member[], needs: readonly PartNeed[], schedule: Schedule): Pair[] {
   const ofNeeds = (hard: boolean): Pair[] =>
     needs
-      .filter((need) => (isHard(need) && !need.bootstrappedBy) === hard)
+      .filter((need) => ((isHard(need) && !need.bootstrappedBy) || isDeadlocked(need, schedule)) === hard)
       .map((need) => [providerOf(need, schedule), need.consumer]);
   const declared = members.flatMap((member) =>
     (schedule.follows.get(member) ?? []).map((other): Pair => [other, member]),

@@ -1,5 +1,18 @@
 // What a change to a stack takes off the cluster.
+import { isSpared as argoSpares } from "../deployer/argocd/annotations.ts";
+import { isSpared as fluxSpares } from "../deployer/kustomization/kustomization.ts";
+import type { Part } from "../stack/types.ts";
 import type { Member } from "./types.ts";
+
+/** Whether the holder's tool is told to leave the object that declares a part. */
+function spares({ part, deployments }: Member, { declaredBy }: Part, option: "Prune" | "Delete"): boolean {
+  if (!declaredBy) return false;
+  if (part.options.kind === "kustomization") return fluxSpares(declaredBy.object);
+  return (
+    part.options.kind === "application" &&
+    deployments.some(({ deployment }) => argoSpares(declaredBy.object, option, deployment))
+  );
+}
 
 /** Members of the earlier stack, the last deployed first. helmfile leaves a release that is only struck from the file. */
 export function removedBy(earlier: readonly Member[], members: readonly Member[]): Member[] {
@@ -12,7 +25,8 @@ export function removedBy(earlier: readonly Member[], members: readonly Member[]
     if (!parent) return part.declaredBy !== undefined;
     if (part.options.kind === "application" && part.options.set) return true;
     const holder = now.get(parent.part.id);
-    if (!holder) return isRemoved(parent);
+    if (!holder) return isRemoved(parent) && !spares(parent, part, "Delete");
+    if (spares(holder, part, "Prune")) return false;
     const { options } = holder.part;
     return holder.unread.length === 0 && (!("prune" in options) || options.prune);
   };

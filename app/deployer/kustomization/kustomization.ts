@@ -28,7 +28,7 @@ function says(object: KubeObject | undefined, key: string, value: string): boole
   );
 }
 
-function isSpared(object: KubeObject | undefined): boolean {
+export function isSpared(object: KubeObject | undefined): boolean {
   return says(object, "prune", "disabled") || says(object, "reconcile", "disabled");
 }
 

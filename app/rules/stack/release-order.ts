@@ -1,18 +1,25 @@
 import { groupBy } from "../../collections/group-by.ts";
-import type { Member, Rollout } from "../../rollout/types.ts";
+import { isAwaited } from "../../rollout/order.ts";
+import type { Member, PartNeed, Rollout } from "../../rollout/types.ts";
+import { waveOf } from "../../stack/argocd/application.ts";
 import { listed, named } from "../evidence/phrases.ts";
 import { lamp, lampCrd } from "../manual-examples.ts";
 import { needed, toolOf } from "./phrases.ts";
 import type { StackProblem, StackRule } from "./problem.ts";
-import { errorWithout, isAwaited, triesAgain, weigh, type Weighed } from "./standing.ts";
+import { errorWithout, triesAgain, weigh, type Weighed } from "./standing.ts";
 
 /** Each replay is a further run of a deployer. */
 const MOST_REPLAYS = 5;
 
-function howToOrder({ part, name }: Member, provider: Member): string {
+function howToOrder({ consumer: { part, name }, subjects }: PartNeed, provider: Member): string {
   const { options } = part;
-  if (provider.part.parent === part.id)
-    return `Put these objects in a later wave than ${provider.name}, and add a health check for Applications to argocd-cm, so that the wave waits.`;
+  const child = provider.part.options;
+  if (provider.part.parent === part.id && child.kind === "application") {
+    if (child.holdsWave) return `Put these objects in a later wave than ${provider.name}.`;
+    return subjects.every(({ object }) => waveOf(object) > child.wave)
+      ? "To do without the retry, add a health check for Applications to argocd-cm, so that the wave waits."
+      : `Put these objects in a later wave than ${provider.name}, and add a health check for Applications to argocd-cm, so that the wave waits.`;
+  }
   if (options.kind === "helmfile") return `Add ${provider.name} to the needs of ${name}.`;
   if (options.kind !== "application")
     return options.kind === provider.part.options.kind
@@ -94,7 +101,7 @@ async function unmetNeeds(rollout: Rollout): Promise<StackProblem[]> {
       advice:
         standing === "early"
           ? `Make ${toolOf(provider.part)} wait for ${provider.name}.`
-          : howToOrder(need.consumer, provider),
+          : howToOrder(need, provider),
       member: need.consumer,
       other: provider,
       subjects: all.flatMap((each) => each.need.subjects),

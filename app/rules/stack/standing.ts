@@ -5,7 +5,7 @@ import type { ChartObject } from "../../deployment/objects.ts";
 import { annotation } from "../../kube/objects.ts";
 import { deployPart } from "../../rollout/deployments.ts";
 import { Graph } from "../../rollout/graph.ts";
-import { isHard, providerOf } from "../../rollout/order.ts";
+import { isAwaited, isHard, providerOf } from "../../rollout/order.ts";
 import { momentOf, waitsForPods } from "../../rollout/schedule.ts";
 import type { Member, PartNeed, Rollout, Edge } from "../../rollout/types.ts";
 import { waveOf } from "../../stack/argocd/application.ts";
@@ -35,11 +35,6 @@ function isDeferred({ part: { options } }: Member, { object }: ChartObject): boo
     options.syncOptions.includes(SKIP_DRY_RUN) ||
     !!annotation(object, "argocd.argoproj.io/sync-options")?.includes(SKIP_DRY_RUN)
   );
-}
-
-/** Whether the consumer's deployer waits for a pod that has this need. It always does for a hook. */
-export function isAwaited({ consumer, subjects }: PartNeed): boolean {
-  return waitsForPods(consumer.part) || subjects.some(({ hook }) => hook);
 }
 
 /** What cannot happen before the need is met, if anything. */
