@@ -5,7 +5,7 @@ import { clipped } from "../text/phrases.ts";
 import { Arguments } from "./arguments.ts";
 import { COMMANDS, type Command } from "./commands.ts";
 import { commandHelp, overview } from "./help.ts";
-import { tell } from "./terminal.ts";
+import { tell, explain } from "./terminal.ts";
 
 const MAX_MESSAGE = 600;
 
@@ -14,10 +14,7 @@ export async function dispatch(words: string[]): Promise<number> {
   try {
     return await route(words);
   } catch (error) {
-    const message =
-      error instanceof InputError ? error.message : `internal error, please report it: ${error}`;
-    tell(clipped(message, MAX_MESSAGE));
-    if (process.env.STOWAGE_DEBUG) console.error(error);
+    tell(clipped(explain(error), MAX_MESSAGE));
     return 2;
   }
 }

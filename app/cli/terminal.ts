@@ -1,4 +1,5 @@
 import { styleText } from "node:util";
+import { InputError } from "../errors/input.ts";
 import { oneLine } from "../text/printable.ts";
 
 export type Style = Parameters<typeof styleText>[0];
@@ -23,4 +24,10 @@ export function tell(message: string): void {
 /** Prose is hard to read in longer lines. */
 export function terminalWidth(): number {
   return Math.max(40, Math.min(process.stdout.columns || Infinity, 100));
+}
+
+/** Any error but bad input is a fault of Stowage's, whose stack STOWAGE_DEBUG shows. */
+export function explain(error: unknown): string {
+  if (process.env.STOWAGE_DEBUG) console.error(error);
+  return error instanceof InputError ? error.message : `internal error, please report it: ${error}`;
 }

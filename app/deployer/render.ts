@@ -67,11 +67,13 @@ export function renderFailures({ errors }: Rendered["rendering"]): NewFailure[] 
   return errors.map((error) => ({ cause: { kind: "render", error }, text: error.message }));
 }
 
+export function unreadableFile({ file, error }: ReadCrdFile, text: string): NewFailure {
+  const source = error?.chain[0] ?? { file: file.file, line: 1 };
+  return { cause: { kind: "unreadable-crd-file", error, source }, text };
+}
+
 export function unreadableFiles(files: ReadCrdFile[]): NewFailure[] {
-  return files.flatMap(({ file, error }): NewFailure[] => {
-    const source = error?.chain[0] ?? { file: file.file, line: 1 };
-    return error ? [{ cause: { kind: "unreadable-crd-file", error, source }, text: error.message }] : [];
-  });
+  return files.flatMap((file) => (file.error ? unreadableFile(file, file.error.message) : []));
 }
 
 /** Stands for the chart of a deployment that has only manifests. */

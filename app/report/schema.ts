@@ -444,21 +444,33 @@ export const reviewEntry = v.object({
   fate: v.optional(v.picklist(["fixed", "gone"])),
 });
 
-/** What `stowage check --format json` prints, with what sharing adds beside it: see `SharedReport`. */
+const selection = v.object({
+  kind: v.picklist(["finding", "object", "crd"]),
+  /** `Finding.id`, `ReportObject.id` or `LedgerEntry.name`. */
+  id: text,
+});
+
+/** What `stowage check --format json` prints, with what sharing adds beside it. */
 export const REPORT_DOCUMENT = v.object({
   ...report.entries,
   review: v.optional(v.record(text, reviewEntry)),
+  /** The tab to open on. A page that does not know the name opens on its first. */
   view: maybeText,
-  selection: v.optional(v.object({ kind: v.picklist(["finding", "object", "crd"]), id: text })),
+  selection: v.optional(selection),
+  /** In a stack: the part whose own picture is on show. */
   part: v.optional(v.object({ name: text, chart: count })),
+  /** The sender's values, each merged into one YAML text, if they chose to include them. */
   values: v.optional(v.object({ current: text, previous: text })),
+  /** The chart itself, if it is small and the sender chose to include it. */
   chartFiles: v.optional(
     v.object({
       form: v.picklist(["archive", "folder"]),
       files: v.array(shape<Omit<TextFile, "encoding">>({ name: text, text })),
     }),
   ),
+  /** How many texts were replaced by `[hidden-N]`. Missing if the report was never redacted. */
   hidden: v.optional(count),
+  /** What was left out to make a link fit, such as "source excerpts". */
   omitted: v.optional(texts),
 });
 

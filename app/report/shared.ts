@@ -1,39 +1,19 @@
-import type { TextFile } from "../text/encoding.ts";
-import type { Report, Review } from "./types.ts";
+import type { Report, ReportDocument, Review } from "./types.ts";
 
 /** A link's fragment starts with this, after the `#`. */
 export const LINK_PREFIX = "report=";
 
 /** A report as it travels, in a link or a file. Links must open for ever: add only optional fields. */
-export interface SharedReport {
+export interface SharedReport extends Omit<ReportDocument, keyof Report> {
   report: Report;
   review: Review;
-  /** The tab to open on. A page that does not know the name opens on its first. */
-  view?: string;
-  selection?: SharedSelection;
-  /** In a stack: the part whose own picture is on show. */
-  part?: OpenPart;
-  /** The sender's values, each merged into one YAML text, if they chose to include them. */
-  values?: { current: string; previous: string };
-  /** The chart itself, if it is small and the sender chose to include it. */
-  chartFiles?: { form: "archive" | "folder"; files: TextFile[] };
-  /** How many texts were replaced by `[hidden-N]`. Missing if the report was never redacted. */
-  hidden?: number;
-  /** What was left out to make a link fit, such as "source excerpts". */
   omitted: string[];
 }
 
-export interface SharedSelection {
-  kind: "finding" | "object" | "crd";
-  /** `Finding.id`, `ReportObject.id` or `LedgerEntry.name`. */
-  id: string;
-}
+export type SharedSelection = NonNullable<SharedReport["selection"]>;
 
 /** A part of a stack, and which of its charts. */
-export interface OpenPart {
-  name: string;
-  chart: number;
-}
+export type OpenPart = NonNullable<SharedReport["part"]>;
 
 /** What the sender chose to add. */
 export interface ShareChoices {

@@ -1,3 +1,4 @@
+import { normalise } from "../archive/paths.ts";
 import { yamlFile } from "../goyaml/file.ts";
 import { InputError } from "../errors/input.ts";
 import type { TextFile } from "../text/encoding.ts";
@@ -6,14 +7,10 @@ import type { Repository } from "./repository.ts";
 
 /** The path from the root of one that is written `at` some place, relative to `folder`. */
 export function resolvePath(folder: string, written: string, at: Place): string {
-  const parts: string[] = [];
-  for (const part of `${folder}/${written}`.split("/")) {
-    if (part === "" || part === ".") continue;
-    if (part !== "..") parts.push(part);
-    else if (parts.pop() === undefined)
-      throw new RepositoryError(at, `${written} leads outside the repository; check the path, or --root`);
-  }
-  return parts.join("/");
+  const path = normalise(`${folder}/${written}`.split("/"));
+  if (path === undefined)
+    throw new RepositoryError(at, `${written} leads outside the repository; check the path, or --root`);
+  return path;
 }
 
 /** The text of a file that is named `at` some place; undefined if there is none. */

@@ -16,7 +16,9 @@ const MAX_CACHED = 500;
 const re2js = onDemand(() => import("re2js"));
 const cache = new Map<string, RE2JS>();
 
-function re2Search(compiled: RE2JS, text: string): Search {
+function search(pattern: string, text: string): Search {
+  if (cache.size >= MAX_CACHED) cache.clear();
+  const compiled = getOrInsert(cache, pattern, () => compileRe2(pattern));
   const matcher = compiled.matcher(text);
   const names: Record<string, number> = compiled.namedGroups();
   function group(which: number | string): string {
@@ -33,12 +35,6 @@ function compileRe2(pattern: string): RE2JS {
   } catch (error) {
     throw error instanceof RE2JSException ? new GoError(error.message) : error;
   }
-}
-
-function search(pattern: string, text: string): Search {
-  if (cache.size >= MAX_CACHED) cache.clear();
-  const compiled = getOrInsert(cache, pattern, () => compileRe2(pattern));
-  return re2Search(compiled, text);
 }
 
 /** Throws GoError for an invalid pattern, and NotLoaded until re2js is there. */

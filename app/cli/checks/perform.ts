@@ -5,6 +5,7 @@ import type { SarifPlace } from "../../exports/sarif-place.ts";
 import { type CheckResult, openFindings } from "../../report/checks.ts";
 import type { Report, Review } from "../../report/types.ts";
 import { predict, type Prediction, redacted } from "../prediction.ts";
+import { explain } from "../terminal.ts";
 import type { Check } from "./check.ts";
 import type { Options } from "./options.ts";
 
@@ -55,12 +56,9 @@ export async function performOrReport(check: Check, options: Options): Promise<P
   try {
     return await perform(check, options);
   } catch (error) {
-    const message =
-      error instanceof InputError ? error.message : `internal error, please report it: ${error}`;
-    if (process.env.STOWAGE_DEBUG) console.error(error);
     // The same chart is checked as an install too, which tells if the fault is in today's files.
     const status = check.name.since && error instanceof InputError ? "skipped" : "unreadable";
-    const result = { check: check.name, status, error: message.slice(0, 600) } as const;
+    const result = { check: check.name, status, error: explain(error).slice(0, 600) } as const;
     // With no report to redact it by, a message that may quote the user's own input is not posted.
     return { result, posted: hasOwnInput(check) ? { ...result, error: "see the log" } : result };
   }

@@ -2,6 +2,7 @@ import { crdsAmong, servedApis, type ChartObject, type ReadCrdFile } from "../..
 import type { Refusal } from "../../kube/types.ts";
 import { build } from "../check.ts";
 import { bracketed, firstOnly } from "../client-errors.ts";
+import { unreadableFile } from "../render.ts";
 import type { NewFailure } from "../run.ts";
 import { refusedOptions } from "./refused-flags.ts";
 import { HelmRun, CRDS } from "./run.ts";
@@ -14,15 +15,9 @@ export function skipCrdsFolder(run: HelmRun, files: ReadCrdFile[]): void {
   run.skip(files.flatMap(({ objects }) => objects));
 }
 
-export function unreadable(run: HelmRun, { file, objects, error }: ReadCrdFile): NewFailure[] {
-  if (!error && objects.length > 0) return [];
-  const source = error?.chain[0] ?? { file: file.file, line: 1 };
-  return [
-    {
-      cause: { kind: "unreadable-crd-file", error, source },
-      text: error?.message ?? run.traits.wording.emptyCrdFile,
-    },
-  ];
+export function unreadable(run: HelmRun, file: ReadCrdFile): NewFailure[] {
+  if (!file.error && file.objects.length > 0) return [];
+  return [unreadableFile(file, file.error?.message ?? run.traits.wording.emptyCrdFile)];
 }
 
 /** Sends the files one after another, unrendered and without ownership marks. */

@@ -1,3 +1,4 @@
+import { partitionPoint } from "../../collections/partition-point.ts";
 import { lineStart } from "../../goyaml/error.ts";
 
 export interface Span {
@@ -48,11 +49,5 @@ export function columnOf(text: string, offset: number): number {
 
 /** The index of the first span that starts at or after an offset, among spans in order. */
 export function firstFrom(spans: readonly Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle]?.start ?? offset) < offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return partitionPoint(spans, ({ start }) => start < offset);
 }

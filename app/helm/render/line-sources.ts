@@ -1,6 +1,7 @@
 // Follows a line of output back through the templates that made it.
+import { partitionPoint } from "../../collections/partition-point.ts";
 import type { Call, Output, Piece, Place, Span, Test } from "../../gotemplate/trace.ts";
-import { countUpTo, linesOf } from "./locations.ts";
+import { linesOf } from "./locations.ts";
 
 export interface LineSource {
   /** The innermost place that is in a file. */
@@ -20,7 +21,7 @@ export function sourceOfLine(top: Output, topLine: number): LineSource {
     if (guard) found.guards.push(guard);
     const lines = linesOf(output);
     const offset = lines.startOf(line) + Math.max(lines.textOf(line).search(/\S/), 0);
-    const index = countUpTo(output.pieces, offset, (piece) => piece.start) - 1;
+    const index = partitionPoint(output.pieces, ({ start }) => start <= offset) - 1;
     const piece = output.pieces[index];
     if (!piece) break;
     if (piece.guard) found.guards.push(piece.guard);

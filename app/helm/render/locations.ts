@@ -1,3 +1,4 @@
+import { partitionPoint } from "../../collections/partition-point.ts";
 import type { Source } from "../../gotemplate/template-set.ts";
 import type { Place } from "../../gotemplate/trace.ts";
 import { ByIdentity } from "../../collections/by-identity.ts";
@@ -23,7 +24,7 @@ export class Lines {
 
   lineAt(offset: number): number {
     while (this.lastStart <= offset && this.readLine());
-    return countUpTo(this.starts, offset, (start) => start);
+    return partitionPoint(this.starts, (start) => start <= offset);
   }
 
   private readLine(): boolean {
@@ -32,21 +33,6 @@ export class Lines {
     if (next > 0) this.starts.push((this.lastStart = next));
     return next > 0;
   }
-}
-
-/** How many of the items, which are in order, start at or before the offset. */
-export function countUpTo<Item>(
-  items: readonly Item[],
-  offset: number,
-  startOf: (item: Item) => number,
-): number {
-  let low = 0;
-  for (let high = items.length; low < high;) {
-    const middle = (low + high) >>> 1;
-    if (startOf(items[middle] as Item) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 const linesByOwner = new ByIdentity<object, Lines>();

@@ -5,6 +5,7 @@
 //   []T  a list      [a,b]T  a list with keys      [=]T  a set      {}T  a map      =T  owned as a whole
 // A struct of the same package goes by its bare name.
 import { getOrInsert } from "../../collections/get-or-insert.ts";
+import { partitionPoint } from "../../collections/partition-point.ts";
 import type { JsonObject } from "../../json/value.ts";
 import { BUILT_IN_TYPES } from "./built-in-types.generated.ts";
 import { BYTES, INT_OR_STRING, QUANTITY, TIME } from "./scalars.ts";
@@ -41,13 +42,7 @@ export function builtInShape(apiVersion: string, kind: string, minor: number): S
 function rowOf(name: string): string[] {
   const start = `${name} `;
   // The rows are sorted.
-  let [low, high] = [0, rows.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((rows[middle] ?? "") < start) low = middle + 1;
-    else high = middle;
-  }
-  const row = rows[low];
+  const row = rows[partitionPoint(rows, (each) => each < start)];
   return row?.startsWith(start) ? row.slice(start.length).split(" ") : [];
 }
 

@@ -1,4 +1,5 @@
 import { Limiter } from "../../gotemplate/limiter.ts";
+import { shownAddress } from "../../repository/address.ts";
 import { type Place, RepositoryError, type StandIn, type Unread } from "../../repository/place.ts";
 import type { Repository } from "../../repository/repository.ts";
 
@@ -32,6 +33,11 @@ export class Reading {
   leaveOut(what: string, why: string, at: Place, maySupply: Unread["maySupply"]): void {
     this.lacking = what;
     this.caution({ what, why, at, maySupply });
+  }
+
+  leaveOutRemote(noun: string, address: string, at: Place): [] {
+    this.leaveOut(`the remote ${noun} ${shownAddress(address)}`, "Stowage downloads nothing.", at, "objects");
+    return [];
   }
 
   /** Not checked, and yet no excuse for a later refusal. */

@@ -3,7 +3,6 @@ import type { GoMap } from "../../gotemplate/value.ts";
 import { including } from "../../repository/files.ts";
 import { type Place, RepositoryError, topOf } from "../../repository/place.ts";
 import { parentOf } from "../../repository/repository.ts";
-import { shownAddress } from "../../repository/address.ts";
 import { type Entry, fieldsOf, itemsAt, layered, textOf } from "./entries.ts";
 import {
   type Environment,
@@ -104,10 +103,7 @@ function loadBase(
 ): Entry[] {
   const { at } = base;
   const written = textOf(base);
-  if (isRemote(written)) {
-    reading.leaveOut(`the remote base ${shownAddress(written)}`, "Stowage downloads nothing.", at, "objects");
-    return [];
-  }
+  if (isRemote(written)) return reading.leaveOutRemote("base", written, at);
   const states = [...layers(reading, pathOf(folder, written, at), folder, { at, chain }, above)];
   const [nested] = itemsAt(states.at(-1)?.content, "bases");
   if (nested) throw new RepositoryError(nested.at, "helmfile refuses a base that has bases of its own");

@@ -2,7 +2,6 @@
 import type { GoMap } from "../../gotemplate/value.ts";
 import { type Place, RepositoryError, topOf } from "../../repository/place.ts";
 import { type Repository, entriesOf, inFolder } from "../../repository/repository.ts";
-import { shownAddress } from "../../repository/address.ts";
 import { type Entry, entryAt, fieldsOf, itemsAt, switchOf, textOf } from "./entries.ts";
 import { NO_ENVIRONMENT, readStateValues } from "./environment.ts";
 import type { Visit } from "./parts.ts";
@@ -109,15 +108,7 @@ function inheritance({ content, environment }: State, nested: Entry): Inclusion[
 }
 
 function nestedPaths({ reading, folder, content }: State, written: string, at: Place): string[] {
-  if (isRemote(written)) {
-    reading.leaveOut(
-      `the remote helmfile ${shownAddress(written)}`,
-      "Stowage downloads nothing.",
-      at,
-      "objects",
-    );
-    return [];
-  }
+  if (isRemote(written)) return reading.leaveOutRemote("helmfile", written, at);
   const pattern = pathOf(folder, written, at);
   const paths = glob(reading.repository, pattern);
   if (paths.length === 0 && !allowsMissingFiles(content)) {
