@@ -10,9 +10,9 @@ const MAX_LINK_HOPS = 8;
 const PLAIN_PATH = /^\w[\w.-]*(?:\/\w[\w.-]*)*$/;
 
 /** A relative path with "/" and without dots, or undefined if it leaves its root. */
-export function normalise(steps: string[]): string | undefined {
+export function normalise(path: string, separator: RegExp | string = /[\\/]/): string | undefined {
   const parts: string[] = [];
-  for (const part of steps) {
+  for (const part of path.split(separator)) {
     if (part === "..") {
       if (parts.pop() === undefined) return undefined;
     } else if (part !== "" && part !== ".") parts.push(part);
@@ -25,7 +25,7 @@ export function safePath(archive: string, path: string): string {
   const shown = JSON.stringify(path.slice(0, 200));
   if (/^(?:[\\/]|[a-z]:[\\/])/i.test(path))
     throw new InputError(`${archive} holds an absolute path: ${shown}`);
-  const normal = normalise(path.split(/[\\/]/));
+  const normal = normalise(path);
   if (!normal) throw new InputError(`${archive} holds a path that leads outside it: ${shown}`);
   return normal;
 }
@@ -51,7 +51,7 @@ export function followLinks(root: string, entries: ReadonlyMap<string, Entry>, b
       files.set(path, entry.bytes);
       return;
     }
-    const target = normalise((entry.link.symbolic ? folderOf(from) : "") + entry.link.target.split(/[\\/]/));
+    const target = normalise((entry.link.symbolic ? folderOf(from) : "") + entry.link.target);
     if (!target || hops === MAX_LINK_HOPS) return;
     budget.addFile(0);
     const file = entries.get(target);

@@ -46,27 +46,22 @@ async function watched(
 /** What was read, the YAML beside it, which an edit may come to name, and a file to keep each folder that was found. */
 function filesSeen(repository: Repository, paths: Set<string>, folders: Set<string>): Files {
   const beside = [...folders].flatMap((folder) =>
-    (ifReadable(() => repository.list(folder)) ?? []).flatMap(({ name }) =>
+    (unless(InputError, () => repository.list(folder)) ?? []).flatMap(({ name }) =>
       CONFIGURATION.test(name) ? inFolder(folder, name) : [],
     ),
   );
   const files = new Map<string, Uint8Array>();
   const filled = new Set([""]);
   for (const file of new Set([...paths, ...beside])) {
-    const bytes = ifReadable(() => repository.read(file));
+    const bytes = unless(InputError, () => repository.read(file));
     if (!bytes) continue;
     files.set(file, bytes);
     for (let folder = parentOf(file); !filled.has(folder); folder = parentOf(folder)) filled.add(folder);
   }
   for (const folder of folders)
-    if (!filled.has(folder) && ifReadable(() => repository.list(folder)))
+    if (!filled.has(folder) && unless(InputError, () => repository.list(folder)))
       files.set(inFolder(folder, ".gitkeep"), new Uint8Array());
   return files;
-}
-
-/** The check has got by without it. */
-function ifReadable<Found>(find: () => Found): Found | undefined {
-  return unless(InputError, find);
 }
 
 async function uploadOf(source: ChartSource): Promise<Upload> {

@@ -1,5 +1,6 @@
 // `kubectl apply`, for the deployers that are built on it.
 import type { ChartObject } from "../deployment/objects.ts";
+import { unless } from "../errors/unless.ts";
 import { sameJson, textAt } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
 import { LAST_APPLIED } from "../kube/metadata.ts";
@@ -21,11 +22,7 @@ export interface Applying {
 }
 
 function lastAppliedOf(live: KubeObject): KubeObject | undefined {
-  try {
-    return objectAt(JSON.parse(annotation(live, LAST_APPLIED) ?? ""));
-  } catch {
-    return undefined;
-  }
+  return unless(SyntaxError, () => objectAt(JSON.parse(annotation(live, LAST_APPLIED) ?? "")));
 }
 
 /** The object's kind must be served. */

@@ -1,5 +1,6 @@
 // configMapGenerator and secretGenerator.
 import { digestNow } from "../archive/digest.ts";
+import { unless } from "../errors/unless.ts";
 import { toBinary } from "../gotemplate/bytes.ts";
 import { at, type Json, type JsonObject, canonicalJson, textAt } from "../json/value.ts";
 import { objectAt, withMetadata } from "../kube/edit.ts";
@@ -97,11 +98,7 @@ function dataOf(repository: Repository, { kind, entry, folder }: Generator): Jso
 }
 
 function utf8(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
+  return unless(TypeError, () => new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes));
 }
 
 /** Kustomize swaps these digits, so that no hash spells a word. */

@@ -1,4 +1,5 @@
 // What Secrets hold, as objects and as a template writes them.
+import { unless } from "../errors/unless.ts";
 import { at, type JsonObject } from "../json/value.ts";
 import { bytesOfBinary, toText } from "../text/encoding.ts";
 import { leavesOf } from "./leaves.ts";
@@ -76,9 +77,5 @@ function dataIn(piece: string): { text: string; at: number }[] {
 }
 
 function withDecoded(text: string): string[] {
-  try {
-    return [text, toText(bytesOfBinary(atob(text)))];
-  } catch {
-    return [text];
-  }
+  return unless(Error, () => [text, toText(bytesOfBinary(atob(text)))]) ?? [text];
 }

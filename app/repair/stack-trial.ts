@@ -24,11 +24,6 @@ export interface StackTrial {
   diagnosis: StackDiagnosis;
 }
 
-/** Undefined where the text does not spell out what is to be changed. */
-function ifEditable<Result>(edit: () => Result): Result | undefined {
-  return unless(NotEditable, edit);
-}
-
 /** Best first: the repository's own settings, and then its charts. */
 export async function candidatesFor(
   finding: Finding,
@@ -40,7 +35,7 @@ export async function candidatesFor(
   const written = (proposals: Proposal[]): Candidate[] =>
     proposals.flatMap(
       (proposal) =>
-        ifEditable(() => {
+        unless(NotEditable, () => {
           const changes = proposal.changes();
           return { ...proposal, finding, changes, files: editedFiles(repository, changes) };
         }) ?? [],
@@ -68,7 +63,7 @@ export async function candidatesFor(
 
 /** Undefined where two of them edit one file of a chart. */
 function filesOf(candidates: Candidate[], repository: Repository): EditedFiles | undefined {
-  const settings = ifEditable(() =>
+  const settings = unless(NotEditable, () =>
     editedFiles(
       repository,
       candidates.flatMap(({ changes }) => changes),

@@ -7,7 +7,7 @@ import type { Repository } from "./repository.ts";
 
 /** The path from the root of one that is written `at` some place, relative to `folder`. */
 export function resolvePath(folder: string, written: string, at: Place): string {
-  const path = normalise(`${folder}/${written}`.split("/"));
+  const path = normalise(`${folder}/${written}`, "/");
   if (path === undefined)
     throw new RepositoryError(at, `${written} leads outside the repository; check the path, or --root`);
   return path;

@@ -1,6 +1,7 @@
 // The stacks that a repository holds, for a person to choose from.
 import { groupBy } from "../collections/group-by.ts";
 import { InputError } from "../errors/input.ts";
+import { unless } from "../errors/unless.ts";
 import { withModules } from "../gotemplate/functions.ts";
 import { kustomizationIn } from "../kustomize/kustomization.ts";
 import { filesParsed } from "../repository/manifest.ts";
@@ -115,11 +116,6 @@ function attempt(repository: Repository, path: string): { stack?: Stack; parsed:
     read: (file) => repository.read(file),
     list: (folder) => repository.list(folder),
   };
-  try {
-    const stack = readObjects({ repository: view, holdsWaves: () => false }, path);
-    return { stack, parsed: filesParsed(view) };
-  } catch (error) {
-    if (error instanceof InputError) return { parsed: filesParsed(view) };
-    throw error;
-  }
+  const stack = unless(InputError, () => readObjects({ repository: view, holdsWaves: () => false }, path));
+  return { ...(stack && { stack }), parsed: filesParsed(view) };
 }

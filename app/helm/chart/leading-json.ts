@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { MAX_DEPTH, tooDeep } from "../../goyaml/error.ts";
 import type { Json } from "../../json/value.ts";
 
@@ -13,9 +14,6 @@ export function readLeadingJson(text: string, from: number): { value: Json; end:
     depth += token[1] ? 1 : token[2] ? -1 : 0;
     if (depth > MAX_DEPTH) throw tooDeep();
   } while (depth > 0);
-  try {
-    return { value: JSON.parse(text.slice(from, TOKEN.lastIndex)) as Json, end: TOKEN.lastIndex };
-  } catch {
-    return undefined;
-  }
+  const end = TOKEN.lastIndex;
+  return unless(SyntaxError, () => ({ value: JSON.parse(text.slice(from, end)) as Json, end }));
 }

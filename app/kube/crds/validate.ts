@@ -3,6 +3,7 @@ import { parseKubeVersion } from "../built-in.ts";
 import { isBetaCrd, readCrd } from "../crd.ts";
 import { decoderProblem, unknownField } from "../decode/decode-error.ts";
 import { Field } from "../field.ts";
+import { readingOf } from "../kinds/handler.ts";
 import { validateMetadata } from "../metadata.ts";
 import { dns1035Label, dnsSubdomain } from "../names.ts";
 import { annotation } from "../objects.ts";
@@ -18,11 +19,10 @@ import { validateVersions } from "./versions.ts";
 export function validateCrd(object: KubeObject, kubeVersion: string): FieldProblem[] {
   const { minor } = parseKubeVersion(kubeVersion);
   const { value, decodeErrors } = decodeCrd(object, minor);
+  const { dropped, undecodable } = readingOf(value, decodeErrors);
   return [
-    ...decodeErrors
-      .filter(({ fault, hidden }) => fault === "unknown" && !hidden)
-      .map(({ field }) => unknownField(field)),
-    ...decodeErrors.filter(({ fault }) => fault === "type").map(decoderProblem),
+    ...dropped.map(unknownField),
+    ...undecodable.map(decoderProblem),
     ...validateDecodedCrd(value, undefined, minor),
   ];
 }

@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { at, isObject, listAt, sameJson, textAt, type Json } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { parseQuantity } from "../quantity.ts";
@@ -197,11 +198,8 @@ function pathsIn(fields: Json | undefined, path: string): string[] {
 
 function stepOfKey(key: string): string | undefined {
   if (key.startsWith("f:")) return `.${key.slice(2)}`;
-  try {
-    const value: Json = JSON.parse(key.slice(2));
-    return key.startsWith("k:") && isObject(value) ? itemStep(value, Object.keys(value)) : setStep(value);
-  } catch {
-    // "." stands for the value itself.
-    return undefined;
-  }
+  // "." stands for the value itself.
+  const value = unless(SyntaxError, (): Json => JSON.parse(key.slice(2)));
+  if (value === undefined) return undefined;
+  return key.startsWith("k:") && isObject(value) ? itemStep(value, Object.keys(value)) : setStep(value);
 }

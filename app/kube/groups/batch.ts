@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { at, type JsonObject, textAt } from "../../json/value.ts";
 import { selects } from "../admission/selectors.ts";
 import { objectAt } from "../edit.ts";
@@ -193,11 +194,7 @@ function validateCronJob(cron: Part, old: Part | undefined): void {
 }
 
 function isTimeZone(timeZone: string): boolean {
-  try {
-    return !!new Intl.DateTimeFormat("en", { timeZone });
-  } catch {
-    return false;
-  }
+  return !!unless(RangeError, () => new Intl.DateTimeFormat("en", { timeZone }));
 }
 
 export const batch: Group = {

@@ -1,4 +1,5 @@
 import { getOrInsert } from "../../collections/get-or-insert.ts";
+import { unless } from "../../errors/unless.ts";
 
 export interface Zone {
   name: string;
@@ -70,10 +71,5 @@ export function zoneNamed(name: string): Zone {
   if (name === "EST" || name === "MST") return fixedZone(name, name === "EST" ? -5 * 3600 : -7 * 3600);
   // The platform also takes lower case, offsets and short forms such as PST, which Go does not.
   if (!/^[A-Z]/.test(name) || /^(?![CEMW]ET|HST|PRC|RO[CK])[A-Z]{3}$/.test(name)) return UTC;
-  try {
-    return getOrInsert(zones, name, () => platformZone(name));
-  } catch (error) {
-    if (error instanceof RangeError) return UTC;
-    throw error;
-  }
+  return unless(RangeError, () => getOrInsert(zones, name, () => platformZone(name))) ?? UTC;
 }

@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { withModules } from "../../gotemplate/functions.ts";
 import { InputError } from "../../errors/input.ts";
 import { RepositoryError } from "../../repository/place.ts";
@@ -75,12 +76,8 @@ function withUniqueIds(parts: Part[], taken: Set<string>): Part[] {
 export function helmfileEnvironments(repository: Repository, path: string): Promise<string[]> {
   return withModules(() => {
     const tour = new Tour(repository, DEFAULT_ENVIRONMENT);
-    try {
-      tour.start(path);
-    } catch (error) {
-      // Many helmfiles cannot be rendered in the default environment. Reading the chosen one reports any fault.
-      if (!(error instanceof RepositoryError)) throw error;
-    }
+    // Many helmfiles cannot be rendered in the default environment. Reading the chosen one reports any fault.
+    unless(RepositoryError, () => tour.start(path));
     return tour.environments.size > 0 ? [...tour.environments] : [DEFAULT_ENVIRONMENT];
   });
 }

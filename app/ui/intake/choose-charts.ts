@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { TOOL_NAMES } from "../../report/stack-wording.ts";
 import { compareVersions, parseVersion } from "../../sprig/semver-version.ts";
 import type { StackChoice } from "../../stack/types.ts";
@@ -159,9 +160,5 @@ async function chooseAmong(charts: Dropped[], noun: "charts" | "repositories"): 
 }
 
 function isOlder(a: OpenChart, b: OpenChart): boolean {
-  try {
-    return compareVersions(parseVersion(a.version), parseVersion(b.version)) < 0;
-  } catch {
-    return false;
-  }
+  return unless(Error, () => compareVersions(parseVersion(a.version), parseVersion(b.version)) < 0) ?? false;
 }

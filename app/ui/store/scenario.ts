@@ -1,4 +1,5 @@
 import type { Flags } from "../../deployment/flags.ts";
+import { unless } from "../../errors/unless.ts";
 import { type HelmLine, parseHelmLine } from "../../flags/pasted-line.ts";
 import { declaredSettings, DEFAULT_SETTINGS, flagsOf, type Settings } from "../../flags/settings.ts";
 import { valueEntries } from "./value-sources.ts";
@@ -20,11 +21,7 @@ export function readFlagsLine({
 
 /** For showing and mending stored work, whose line a later release may refuse. The analysis says why. */
 export function readableFlagsLine(work: Work): HelmLine {
-  try {
-    return readFlagsLine(work);
-  } catch {
-    return readFlagsLine({ ...work, flagsLine: "" });
-  }
+  return unless(Error, () => readFlagsLine(work)) ?? readFlagsLine({ ...work, flagsLine: "" });
 }
 
 export function settingsOf(work: Work): Settings {

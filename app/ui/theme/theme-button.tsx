@@ -1,16 +1,13 @@
 import { Moon, Sun } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { unless } from "../../errors/unless.ts";
 import { Button } from "../controls/button.tsx";
 
 const KEY = "stowage-theme";
 
 /** A browser that blocks storage throws on any use of it; the theme then lasts for this visit. */
 function withStorage<Result>(task: (storage: Storage) => Result): Result | undefined {
-  try {
-    return task(localStorage);
-  } catch {
-    return undefined;
-  }
+  return unless(Error, () => task(localStorage));
 }
 
 export function applyStoredTheme(): void {

@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import { type GoMap, isMap, type Value } from "../../gotemplate/value.ts";
 import { writeYaml } from "../../goyaml/write.ts";
 import type { HelmVersion } from "../../helm/types.ts";
@@ -29,13 +30,10 @@ export function layersOf(entries: ValueEntry[], helm: HelmVersion): Layer[] {
 
 /** None of a source that cannot be read: the analysis turns that down, and says why. */
 function valuesOf({ source, file }: ValueEntry, helm: HelmVersion): GoMap {
-  try {
-    // A dropped file stays one object, and so is parsed once.
-    return file ? readValuesFile(file, HELM_TRAITS[helm]) : readGivenValues([source], helm);
-  } catch (error) {
-    if (error instanceof InputError) return new Map();
-    throw error;
-  }
+  // A dropped file stays one object, and so is parsed once.
+  const read = (): GoMap =>
+    file ? readValuesFile(file, HELM_TRAITS[helm]) : readGivenValues([source], helm);
+  return unless(InputError, read) ?? new Map();
 }
 
 function clashes(earlier: GoMap, later: GoMap, prefix: string): string[] {

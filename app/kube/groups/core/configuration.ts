@@ -1,4 +1,5 @@
 // Secrets and ConfigMaps.
+import { unless } from "../../../errors/unless.ts";
 import { isObject, type JsonObject, textAt } from "../../../json/value.ts";
 import { fitsInBytes, toBytes } from "../../../text/encoding.ts";
 import { mapFields, objectAt, withField } from "../../edit.ts";
@@ -60,12 +61,8 @@ function validateDockerConfig(entry: Part | undefined): void {
 }
 
 function isJsonObject(base64: string): boolean {
-  try {
-    const value: unknown = JSON.parse(atob(base64));
-    return value === null || isObject(value);
-  } catch {
-    return false;
-  }
+  const value: unknown = unless(Error, () => JSON.parse(atob(base64)));
+  return value === null || isObject(value);
 }
 
 function validateConfigMap(map: Part): void {
