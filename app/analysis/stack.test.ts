@@ -320,6 +320,16 @@ describe("Flux", () => {
     expect(report.lost).toEqual([]);
   });
 
+  test("a new release name uninstalls the old release first", async () => {
+    const stack = (spec = {}) => ({
+      ...CHARTS,
+      "cluster/a.yaml": [release("operator", spec), release("shop", on("operator"))],
+    });
+    const { report } = await checkStack(stack({ releaseName: "new" }), { path: "cluster", earlier: stack() });
+    expect(report.findings).toMatchObject([{ rule: "crd-deleted", severity: "error" }]);
+    expect(report.lost).toContain("Widget/main");
+  });
+
   test("a helmfile that bootstraps the cluster supplies the CRDs of its releases", async () => {
     const beside = { ...files, "cluster/a.yaml": kustomization("base"), "base/b.yaml": resource("Widget") };
     const { report } = await checkStack(
@@ -456,6 +466,44 @@ describe("Argo CD", () => {
     const files = { ...CHARTS, "root.yaml": root, "apps/a.yaml": application("operator") };
     const earlier = { ...files, "apps/b.yaml": shop };
     expect((await checkStack(files, { path: "root.yaml", earlier })).report.lost).toEqual(lost);
+  });
+
+  describe("objects are tracked by their Application", () => {
+    const charts = {
+      "shop/templates/a.yaml": [crd("Widget"), resource("Widget")],
+      "other/templates/a.yaml": configMap(),
+    };
+    const stack = (paths: string[], namespace = "demo", helm = {}) => {
+      const sources = paths.map((path) => ({ repoURL: "https://example.com/a", path, helm }));
+      const spec = { sources, destination: { namespace }, syncPolicy: { automated: { prune: true } } };
+      return { ...charts, "root.yaml": { ...application("shop"), spec } };
+    };
+    const both = stack(["shop", "other"]);
+
+    test.each([
+      ["one source does not prune another's", both, undefined, []],
+      ["nor on the next sync", both, both, []],
+      ["nor when they change places", stack(["other", "shop"]), both, []],
+      ["a source that leaves is pruned", stack(["other"]), both, ["Widget/main"]],
+      [
+        "under a new release name too",
+        stack(["other"], "demo", { releaseName: "new" }),
+        both,
+        ["Widget/main"],
+      ],
+      ["and so is the old namespace", stack(["shop"], "new"), stack(["shop"]), ["Widget/main"]],
+    ])("%s", async (_, files, earlier, lost) => {
+      const { report } = await checkStack(files, { path: "root.yaml", earlier });
+      expect(report).toMatchObject({ lost, outcome: { succeeds: true } });
+    });
+
+    test("an Application with two charts is deleted whole", async () => {
+      const shop = structuredClone(both["root.yaml"]);
+      Object.assign(shop.metadata, { finalizers: ["resources-finalizer.argocd.argoproj.io"] });
+      const files = { ...charts, "root.yaml": application("other") };
+      const earlier = { ...charts, "root.yaml": [application("other"), shop] };
+      expect((await checkStack(files, { path: "root.yaml", earlier })).report.lost).toEqual(["Widget/main"]);
+    });
   });
 
   test("the Applications of a chart are parts too", async () => {

@@ -1,6 +1,8 @@
 // What a change to a stack takes off the cluster.
 import { isSpared as argoSpares } from "../deployer/argocd/annotations.ts";
 import { isSpared as fluxSpares } from "../deployer/kustomization/kustomization.ts";
+import type { Deployment } from "../deployment/deployment.ts";
+import { releaseKey } from "../release/ownership.ts";
 import type { Part } from "../stack/types.ts";
 import type { Member } from "./types.ts";
 
@@ -37,4 +39,11 @@ export function removedBy(earlier: readonly Member[], members: readonly Member[]
     return takesItsObjects && isPruned(member);
   };
   return earlier.filter(isRemoved).reverse();
+}
+
+/** Flux uninstalls a release whose name or namespace changes, and installs it anew. */
+export function replacedBy(before: Member, { part, deployments: [now] }: Member): Deployment | undefined {
+  const old = before.deployments[0]?.deployment;
+  if (part.options.kind !== "helm-release" || !old || !now) return undefined;
+  return releaseKey(old) === releaseKey(now.deployment) ? undefined : old;
 }

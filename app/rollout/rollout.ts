@@ -20,9 +20,10 @@ import {
   webhookNeeds,
 } from "./needs.ts";
 import { stagesOf, workingOrder } from "./order.ts";
-import { removedBy } from "./removal.ts";
+import { removedBy, replacedBy } from "./removal.ts";
 import { scheduleOf } from "./schedule.ts";
 import { survey } from "./survey.ts";
+import { withTracked } from "./tracking.ts";
 import type { Member, PartNeed, Rollout, StackScenario } from "./types.ts";
 
 export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Promise<Rollout> {
@@ -64,15 +65,18 @@ export async function rollOut(scenario: StackScenario, signal?: AbortSignal): Pr
 
     let cluster = start;
     for (const member of removed.filter((each) => clusterOf(each) === name))
-      cluster = await run(cluster, member, (deployment) => ({ ...deployment, operation: "uninstall" }));
+      cluster = await run(cluster, member, installed.get(member.part.id), uninstalling);
     for (const member of order) {
       await pause(signal);
       const before = installed.get(member.part.id);
+      const replaced = before && replacedBy(before, member);
+      if (replaced) cluster = await deployOn(cluster, member, uninstalling(replaced));
       const supplied = withNeedsMet(cluster, needsOf.get(member) ?? []);
-      cluster = await run(supplied, member, (deployment, chart) => {
+      cluster = await run(supplied, member, before, (deployment, { releases }, chart) => {
         const key = releaseKey(deployment);
-        if (!supplied.releases.has(key)) return deployment;
-        const old = before?.deployments.find((each) => releaseKey(each.deployment) === key)?.deployment;
+        if (!releases.has(key)) return deployment;
+        const olds = before?.deployments.map((each) => each.deployment) ?? [];
+        const old = olds.find((each) => releaseKey(each) === key) ?? olds[0];
         const { flags } = settingsOf(member.part, chart, "upgrade");
         return {
           ...deployment,
@@ -140,17 +144,28 @@ function withNeedsMet(cluster: Cluster, needs: readonly PartNeed[]): Cluster {
   return { ...cluster, server };
 }
 
+function uninstalling(deployment: Deployment): Deployment {
+  return { ...deployment, operation: "uninstall" };
+}
+
 async function run(
   start: Cluster,
   member: Member,
-  operate: (deployment: Deployment, chart?: ChartRelease) => Deployment,
+  before: Member | undefined,
+  operate: (deployment: Deployment, cluster: Cluster, chart?: ChartRelease) => Deployment,
 ): Promise<Cluster> {
   let cluster = start;
-  for (const { deployment, chart } of member.deployments) {
-    const trace = await deployPart(member.part, cluster, operate(deployment, chart));
-    member.traces.push(trace);
-    cluster = { ...trace.intended, server: trace.intended.server.clone() };
-    cluster.server.settle();
+  for (const [index, { deployment, chart }] of member.deployments.entries()) {
+    cluster = withTracked(cluster, member, index, before);
+    cluster = await deployOn(cluster, member, operate(deployment, cluster, chart));
   }
   return cluster;
+}
+
+async function deployOn(cluster: Cluster, member: Member, deployment: Deployment): Promise<Cluster> {
+  const trace = await deployPart(member.part, cluster, deployment);
+  member.traces.push(trace);
+  const server = trace.intended.server.clone();
+  server.settle();
+  return { ...trace.intended, server };
 }

@@ -20,6 +20,8 @@ import type { Member, SuppliedStack } from "./types.ts";
 
 interface Sight {
   objects: ChartObject[];
+  /** Those of each deployment. */
+  each: ChartObject[][];
   /** The APIs that its templates asked for in vain. */
   wanted: string[];
   fails: boolean;
@@ -57,6 +59,7 @@ export async function survey(
     const full = first.wanted.some((api) => supplied.has(api)) ? await look(member, everything) : first;
     const always = new Set(first.objects.map(({ label }) => label));
     member.objects = full.objects;
+    for (const [index, source] of member.deployments.entries()) source.objects = full.each[index] ?? [];
     // A chart that fails without the kind leaves nothing out in silence.
     if (!first.fails) member.gated = new Set(full.objects.filter(({ label }) => !always.has(label)));
     if (full.fails && isInDoubt(member)) {
@@ -142,13 +145,17 @@ async function memberOf(part: Part, stack: Stack, supply: ChartSupply, helm: Hel
   if (charts.length === 0 && part.manifests.length > 0) charts.push(undefined);
   for (const [index, chart] of charts.entries()) {
     const contents = { chart, manifests: index === charts.length - 1 ? part.manifests : [] };
-    member.deployments.push({ deployment: deploymentOf(part, contents, helm), chart: chart?.release });
+    member.deployments.push({
+      deployment: deploymentOf(part, contents, helm),
+      chart: chart?.release,
+      objects: [],
+    });
   }
   return member;
 }
 
 async function sightOf({ deployments, part }: Member, server: ApiServer, apis: string[]): Promise<Sight> {
-  const sights: Sight[] = [];
+  const sights: Omit<Sight, "each">[] = [];
   for (const { deployment, chart } of deployments) {
     const { manifests = [], namespace } = deployment;
     if (!chart)
@@ -169,6 +176,7 @@ async function sightOf({ deployments, part }: Member, server: ApiServer, apis: s
   }
   return {
     objects: sights.flatMap(({ objects }) => objects),
+    each: sights.map(({ objects }) => objects),
     wanted: sights.flatMap(({ wanted }) => wanted),
     fails: sights.some(({ fails }) => fails),
   };
@@ -183,7 +191,7 @@ async function chartSight(
   server: ApiServer,
   apis: string[],
   skipCrds: boolean,
-): Promise<Sight> {
+): Promise<Omit<Sight, "each">> {
   const { source, values, helm, release: name, namespace, flags } = deployment;
   const resolved = resolveChart(source, values, helm);
   const crds = skipCrds ? [] : readCrdsFolder(resolved, namespace).flatMap(({ objects }) => objects);

@@ -30,7 +30,7 @@ export interface Member {
   /** Unique in the stack, and the part's own name where that is. */
   name: string;
   /** One for each chart that was found, or one for its manifests. None if it is inactive. */
-  deployments: { deployment: Deployment; chart?: ChartRelease }[];
+  deployments: { deployment: Deployment; chart?: ChartRelease; objects: ChartObject[] }[];
   /** All that it holds once the cluster has every kind of the stack. */
   objects: ChartObject[];
   /** Those of them that its templates leave out while a kind is missing. */
