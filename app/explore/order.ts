@@ -1,6 +1,7 @@
 import { fileText } from "../archive/source.ts";
 import type { ChartSource } from "../archive/types.ts";
 import { ByIdentity } from "../collections/by-identity.ts";
+import { getOrInsert } from "../collections/get-or-insert.ts";
 import type { Switch } from "../helm/types.ts";
 import type { Trace } from "../trace/trace.ts";
 
@@ -14,9 +15,7 @@ export function rankedSwitches({ charts, rendering, source }: Trace): [Switch, n
   const ranks = templateRanks.get(source, () => new Map());
   const rankOf = (template: string): number => {
     const text = ranks.has(template) ? "" : fileText(source, template);
-    const rank = ranks.get(template) ?? (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4);
-    ranks.set(template, rank);
-    return rank;
+    return getOrInsert(ranks, template, () => (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4));
   };
   // Without a library chart nothing renders, whatever its tag says.
   const ofCharts = charts.flatMap(({ enabledBy, library }): [Switch, number][] =>

@@ -2,13 +2,24 @@ import { Validator } from "@cfworker/json-schema";
 import { toJsonSchema } from "@valibot/to-json-schema";
 import { expect, test } from "vitest";
 import { toSavedReport } from "./saved.ts";
-import { NAMED_PARTS, REPORT_DOCUMENT } from "./schema.ts";
+import {
+  chartUse,
+  finding,
+  fix,
+  identity,
+  ledgerEntry,
+  location,
+  object,
+  REPORT_DOCUMENT,
+} from "./schema.ts";
 import { sampleShared } from "./testing/sample-report.ts";
 
 const schema = {
   title: "Stowage report",
   description: "What stowage check --format json prints, the JSON export holds and a link carries.",
-  ...toJsonSchema(REPORT_DOCUMENT, { definitions: NAMED_PARTS }),
+  ...toJsonSchema(REPORT_DOCUMENT, {
+    definitions: { location, finding, fix, object, chartUse, ledgerEntry, identity },
+  }),
 };
 
 test("the published JSON Schema is current (npx vitest run app/report/schema -u rewrites it)", async () => {

@@ -47,7 +47,7 @@ const change = v.picklist(["added", "removed", "changed"]);
 /** `left` stays as it is, `skipped` is not installed, and `kept` is spared by the keep policy. */
 export const fate = v.picklist(["created", "updated", "left", "skipped", "refused", "kept", "deleted"]);
 
-const location = shape<SourceLocation>({ file: text, line: count, column: v.optional(count) });
+export const location = shape<SourceLocation>({ file: text, line: count, column: v.optional(count) });
 export const identity = v.object({ name: text, version: text, appVersion: maybeText, sha256: text });
 
 const deployer = v.picklist(Object.keys(DEPLOYER_HELMS) as DeployerName[]);
@@ -175,7 +175,7 @@ export const finding = v.object({
   fixes: v.array(fix),
 });
 
-const chartUse = shape<ChartUse>({
+export const chartUse = shape<ChartUse>({
   id: text,
   parent: maybeText,
   name: text,
@@ -473,6 +473,3 @@ export const REPORT_DOCUMENT = v.object({
   /** What was left out to make a link fit, such as "source excerpts". */
   omitted: v.optional(texts),
 });
-
-/** Parts that the published JSON Schema defines once. */
-export const NAMED_PARTS = { location, finding, fix, object, chartUse, ledgerEntry, identity };

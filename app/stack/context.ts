@@ -49,11 +49,11 @@ export function emptyPart(manifest: Manifest, namespace: string, options: Part["
     at: manifest.at,
     declaredBy: manifest,
     namespace,
-    charts: [],
-    manifests: [],
-    after: [],
     options,
-    unread: [],
-    standIns: [],
+    ...noContents(),
   };
+}
+
+export function noContents(): Pick<Part, "charts" | "manifests" | "after" | "unread" | "standIns"> {
+  return { charts: [], manifests: [], after: [], unread: [], standIns: [] };
 }

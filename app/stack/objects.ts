@@ -6,6 +6,7 @@ import { asDocument, documentsIn, type Manifest } from "../repository/manifest.t
 import { topOf } from "../repository/place.ts";
 import { baseName, isWithin, parentOf, type Repository } from "../repository/repository.ts";
 import { claimsOf } from "./argocd/application.ts";
+import { noContents } from "./context.ts";
 import { decrypted } from "./flux/data.ts";
 import { BOOTSTRAP } from "./flux/sources.ts";
 import { addBuild, manifestsIn, scan } from "./folders.ts";
@@ -60,12 +61,8 @@ function entryAt(repository: Repository, path: string): Part {
     name: baseName(path) || "manifests",
     at,
     namespace: "",
-    charts: [],
-    manifests: [],
-    after: [],
     options: { kind: "manifests" },
-    unread: [],
-    standIns: [],
+    ...noContents(),
   };
   const start =
     KUSTOMIZATION_NAMES.includes(baseName(path)) && !isFluxFile(repository, path) ? parentOf(path) : path;

@@ -13,7 +13,7 @@ import type { Command, VersionChange } from "../../sequence/command.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { distinct, inPreviousRelease } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
-import type { Edit } from "../text/edit.ts";
+import { type Edit, set } from "../text/edit.ts";
 
 /** An object as a YAML document of its own. */
 export function textOf({ document, object, item }: ChartObject): string {
@@ -105,3 +105,5 @@ export function migrateStorage(live: KubeObject | undefined, next: KubeObject): 
     { run: "migrate-storage", crd, version: target },
   ];
 }
+
+export const KEEP = set(["metadata", "annotations", RESOURCE_POLICY], "keep");

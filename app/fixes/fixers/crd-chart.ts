@@ -1,11 +1,9 @@
 import { chartFromFiles } from "../../archive/source.ts";
-import { RESOURCE_POLICY } from "../../release/ownership.ts";
-import { textOf } from "../commands/build.ts";
+import { textOf, KEEP } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { safeName } from "../output/attachments.ts";
 import { crdsOf, distinct, inPreviousRelease, named, withFileMates } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
-import { set } from "../text/edit.ts";
 import { escapeBraces, yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 import { crdChartYaml } from "./crd-subchart.ts";
@@ -18,8 +16,7 @@ export const crdChart: Fixer = {
     if (crds.length === 0 || crds.some(hasCertificate) || inPreviousRelease(crds, trace).length > 0) return;
     const name = `${trace.chart.name}-crds`;
     const templates = distinct(crds).map((crd) => {
-      const unhooked = editYaml(textOf(crd), hookRemoval(crd));
-      const kept = editYaml(unhooked, [set(["metadata", "annotations", RESOURCE_POLICY], "keep")]);
+      const kept = editYaml(editYaml(textOf(crd), hookRemoval(crd)), [KEEP]);
       return [`templates/${safeName(crd.ref.name)}.yaml`, escapeBraces(yamlFile([kept]))];
     });
     const chart = chartFromFiles(name, {

@@ -9,16 +9,13 @@ import { RELEASE_NAME, RESOURCE_POLICY } from "../../release/ownership.ts";
 import type { Command } from "../../sequence/command.ts";
 import { deploying } from "../../sequence/sequence.ts";
 import type { Trace } from "../../trace/trace.ts";
-import { keepLive, textOf } from "../commands/build.ts";
+import { keepLive, textOf, KEEP } from "../commands/build.ts";
 import type { Fixer, Proposal } from "../fixer.ts";
 import { safeName } from "../output/attachments.ts";
 import { distinct, named } from "../subjects.ts";
 import { flips, setFlags } from "../switches.ts";
 import { editYaml, type ChartEditor } from "../text/chart-editor.ts";
-import { set } from "../text/edit.ts";
 import { escapeBraces } from "../text/spell.ts";
-
-const KEEP = set(["metadata", "annotations", RESOURCE_POLICY], "keep");
 
 function outliving(kept: ChartObject[]): string {
   return crdsAmong(kept).length > 0

@@ -1,11 +1,9 @@
 import { groupBy } from "../../collections/group-by.ts";
 import { definedKind, kindKey } from "../../deployment/objects.ts";
-import { RESOURCE_POLICY } from "../../release/ownership.ts";
-import { markAsOwned, textOf } from "../commands/build.ts";
+import { markAsOwned, textOf, KEEP } from "../commands/build.ts";
 import type { Fixer } from "../fixer.ts";
 import { crdsOf, inTemplates, named, withFileMates } from "../subjects.ts";
 import { editYaml } from "../text/chart-editor.ts";
-import { set } from "../text/edit.ts";
 import { escapeBraces, yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 
@@ -20,11 +18,10 @@ export const templateCrds: Fixer = {
       title: `Move ${named(crds)} to templates/ with the keep policy, so that ${trace.deployer.name} upgrades ${kinds.size > 1 ? "them" : "it"}`,
       cost: "Where a cluster has the CRDs already, the release must adopt them once. --skip-crds no longer skips them, only one release in a cluster can own them, and the chart cannot create resources of their kinds.",
       edit(editor) {
-        const keep = [set(["metadata", "annotations", RESOURCE_POLICY], "keep")];
         for (const [file, own] of groupBy(crds, ({ document }) => document.file)) {
           editor.create(
             inTemplates(file),
-            escapeBraces(yamlFile(own.map((crd) => editYaml(textOf(crd), keep)))),
+            escapeBraces(yamlFile(own.map((crd) => editYaml(textOf(crd), [KEEP])))),
           );
         }
         removeObjects(editor, crds, trace.objects);

@@ -1,3 +1,4 @@
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { BUILTINS } from "../../gotemplate/builtins.ts";
 import {
   type Environment,
@@ -77,11 +78,10 @@ const IN_EVERY_HELM = Object.entries({ ...BUILTINS, ...SPRIG, ...FORMATS, ...HEL
 const tables = new Map<HelmVersion, ReadonlyMap<string, GoFunction>>();
 
 export function functionsOf(helm: HelmVersion): ReadonlyMap<string, GoFunction> {
-  const known = tables.get(helm);
-  if (known) return known;
-  const traits = HELM_TRAITS[helm].templates;
-  const table = new Map([...IN_EVERY_HELM, ...Object.entries(formatsOf(traits))]);
-  for (const name of traits.lacks) table.delete(name);
-  tables.set(helm, table);
-  return table;
+  return getOrInsert(tables, helm, () => {
+    const traits = HELM_TRAITS[helm].templates;
+    const table = new Map([...IN_EVERY_HELM, ...Object.entries(formatsOf(traits))]);
+    for (const name of traits.lacks) table.delete(name);
+    return table;
+  });
 }

@@ -1,4 +1,5 @@
 // Which values one chart reads: in its templates and the helpers that they call, its schema and its dependencies.
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { stringOf } from "../../gotemplate/bytes.ts";
 import type { Statement } from "../../gotemplate/nodes.ts";
 import type { ParsedText } from "../../gotemplate/parser.ts";
@@ -21,9 +22,7 @@ export class ReadTree {
 
   add(path: Path, whole = false): void {
     const node = path.reduce<ReadTree>((parent, key) => {
-      const child = parent.below.get(key) ?? new ReadTree();
-      parent.below.set(key, child);
-      return child;
+      return getOrInsert(parent.below, key, () => new ReadTree());
     }, this);
     node.whole ||= whole;
   }

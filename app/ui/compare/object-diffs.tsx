@@ -25,14 +25,7 @@ export function ObjectDiffs({ label, diffs }: { label: string; diffs: ObjectDiff
   );
 }
 
-function Row({
-  diff,
-  startOpen,
-}: {
-  diff: ObjectDiff;
-
-  startOpen: boolean;
-}): ReactNode {
+function Row({ diff, startOpen }: { diff: ObjectDiff; startOpen: boolean }): ReactNode {
   const [open, setOpen] = useState(startOpen);
   const { object, namespace, hunks } = diff;
   return (
