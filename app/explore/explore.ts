@@ -56,7 +56,6 @@ function isNews(problem: Problem, known: Severities): boolean {
 
 /** Flips each switch that the chart really tests, then each that this uncovers, and gathers the new findings. */
 export class Sweeper {
-  private readonly diagnosis: Diagnosis;
   private readonly known: Severities;
   private readonly queue: Attempt[] = [];
   private readonly seen = new Set<string>();
@@ -65,8 +64,7 @@ export class Sweeper {
   private readonly leftOut: NonNullable<Exploration["leftOut"]> = [];
   private budget = 0;
 
-  constructor(diagnosis: Diagnosis) {
-    this.diagnosis = diagnosis;
+  constructor(private readonly diagnosis: Diagnosis) {
     this.known = severitiesOf(diagnosis.problems);
     this.uncover(diagnosis, []);
   }

@@ -112,8 +112,6 @@ export interface HelmfileOptions {
   createNamespace: boolean;
   /** Every other flag that helmfile would give to `helm upgrade --install`, as words. */
   flags: string[];
-  /** Where `wait` is set, either way: on the release, in a template of it, or in `helmDefaults`. */
-  waitAt?: Place;
   stateFile: StateFile;
 }
 

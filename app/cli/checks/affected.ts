@@ -7,7 +7,7 @@ import { DEFAULT_SETTINGS } from "../../flags/settings.ts";
 import { listAt, textAt } from "../../json/value.ts";
 import type { Arguments } from "../arguments.ts";
 import { isWithin } from "../checkout.ts";
-import { attempt } from "../disk.ts";
+import { attempt, namesIn } from "../disk.ts";
 import { chartFile } from "./charts-below.ts";
 import type { Check } from "./check.ts";
 import { absolute } from "./paths.ts";
@@ -21,7 +21,7 @@ function dependenciesOf(chart: string, given: string[]): string[] {
       if (local !== undefined) return [path.resolve(chart, local)];
       const name = textAt(dependency, "name");
       return given.flatMap((folder) =>
-        attempt(`read ${folder}`, () => readdirSync(folder))
+        namesIn(folder)
           .filter((file) => file === name || (file.startsWith(`${name}-`) && file.endsWith(".tgz")))
           .map((file) => path.join(folder, file)),
       );

@@ -1,5 +1,6 @@
 import { Environment, EvaluationError, type ParseResult } from "@marcbachmann/cel-js";
 import { getOrInsert } from "../../collections/get-or-insert.ts";
+import { unless } from "../../errors/unless.ts";
 import { addCollections, addOptionals, addStrings } from "./library.ts";
 import { addNetwork, addQuantities } from "./library-types.ts";
 import { renamed } from "./tokens.ts";
@@ -32,10 +33,6 @@ export function serverError(error: unknown): string | undefined {
 
 /** What a `messageExpression` gives, or "" where the server would fall back on the fixed message. */
 export function computedMessage(compute: () => unknown): string {
-  try {
-    const message = compute();
-    return typeof message === "string" && !message.includes("\n") ? message.trim() : "";
-  } catch {
-    return "";
-  }
+  const message = unless(Error, compute);
+  return typeof message === "string" && !message.includes("\n") ? message.trim() : "";
 }

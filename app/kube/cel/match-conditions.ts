@@ -1,3 +1,4 @@
+import { unless } from "../../errors/unless.ts";
 import type { JsonObject } from "../../json/value.ts";
 import type { KubeObject } from "../types.ts";
 import { evaluate } from "./environment.ts";
@@ -14,9 +15,6 @@ export function conditionsHold(
   old: KubeObject | undefined,
 ): boolean {
   const variables = { request: toCel(request, {}), object: toCel(object, {}), oldObject: toCel(old, {}) };
-  try {
-    return conditions.every((condition) => evaluate(condition, variables) === true);
-  } catch {
-    return false;
-  }
+  const allHold = (): boolean => conditions.every((condition) => evaluate(condition, variables) === true);
+  return unless(Error, allHold) ?? false;
 }

@@ -18,7 +18,6 @@ export function optionsOf(
   const setting = (key: string): Entry | undefined => entryAt(release, key) ?? entryAt(defaults, key);
   const isOn = (key: string): boolean => switchOf(setting(key)) ?? false;
   const serverSide = textOf(setting("serverSide"));
-  const waitAt = setting("wait")?.at;
   // helmfile then watches the workloads itself.
   const tracks = textOf(setting("trackMode")) === "kubedog";
   return {
@@ -35,7 +34,6 @@ export function optionsOf(
         .flatMap((key) => itemsAt(defaults, key))
         .flatMap(({ text }) => text.match(/\S+/g) ?? []),
     ],
-    ...(waitAt && { waitAt }),
     stateFile,
   };
 }

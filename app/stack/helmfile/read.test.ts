@@ -39,12 +39,10 @@ releases:
   - {name: a, chart: ./c}
   - {name: b, wait: false, <<: *t, force: false, createNamespace: no}
   - {name: c, wait: false, inherit: [{template: t}]}`);
-    expect(
-      parts.map(({ options }) => [options.wait, options.waitAt.line, options.createNamespace, options.flags]),
-    ).toEqual([
-      [true, 1, true, ["--force", "--reset-values"]],
-      [false, 6, false, ["--reset-values"]],
-      [true, 3, true, ["--force", "--reset-values"]],
+    expect(parts.map(({ options }) => [options.wait, options.createNamespace, options.flags])).toEqual([
+      [true, true, ["--force", "--reset-values"]],
+      [false, false, ["--reset-values"]],
+      [true, true, ["--force", "--reset-values"]],
     ]);
   });
 
