@@ -96,9 +96,6 @@ export function isCurrent({ server, deployment }: Run, object: KubeObject, live:
 
 function contains(live: Json | undefined, wanted: Json | undefined): boolean {
   if (wanted === undefined || wanted === null) return true;
-  // The server fills in defaults inside the items of a list too.
-  if (Array.isArray(wanted) && Array.isArray(live))
-    return live.length === wanted.length && wanted.every((item, index) => contains(live[index], item));
   if (!isObject(wanted)) return sameJson(live, wanted);
   return Object.keys(wanted).every((key) => contains(field(live, key), wanted[key]));
 }

@@ -1,6 +1,5 @@
 // helm-controller keeps crds/ from Helm, and sends it itself, by the HelmRelease's policy.
 import { crdsAmong, type ReadCrdFile } from "../../deployment/objects.ts";
-import { at, sameJson } from "../../json/value.ts";
 import { isCrd } from "../../kube/objects.ts";
 import type { WriteRequest } from "../../kube/types.ts";
 import { build } from "../check.ts";
@@ -38,10 +37,7 @@ export async function applyCrdsFolder(run: HelmRun, files: ReadCrdFile[]): Promi
     // Server-side, a creation is an apply, which changes a CRD that exists whatever the policy.
     const method: WriteRequest["method"] = run.serverSide ? "apply" : replaces ? "replace" : "create";
     const request = { object, namespace: "", manager: run.traits.fieldManager, method, forceConflicts: true };
-    const unchanged =
-      !!live &&
-      isCurrent(run, object, live) &&
-      sameJson(at(live, "spec", "versions"), at(object, "spec", "versions"));
+    const unchanged = !!live && isCurrent(run, object, live);
     const what = replaces
       ? "update CustomResourceDefinition(s)"
       : `create CustomResourceDefinition ${ref.name}`;

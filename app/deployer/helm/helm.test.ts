@@ -8,6 +8,7 @@ import {
   GROUP,
   hook,
   operator,
+  ownedBy,
   resource,
   webhook,
 } from "../../deployment/testing/manifests.ts";
@@ -157,4 +158,13 @@ test("a release is too large though each of its documents starts with what packs
   expect(alarms(await reportOn({ "charts/big/templates/all.yaml": documents }))).toEqual([
     "release-too-large",
   ]);
+});
+
+test("Helm 3 writes over an adopted CRD whose schema has gained a field by hand", async () => {
+  const fields = { size: { type: "integer" }, colour: { type: "string" } };
+  const report = await reportOn(
+    { "templates/lamp.yaml": crd("Lamp") },
+    { flags: "--helm 3", cluster: [crd("Lamp", { ...ownedBy("demo"), fields })] },
+  );
+  expect(report.objects).toMatchObject([{ id: LAMP_CRD, effect: "change" }]);
 });

@@ -128,6 +128,7 @@ function validateBinding(binding: Part): void {
 }
 
 export const admissionRegistration: Group = {
+  defaults: { RuleWithOperations: { scope: "*" }, NamedRuleWithOperations: { scope: "*" } },
   kinds: {
     MutatingWebhookConfiguration: webhookConfiguration,
     ValidatingWebhookConfiguration: webhookConfiguration,
