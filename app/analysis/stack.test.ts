@@ -330,6 +330,25 @@ describe("Flux", () => {
     expect(report.lost).toContain("Widget/main");
   });
 
+  test.each([
+    ["is emptied", {}, "# nothing\n"],
+    ["moves to another namespace", { targetNamespace: "new" }, resource("Widget")],
+  ])("a Kustomization that %s prunes what it held", async (_, spec, configs) => {
+    const stack = (more = {}) => ({
+      ...files,
+      "cluster/a.yaml": [
+        namespace("new"),
+        kustomization("base", { wait: true }),
+        kustomization("configs", { ...on("base"), ...more }),
+      ],
+    });
+    const { report } = await checkStack(
+      { ...stack(spec), "configs/a.yaml": configs },
+      { path: "cluster", earlier: stack() },
+    );
+    expect(report.lost).toEqual(["Widget/main"]);
+  });
+
   test("a helmfile that bootstraps the cluster supplies the CRDs of its releases", async () => {
     const beside = { ...files, "cluster/a.yaml": kustomization("base"), "base/b.yaml": resource("Widget") };
     const { report } = await checkStack(

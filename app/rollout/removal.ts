@@ -41,9 +41,14 @@ export function removedBy(earlier: readonly Member[], members: readonly Member[]
   return earlier.filter(isRemoved).reverse();
 }
 
-/** Flux uninstalls a release whose name or namespace changes, and installs it anew. */
-export function replacedBy(before: Member, { part, deployments: [now] }: Member): Deployment | undefined {
+/** Flux uninstalls a release whose name or namespace changes, and prunes all that an emptied Kustomization held. */
+export function replacedBy(
+  before: Member,
+  { part, deployments: [now], unread }: Member,
+): Deployment | undefined {
   const old = before.deployments[0]?.deployment;
-  if (part.options.kind !== "helm-release" || !old || !now) return undefined;
+  const { options } = part;
+  if (options.kind === "kustomization") return options.prune && !now && unread.length === 0 ? old : undefined;
+  if (options.kind !== "helm-release" || !old || !now) return undefined;
   return releaseKey(old) === releaseKey(now.deployment) ? undefined : old;
 }

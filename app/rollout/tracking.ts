@@ -1,13 +1,14 @@
-// Argo CD tracks objects by their Application, whatever source, release name or namespace they came with.
+// An Application or a Flux Kustomization tracks its objects, whatever source, release name or namespace they came with.
 import type { Cluster } from "../cluster/cluster.ts";
 import { without } from "../deployment/objects.ts";
 import { releaseKey } from "../release/ownership.ts";
 import type { Member } from "./types.ts";
 
-/** The cluster with the record that one source of an Application starts from: all that `before` synced, less what its other sources hold. */
+/** The cluster with the record that one source of such a part starts from: all that `before` synced, less what its other sources hold. */
 export function withTracked(cluster: Cluster, member: Member, index: number, before?: Member): Cluster {
   const source = member.deployments[index];
-  if (!source || member.part.options.kind !== "application") return cluster;
+  const { kind } = member.part.options;
+  if (!source || !(kind === "application" || (kind === "kustomization" && !source.chart))) return cluster;
   const { server } = cluster;
   const records = (before?.traces ?? []).flatMap(
     ({ intended, deployment }) => intended.releases.get(releaseKey(deployment)) ?? [],

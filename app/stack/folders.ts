@@ -41,6 +41,7 @@ export function scan(
   folder: string,
   at: Place,
   isIgnored: (path: string) => boolean = () => false,
+  onOtherYaml?: (file: string) => void,
 ): string[] {
   const isHidden = (path: string): boolean => baseName(path).startsWith(".");
   const enter = (path: string): boolean =>
@@ -49,7 +50,11 @@ export function scan(
     .filter(({ path, isFolder }) => {
       const file = isFolder ? kustomizationIn(repository, path) : path;
       if (!file || isHidden(path) || isIgnored(file)) return false;
-      return isFolder || (/\.ya?ml$/.test(file) && holdsManifests(repository, file, at));
+      if (isFolder) return true;
+      if (!/\.ya?ml$/.test(file)) return false;
+      if (holdsManifests(repository, file, at)) return true;
+      onOtherYaml?.(file);
+      return false;
     })
     .map(({ path }) => path);
 }

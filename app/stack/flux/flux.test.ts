@@ -205,3 +205,10 @@ test("a HelmRelease alone gives its release's name, namespace and options", () =
   });
   expect(pasted({ targetNamespace: "a".repeat(60) }).charts[0]?.releaseName).toMatch(/^a{40}-[\da-f]{12}$/);
 });
+
+test("a scanned file that is no manifest is named, and one that is not YAML is an error with its line", async () => {
+  const withFile = (text: string) => read({ "cluster/a.yaml": kustomization("apps"), "apps/b.yaml": text });
+  expect((await withFile("not: an object")).apps?.unread).toMatchObject([{ what: "apps/b.yaml" }]);
+  expect((await withFile("---\n# switched off\n")).apps?.unread).toEqual([]);
+  await expect(withFile("a: 1\nb: [")).rejects.toThrow("apps/b.yaml, line 2");
+});

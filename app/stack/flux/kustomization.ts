@@ -3,7 +3,8 @@ import { objectAt } from "../../kube/edit.ts";
 import { postRender } from "../../kustomize/post-render.ts";
 import { partOf, type YamlDocument } from "../../repository/documents.ts";
 import { resolvePath } from "../../repository/files.ts";
-import { asDocument, type Manifest } from "../../repository/manifest.ts";
+import { asDocument, documentsIn, type Manifest } from "../../repository/manifest.ts";
+import { topOf } from "../../repository/place.ts";
 import type { Repository } from "../../repository/repository.ts";
 import type { Context } from "../context.ts";
 import { addBuild, elsewhere, scan, unlessMissing } from "../folders.ts";
@@ -41,10 +42,19 @@ export function readKustomization(manifest: Manifest, context: Context): Part {
   if (path === undefined || !repository.list(path))
     return { ...part, unread: [elsewhere(written, address, place, "objects")] };
 
+  const noteOther = (file: string): void => {
+    if (!documentsIn(repository, file, place, "kustomize").some((each) => each.content !== null)) return;
+    part.unread.push({
+      what: file,
+      why: "It holds no Kubernetes object, and Flux refuses a folder with such a file. Move it, list it in .sourceignore, or add a kustomization.yaml.",
+      at: topOf(file),
+      maySupply: "values",
+    });
+  };
   unlessMissing(part, () =>
     addBuild(part, repository, path, place, {
       additions: additionsOf(repository, spec, path),
-      resources: () => scan(repository, path, place, ignoredBy(repository, source, place)),
+      resources: () => scan(repository, path, place, ignoredBy(repository, source, place), noteOther),
     }),
   );
   part.manifests = part.manifests.map((each) => decrypted(each, part));
