@@ -81,3 +81,8 @@ test("with any field changed, a report is refused in one line or can be exported
   });
   expect(() => fc.assert(property, { seed: 1, numRuns: 600 })).not.toThrow();
 });
+
+test("the part of a stack that was open is still open", () => {
+  const part = { name: "shop", chart: 1 };
+  expect(readSavedReport(toSavedReport({ ...sampleShared(), part })).part).toEqual(part);
+});
