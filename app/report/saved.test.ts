@@ -86,8 +86,3 @@ test("the part of a stack that was open is still open", () => {
   const part = { name: "shop", chart: 1 };
   expect(readSavedReport(toSavedReport({ ...sampleShared(), part })).part).toEqual(part);
 });
-
-test("the part of a stack that was open is still open", () => {
-  const part = { name: "shop", chart: 1 };
-  expect(readSavedReport(toSavedReport({ ...sampleShared(), part })).part).toEqual(part);
-});

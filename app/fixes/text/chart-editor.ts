@@ -1,5 +1,6 @@
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import { getOrInsert } from "../../collections/get-or-insert.ts";
 import type { ChartObject } from "../../deployment/objects.ts";
 import { lineOfPath, firstContent } from "../../goyaml/locate.ts";
 import type { SourceLocation } from "../../helm/types.ts";
@@ -35,13 +36,10 @@ export class ChartEditor {
   }
 
   open(path: string, rendered: boolean): OpenFile {
-    let file = this.opened.get(path);
-    if (!file) {
+    return getOrInsert(this.opened, path, () => {
       const template = readTemplateText(this.text(path), rendered);
-      file = { template, rendered, splices: [], documentAt: documentReader(template) };
-      this.opened.set(path, file);
-    }
-    return file;
+      return { template, rendered, splices: [], documentAt: documentReader(template) };
+    });
   }
 
   write(path: string, content: string | Uint8Array | null): void {
