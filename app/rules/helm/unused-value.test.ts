@@ -95,8 +95,9 @@ const manifest = (kind, body) =>
   `apiVersion: acme.test/v1\nkind: ${kind}\nmetadata: { name: shop }\n${body}\n`;
 
 test.each([
-  [manifest("HelmRelease", "spec: { values: { a: 1 } }"), /kind HelmRelease.*\.spec\.values/],
-  [manifest("Application", "spec: { source: {} }"), /kind Application.*valuesObject/],
+  [manifest("HelmRelease", "spec: { values: { a: 1 } }"), /kind HelmRelease.*--declared-in/],
+  [manifest("Application", "spec: { source: {} }"), /kind Application.*--declared-in/],
+  [manifest("ApplicationSet", "spec: { template: {} }"), /kind ApplicationSet.*valuesObject/],
   [manifest("ConfigMap", "data: { a: b }"), /^mine\.yaml is a Kubernetes manifest of kind ConfigMap/],
   ["apiVersion: acme.test/v1\nkind: Kustomization\nresources: []\n", /kind Kustomization/],
 ])("a manifest given as values is refused by name", async (text, message) => {
