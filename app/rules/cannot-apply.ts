@@ -15,6 +15,11 @@ const CAUSES: Record<Unappliable, { fault: string; why: string; advice: string }
     why: "An apply looks an object up by its name. Only a creation can have the server make one up.",
     advice: "Give the object a name, or leave it out of the output and send it with `kubectl create`.",
   },
+  "forced-server-side": {
+    fault: "the sync option Force=true, together with server-side apply",
+    why: "Argo CD applies with kubectl's code, which refuses --force with --server-side.",
+    advice: "Drop Force=true from the annotation, or add Replace=true to make the object anew on every sync.",
+  },
 };
 
 export const cannotApply: Rule = {
@@ -22,7 +27,7 @@ export const cannotApply: Rule = {
   manual: {
     summary: "kubectl refuses its input before the server sees it.",
     explanation:
-      "`kubectl apply` refuses an object that has only a generateName, an object outside the namespace that it is given, and empty input. Helm takes all three.",
+      "`kubectl apply` refuses an object that has only a generateName, an object outside the namespace that it is given, and empty input. Helm takes all three. Under Argo CD, it also refuses Force=true with ServerSideApply=true.",
     example: {
       "templates/settings.yaml": "apiVersion: v1\nkind: ConfigMap\nmetadata:\n  generateName: settings-\n",
     },

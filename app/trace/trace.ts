@@ -13,7 +13,7 @@ import type { DeployerProfile } from "./profile.ts";
 
 export type FlagClash = "force-replace" | "force-conflicts" | "two-forces" | "hide-secret" | "labels";
 
-export type Unappliable = "other-namespace" | "generate-name";
+export type Unappliable = "other-namespace" | "generate-name" | "forced-server-side";
 
 /** What in a release's history stands in an operation's way. */
 export type ReleaseObstacle =

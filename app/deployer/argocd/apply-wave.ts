@@ -9,15 +9,19 @@ import { firstOnly } from "../client-errors.ts";
 import { deleteOnTheSide, write, refused, inBatches } from "../requests.ts";
 import { Run, type NewFailure } from "../run.ts";
 import { unready } from "../waits.ts";
-import { optionOf } from "./annotations.ts";
+import { listIn, optionOf, SYNC_OPTIONS } from "./annotations.ts";
 
 export const FIELD_MANAGER = "argocd-controller";
 /** Each lets more pods start. An automated sync makes five, and few charts need a second. */
 const RETRIES = 3;
 
-export function unsuccessful(texts: string[]): string {
-  return `one or more synchronization tasks completed unsuccessfully, reason: ${[...new Set(texts)].join(",")}`;
+function withReasons(lead: string): (texts: string[]) => string {
+  return (texts) => `one or more ${lead}, reason: ${[...new Set(texts)].join(",")}`;
 }
+
+export const unsuccessful = withReasons("synchronization tasks completed unsuccessfully");
+/** For a wave of which nothing was written, so that nothing is left to wait for. */
+const unapplied = withReasons("objects failed to apply");
 
 /** `Replace=true` is `kubectl replace`, which with `Force=true` deletes first. A CRD or Namespace is only updated. */
 async function replace(run: Run, subject: ChartObject, batch: number, force: boolean): Promise<NewFailure[]> {
@@ -46,19 +50,27 @@ async function send(
     return unknown.filter(() => !hasFailed(run, subject));
   }
   const live = server.get(ref);
-  // `kubectl auth reconcile` goes first, and makes a binding anew to change its role.
+  const isAnnotated = (option: string): boolean =>
+    [object, live].some((each) => each && listIn(each, SYNC_OPTIONS).includes(option));
+  // On the Application, Force=true does nothing.
+  const force = isAnnotated("Force=true");
+  if (isAnnotated("Replace=true") || optionOf("Replace", deployment) === "true")
+    return replace(run, subject, batch, force);
+  const serverSide = optionOf("ServerSideApply", deployment, object) === "true";
+  if (serverSide && force) {
+    run.record({ subject, batch, effect: live ? "change" : "create", before: live });
+    const text = "error validating options: --force cannot be used with --server-side";
+    return [{ cause: { kind: "unappliable", why: "forced-server-side", subject }, text }];
+  }
+  // `kubectl auth reconcile` goes before an apply, and makes a binding anew to change its role.
   const roleOf = (binding: KubeObject): string =>
     ["kind", "name"].map((key) => textAt(binding, "roleRef", key)).join("/");
   if (live && ref.kind.endsWith("RoleBinding") && roleOf(live) !== roleOf(object)) await server.delete(ref);
-  const isOn = (name: string): boolean =>
-    [object, live].some((each) => optionOf(name, deployment, each) === "true");
-  if (isOn("Replace")) return replace(run, subject, batch, isOn("Force"));
-  const serverSide = optionOf("ServerSideApply", deployment, object) === "true";
   return apply(run, subject, batch, {
     manager: FIELD_MANAGER,
     serverSide,
     forceConflicts: true,
-    force: isOn("Force"),
+    force,
     original,
   });
 }
@@ -117,7 +129,7 @@ export async function applyWave(
   const again = new Map([...failed].filter(([, { cause }]) => cause.kind === "no-such-kind"));
   run.checkpoint(
     [...failed].flatMap(([subject, failure]) => (again.has(subject) ? [] : failure)),
-    unsuccessful,
+    failed.size === objects.length ? unapplied : unsuccessful,
   );
   // A kind may have been missing only because its CRD was refused.
   run.forget([...again.keys()]);

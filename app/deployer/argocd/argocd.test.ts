@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { alarms, check, reportOn } from "../../analysis/testing/check.ts";
 import { configMap, crd, hook, operator, resource, webhook } from "../../deployment/testing/manifests.ts";
-import { fixed, repairOf } from "../../fixes/testing/fixing.ts";
+import { fixed, offered, repairOf } from "../../fixes/testing/fixing.ts";
 
 const LAMP_CRD = "CustomResourceDefinition/lamps.acme.test";
 const argo = (key, value) => ({ [`argocd.argoproj.io/${key}`]: String(value) });
@@ -109,6 +109,42 @@ describe("applying", () => {
     const unnamed = { generateName: "migrate-" };
     expect(alarms(await sync([job(hook("pre-install"), {}, unnamed)]))).toEqual([]);
     expect(alarms(await sync([job(undefined, {}, unnamed)]))).toEqual(["cannot-apply"]);
+  });
+
+  test.each([
+    ["", "warning"],
+    ["--sync-option Replace=true", "warning"],
+    ["--sync-option ServerSideApply=true", "error"],
+    ["--sync-option ServerSideApply=true --sync-option Validate=false", "error"],
+  ])("an unknown field in a custom resource, with '%s', is of severity %s", async (flags, severity) => {
+    const { findings } = await sync([crd("Lamp"), resource("Lamp", { spec: { hue: "red" } })], { flags });
+    expect(findings).toMatchObject([{ rule: "unknown-field", severity }]);
+  });
+
+  test.each([
+    ["", true],
+    ["--sync-option ServerSideApply=true", true],
+    ["--sync-option Replace=true", false],
+  ])("a binding's role can change, with '%s': %s", async (flags, succeeds) => {
+    const binding = (name) => ({
+      apiVersion: "rbac.authorization.k8s.io/v1",
+      kind: "RoleBinding",
+      metadata: { name: "shop" },
+      roleRef: { apiGroup: "rbac.authorization.k8s.io", kind: "ClusterRole", name },
+    });
+    const { outcome } = await sync([binding("edit")], { flags, previous: chartOf(binding("view")) });
+    expect(outcome.succeeds).toBe(succeeds);
+  });
+
+  test.each([
+    ["", "", "objects failed to apply, reason: Job.batch"],
+    ["", "Force=true", "successfully synced"],
+    ["", "Force=true,Replace=true", "successfully synced"],
+    ["--sync-option Force=true --sync-option Replace=true", "", "spec.selector: Required value"],
+    ["--sync-option ServerSideApply=true", "Force=true", "--force cannot be used with --server-side"],
+  ])("a changed Job, with '%s' and the annotation '%s': %s", async (flags, own, message) => {
+    const changed = job(argo("sync-options", own), { hostname: "other" });
+    expect((await sync([changed], { flags, previous: chartOf(job()) })).outcome.message).toContain(message);
   });
 
   test("a resource that its own webhook refuses passes on a retry", async () => {
@@ -222,6 +258,14 @@ describe("fixes", () => {
   ])("%s: %s annotates the chart", async (rule, id, objects, written) => {
     const { files } = await fixed(repair(objects), rule, id);
     expect(files["templates/all.yaml"]).toContain(`argocd.argoproj.io/${written}`);
+  });
+
+  test("the cost of a file in crds/ is Argo CD's, not Helm's", async () => {
+    const misnamed = repairOf({ "crds/lamp.txt": crd("Lamp") }, { deployer: "argocd", helm: 3 });
+    const { fixes } = await offered(misnamed, "crds-dropped");
+    expect(fixes.find(({ id }) => id === "restore-crd-files").cost).toContain(
+      "Argo CD applies crds/ on every sync",
+    );
   });
 
   test("a changed Job is replaced", async () => {

@@ -102,7 +102,8 @@ export function optionsFor(
     },
     {
       id: "force-replace",
-      rules: ["immutable-field"],
+      // Replace=true alone is refused even for an unchanged Job, which lacks the selector that the server made.
+      rules: ["immutable-field", "invalid-object"],
       title: "Annotate the Job with the sync options Force=true and Replace=true",
       cost: "Every sync deletes the Job, even while it runs, and runs it again.",
       flags: {},

@@ -114,8 +114,8 @@ function dryRun(run: Run, objects: ChartObject[]): void {
     if (mayBeMissing && !server.resolve(ref.apiVersion, ref.kind)) return [];
     return build(run, [subject], { validate: optionOf("Validate", deployment, object) !== "false" });
   });
-  run.checkpoint(
-    failures,
-    (texts) => `one or more synchronization tasks are not valid: ${[...new Set(texts)].join(" ")}`,
-  );
+  const lead = failures.some(({ cause }) => cause.kind === "no-such-kind")
+    ? "synchronization tasks are not valid"
+    : "objects failed to apply (dry run)";
+  run.checkpoint(failures, (texts) => `one or more ${lead}: ${[...new Set(texts)].join(" ")}`);
 }
