@@ -22,3 +22,15 @@ test("a huge word is cut into lines, and none of it is lost", () => {
   expect(lines.join("")).toHaveLength(1000);
   expect(lines).toHaveLength(5);
 });
+
+test("the order names each step as its deployer does", async () => {
+  const wave = (number) =>
+    `apiVersion: v1\nkind: ConfigMap\nmetadata: { name: c${number}, annotations: { argocd.argoproj.io/sync-wave: "${number}" } }\n`;
+  const report = await reportOn(
+    { "templates/a.yaml": wave(2), "templates/b.yaml": wave(10) },
+    { flags: "--deployer argocd" },
+  );
+  expect(textReport(report, { paint: (_, text) => text, width: 100 })).toContain(
+    "✔ Sync wave 2   apply  ConfigMap/c2\n  ✔ Sync wave 10  apply  ConfigMap/c10",
+  );
+});

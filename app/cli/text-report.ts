@@ -129,8 +129,10 @@ function orderLines({ steps, deployerName = "Helm" }: Report, { paint, width }: 
   const shown = steps.filter(
     (step) => step.objects.length > 0 || step.action === "check" || step.status === "failed",
   );
+  const nameOf = ({ label, phase }: Report["steps"][number]): string => oneLine(label ?? phase);
+  const column = shown.reduce((widest, step) => Math.max(widest, nameOf(step).length), 0) + 2;
   const lines = shown.flatMap((step) => {
-    const label = `${step.phase.padEnd(11)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
+    const label = `${nameOf(step).padEnd(column)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
     const suffix = { done: "", failed: `(${deployerName} stops here)`, unreached: "(not reached)" }[
       step.status
     ];

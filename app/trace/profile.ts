@@ -56,6 +56,8 @@ export interface DeployerProfile {
   installsCrdsFolder: boolean;
   /** Set where a setting of its own passes over crds/, with whether the user asked for that. */
   skipsCrdsFolder?: { by: string; asked: boolean };
+  /** What it costs to keep a CRD in crds/, where that is not as with Helm. */
+  crdsFolderCost?: string;
   runsCrdInstallHooks: boolean;
   /** Whether it marks objects as a release's, and adopts those that bear the marks. */
   marksOwnership: boolean;

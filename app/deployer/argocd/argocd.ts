@@ -40,6 +40,8 @@ function profileFor(
     verdict: deletes ? "uninstalls" : "syncs",
     fieldManager: FIELD_MANAGER,
     installsCrdsFolder: true,
+    crdsFolderCost:
+      "Argo CD applies crds/ on every sync, but whoever uses Helm itself gets no later change to it.",
     runsCrdInstallHooks: false,
     marksOwnership: false,
     onlyTemplates: true,

@@ -52,6 +52,8 @@ export function fluxProfile(helm: DeployerProfile, deployment: Deployment): Depl
     ...helm,
     undoing: `${helm.undoing} that remediates it`,
     ...(crdsPolicy(deployment) === "Skip" && { skipsCrdsFolder: { by: policy, asked: true } }),
+    crdsFolderCost:
+      "Flux upgrades what is in crds/ only with upgrade.crds: CreateReplace, and never deletes it.",
     options: optionsOf(deployment),
     explanations: {
       "crd-deleted:atomic": remediation,

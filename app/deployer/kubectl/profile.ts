@@ -61,6 +61,9 @@ const EXPLANATIONS: DeployerProfile["explanations"] = {
   "webhook-not-ready": {
     advice: "kubectl waits for nothing. Apply again once the pods are ready, or apply in two phases.",
   },
+  "runtime-api": {
+    advice: "Apply in two phases: first what supplies the API, then, once it is ready, the resources.",
+  },
   "capability-gated": {
     why: "helm template sees no cluster, so it knows only the APIs that --api-versions names.",
     advice: "Pass --api-versions to helm template.",
@@ -81,6 +84,7 @@ export function profileOf(deployment: Deployment, cluster: ClusterSpec): Deploye
     fieldManager: fieldManagerOf(deployment),
     installsCrdsFolder: true,
     ...(!deployment.flags.includeCrds && { skipsCrdsFolder: { by: "helm template", asked: false } }),
+    crdsFolderCost: "helm template prints crds/ only with --include-crds.",
     runsCrdInstallHooks: false,
     marksOwnership: false,
     onlyTemplates: true,

@@ -5,7 +5,7 @@ import type { Fixer } from "../fixer.ts";
 import { folderOf, named } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
 import { set } from "../text/edit.ts";
-import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-crds.ts";
+import { crdsFolderCost, frozen, hasCertificate, writeAsFiles } from "./move-to-crds.ts";
 
 /** A release stores its manifest and the parent chart's files, crds/ included, but not a subchart's files. */
 export const crdSubchart: Fixer = {
@@ -20,7 +20,7 @@ export const crdSubchart: Fixer = {
     const unread = deployment.operation === "upgrade" || deployment.flags.skipCrds;
     yield {
       title: `Move ${named([...templated, ...inParent])} to the crds/ of a subchart, which the release does not store`,
-      cost: [NEVER_UPGRADED, ...frozen(templated, trace)].join(" "),
+      cost: [crdsFolderCost(trace), ...frozen(templated, trace)].join(" "),
       edit(editor) {
         writeAsFiles(editor, templated, trace, (file) => `${folderOf(file) || folder}crds/`);
         const files = new Set(inParent.map(({ document }) => document.file));

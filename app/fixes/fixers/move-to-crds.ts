@@ -11,8 +11,12 @@ import { remove, type Edit } from "../text/edit.ts";
 import { yamlFile } from "../text/spell.ts";
 import { removeObjects } from "../text/whole-objects.ts";
 
-export const NEVER_UPGRADED =
-  "Helm never upgrades or deletes what is in crds/, so later changes must be applied with kubectl.";
+export function crdsFolderCost({ deployer }: Trace): string {
+  return (
+    deployer.crdsFolderCost ??
+    "Helm never upgrades or deletes what is in crds/, so later changes must be applied with kubectl."
+  );
+}
 
 /** Also the migration of a `crd-install` hook, or of any hook that is a CRD. */
 export const moveToCrds: Fixer = {
@@ -25,7 +29,7 @@ export const moveToCrds: Fixer = {
       (deployment.flags.skipCrds && problem.rule !== "skip-crds-ignored");
     yield {
       title: `Move ${named(crds)} to crds/`,
-      cost: [NEVER_UPGRADED, ...frozen(crds, trace)].join(" "),
+      cost: [crdsFolderCost(trace), ...frozen(crds, trace)].join(" "),
       edit: (editor) => writeAsFiles(editor, crds, trace, (file) => `${folderOf(file)}crds/`),
       before: [...(unread ? applyCrds(crds, trace) : []), ...protectLeaving(crds, trace)],
       omits: problem.rule === "skip-crds-ignored" ? crds : [],

@@ -7,7 +7,7 @@ import { PRESERVE } from "../migrations/crd-schema.ts";
 import { crdEdits, hasBetaFields, MOVED_KEYS } from "../migrations/crd.ts";
 import { folderOf, named, causesOf, withFileMates } from "../subjects.ts";
 import type { Edit } from "../text/edit.ts";
-import { frozen, hasCertificate, NEVER_UPGRADED, writeAsFiles } from "./move-to-crds.ts";
+import { crdsFolderCost, frozen, hasCertificate, writeAsFiles } from "./move-to-crds.ts";
 
 export const repairCrd: Fixer = {
   id: "repair-crd",
@@ -31,7 +31,7 @@ export const repairCrd: Fixer = {
     const mend = (crd: ChartObject): Edit[] => repairs.get(crd) ?? [];
     yield {
       title: `${title}, as rendered, in crds/`,
-      cost: [cost, NEVER_UPGRADED, ...frozen(templated, trace)].join(" "),
+      cost: [cost, crdsFolderCost(trace), ...frozen(templated, trace)].join(" "),
       edit: (editor) => writeAsFiles(editor, templated, trace, (file) => `${folderOf(file)}crds/`, mend),
       before: () => [
         ...applyCrds(

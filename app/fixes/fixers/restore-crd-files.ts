@@ -4,7 +4,7 @@ import { capitalised } from "../../text/phrases.ts";
 import type { Fixer } from "../fixer.ts";
 import { folderOf } from "../subjects.ts";
 import type { ChartEditor } from "../text/chart-editor.ts";
-import { NEVER_UPGRADED } from "./move-to-crds.ts";
+import { crdsFolderCost } from "./move-to-crds.ts";
 
 export const restoreCrdFiles: Fixer = {
   id: "restore-crd-files",
@@ -29,7 +29,7 @@ export const restoreCrdFiles: Fixer = {
       cost:
         lost.length > 0
           ? "The build step that lost them will do so again until it is fixed."
-          : NEVER_UPGRADED,
+          : crdsFolderCost(trace),
       edit(editor) {
         for (const file of lost) editor.write(file, builtFrom?.files.get(file) ?? null);
         for (const file of misnamed) editor.move(file, properPath(file));

@@ -87,7 +87,7 @@ export const templatedCrdsDir: Rule = {
         severity: failures.length > 0 ? "error" : "warning",
         key: "crds",
         message: `${listed(files)} ${files.length === 1 ? "holds" : "hold"} template syntax, which Helm does not render in crds/`,
-        why: `Helm sends the files in crds/ exactly as they are, so the braces ${failures.length > 0 ? "make them invalid" : "end up in the cluster"}.`,
+        why: `${evidence.trace.deployer.name} sends the files in crds/ exactly as they are, so the braces ${failures.length > 0 ? "make them invalid" : "end up in the cluster"}.`,
         advice:
           "Write the values out in the file, or move it to templates/ if nothing in the release uses its kind.",
         subjects,

@@ -96,7 +96,7 @@ export function Present({ report }: { report: Report }): ReactNode {
       {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must be able to scroll it */}
       <div key={place} className="slide" tabIndex={0}>
         {slide === 0 && <VerdictSlide report={report} />}
-        {finding && <FindingSlide finding={finding} />}
+        {finding && <FindingSlide finding={finding} report={report} />}
         {slide === last && <MinutesSlide report={report} findings={findings} />}
       </div>
       <div className="present-foot">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { cellsOf } from "../../report/deployers.ts";
+import { cellsOf, deployerOf } from "../../report/deployers.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
@@ -51,7 +51,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
   );
 }
 
-export function FindingSlide({ finding }: { finding: Finding }): ReactNode {
+export function FindingSlide({ finding, report }: { finding: Finding; report: Report }): ReactNode {
   const { severity, rule, message, why, advice, helmSays, when, fixes } = finding;
   const [fix] = fixes;
   return (
@@ -80,7 +80,7 @@ export function FindingSlide({ finding }: { finding: Finding }): ReactNode {
         </div>
         <div className="slide-evidence">
           <Excerpt finding={finding} />
-          {helmSays && <Plain title="Helm will say" text={helmSays} />}
+          {helmSays && <Plain title={`${deployerOf(report)} will say`} text={helmSays} />}
         </div>
       </div>
     </>
