@@ -8,7 +8,7 @@ import { listed } from "../rules/evidence/phrases.ts";
 import type { Problem } from "../rules/rule.ts";
 
 /** A message as the second half of a sentence. */
-function clause({ message }: Problem): string {
+export function clause({ message }: { message: string }): string {
   return message.replace(/^(The|An?|Hooks?|Undoing) /, (word) => word.toLowerCase());
 }
 

@@ -7,6 +7,7 @@ import type { Member } from "../rollout/types.ts";
 import { problemId } from "../rules/all.ts";
 import type { StackProblem } from "../rules/stack/problem.ts";
 import type { ChartRelease } from "../stack/types.ts";
+import { clause } from "./outcome.ts";
 
 export function locationOf({ file, line }: Place): SourceLocation {
   return { file, line };
@@ -54,7 +55,7 @@ export function liftFinding(
   return {
     ...finding,
     id: `${name} ${finding.id}`,
-    message: `In ${name}, ${finding.message.replace(/^(The|An?|Hooks?|Undoing) /, (word) => word.toLowerCase())}`,
+    message: `In ${name}, ${clause(finding)}`,
     objectIds: [],
     parts: [name],
     source: inRepository ?? locationOf(release?.at ?? part.at),
