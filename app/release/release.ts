@@ -73,8 +73,20 @@ export function chartOf(release: Release | undefined): { source?: ChartSource; c
   return release?.origin ?? release?.record ?? { crds: [] };
 }
 
-/** The history of the revision that follows `last`. */
-export function historyAfter(last: Release | undefined): Release[] {
+/** The deployed revision that follows `last`. */
+export function nextRevision(
+  last: Release | undefined,
+  contents: Omit<Release, "revision" | "status" | "history">,
+): Release {
+  return {
+    ...contents,
+    revision: (last?.revision ?? 0) + 1,
+    status: "deployed",
+    history: historyAfter(last),
+  };
+}
+
+function historyAfter(last: Release | undefined): Release[] {
   return revisionsOf(last).map((each) =>
     each === last || each.status === "deployed"
       ? { ...each, status: each.status === "deployed" ? "superseded" : each.status, history: [] }

@@ -6,7 +6,7 @@ import { InputError } from "../../errors/input.ts";
 import type { Rendering } from "../../helm/types.ts";
 import { groupOf } from "../../kube/objects.ts";
 import { releaseKey } from "../../release/ownership.ts";
-import { historyAfter } from "../../release/release.ts";
+import { nextRevision } from "../../release/release.ts";
 import type { DeployerProfile } from "../../trace/profile.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Deployer } from "../deployer.ts";
@@ -102,9 +102,7 @@ async function deployApplication(before: Cluster, given: Deployment, render = re
   const assumptions = await sync(run, objects, previous);
   noteConfirmations(run, "Prune");
   noteSharing(run);
-  releases.set(key, {
-    revision,
-    status: "deployed",
+  const release = nextRevision(previous, {
     chart,
     defaults: resolved?.defaults ?? new Map(),
     values: deployment.values,
@@ -112,9 +110,9 @@ async function deployApplication(before: Cluster, given: Deployment, render = re
     manifest: objects.filter(({ hook }) => !hook),
     hooks: objects.filter(({ hook }) => hook),
     serverSide: optionOf("ServerSideApply", deployment) === "true",
-    history: historyAfter(previous),
     origin: resolved && { source: deployment.source, resolved, crds },
   });
+  releases.set(key, release);
   return run.finish({
     ...common,
     ...generated,

@@ -2,7 +2,7 @@ import type { Rendered, ChartObject } from "../../deployment/objects.ts";
 import { bareMetadata } from "../../helm/chart/bare-metadata.ts";
 import type { ResolvedChart } from "../../helm/chart/types.ts";
 import { releaseKey } from "../../release/ownership.ts";
-import { type Release, historyAfter } from "../../release/release.ts";
+import { type Release, nextRevision } from "../../release/release.ts";
 import { valuesInForce } from "../../release/values.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { profileOf } from "./profile.ts";
@@ -22,9 +22,7 @@ export function finish(run: HelmRun, prepared: Prepared, remark?: string): Trace
   const { resolved, rendering, crds, manifest, hooks, dropped, previous } = prepared;
   const objects = [...crds, ...manifest, ...hooks, ...dropped];
   run.unchecked.unshift(...uncheckedFlags(deployment, resolved));
-  const release: Release = {
-    revision: (run.last?.revision ?? 0) + 1,
-    status: "deployed",
+  const release = nextRevision(run.last, {
     chart: resolved.chart.metadata,
     defaults: resolved.defaults,
     values: valuesInForce(deployment, previous),
@@ -32,9 +30,8 @@ export function finish(run: HelmRun, prepared: Prepared, remark?: string): Trace
     manifest,
     hooks,
     serverSide,
-    history: historyAfter(run.last),
     origin: { source: deployment.source, resolved, crds },
-  };
+  });
   return finishWith(run, release, { chart: release.chart, resolved, rendering, objects, previous }, remark);
 }
 

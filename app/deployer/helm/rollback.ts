@@ -1,5 +1,5 @@
 import type { ChartObject } from "../../deployment/objects.ts";
-import { historyAfter, type Release, revisionsOf } from "../../release/release.ts";
+import { nextRevision, type Release, revisionsOf } from "../../release/release.ts";
 import type { Trace } from "../../trace/trace.ts";
 import { build } from "../check.ts";
 import { bracketed } from "../client-errors.ts";
@@ -25,13 +25,7 @@ export async function rollback(run: HelmRun): Promise<Trace> {
   }
   if (!deployment.flags.dryRun) await rollBack(run, last.manifest, target);
   const { chart, manifest, hooks } = target;
-  const release: Release = {
-    ...target,
-    revision: last.revision + 1,
-    status: "deployed",
-    serverSide: run.serverSide,
-    history: historyAfter(last),
-  };
+  const release = nextRevision(last, { ...target, serverSide: run.serverSide });
   return finishWith(run, release, { chart, objects: [...manifest, ...hooks], previous: last, target });
 }
 

@@ -6,7 +6,7 @@ import { withoutUnrendered } from "../../deployment/unrendered.ts";
 import { resolveChart } from "../../helm/chart/resolve.ts";
 import { namespaceRef } from "../../kube/admission/request.ts";
 import { releaseKey } from "../../release/ownership.ts";
-import { historyAfter } from "../../release/release.ts";
+import { nextRevision } from "../../release/release.ts";
 import type { Renderer } from "../../trace/profile.ts";
 import type { Trace } from "../../trace/trace.ts";
 import type { Deployer } from "../deployer.ts";
@@ -54,9 +54,7 @@ async function deploy(
       run.begin({ label: "Left behind", role: "delete", phase: "prune", skipped: true });
       run.skip(gone);
     }
-    releases.set(key, {
-      revision: (previous?.revision ?? 0) + 1,
-      status: "deployed",
+    const release = nextRevision(previous, {
       chart: resolved.chart.metadata,
       defaults: resolved.defaults,
       values,
@@ -64,9 +62,9 @@ async function deploy(
       manifest: stream.filter(({ delivery }) => delivery !== "crds"),
       hooks: [],
       serverSide: !!flags.serverSide,
-      history: historyAfter(previous),
       origin: { source, resolved, crds: files.flatMap((file) => file.objects) },
     });
+    releases.set(key, release);
   }
   return run.finish({
     deployer: profileOf(deployment, cluster.spec),

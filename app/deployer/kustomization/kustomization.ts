@@ -5,7 +5,7 @@ import { type ChartObject, identityOn, objectsOf, without } from "../../deployme
 import { annotation, isCrd, label } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { releaseKey } from "../../release/ownership.ts";
-import { historyAfter } from "../../release/release.ts";
+import { nextRevision } from "../../release/release.ts";
 import type { KustomizationOptions } from "../../stack/types.ts";
 import type { DeployerProfile } from "../../trace/profile.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -92,17 +92,16 @@ export async function reconcileKustomization(
   const releases = new Map(before.releases);
   if (operation === "uninstall") releases.delete(releaseKey(deployment));
   else {
-    const record = { status: "deployed", chart, defaults: new Map(), config: new Map() } as const;
-    const [revision, history] = [(previous?.revision ?? 0) + 1, historyAfter(previous)];
-    releases.set(releaseKey(deployment), {
-      ...record,
+    const release = nextRevision(previous, {
+      chart,
+      defaults: new Map(),
+      config: new Map(),
       values: [],
       hooks: [],
       manifest: objects,
       serverSide: true,
-      revision,
-      history,
     });
+    releases.set(releaseKey(deployment), release);
   }
   return run.finish({
     deployer: profileOf(deployment),
