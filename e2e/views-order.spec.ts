@@ -19,7 +19,7 @@ test("a small chart's whole story is in sight, and the player stops where Helm d
   for (const name of [
     /^Widget main.*needs Widget CRD \(too late\)/,
     /^Widget CRD.*too late.*from operator; never reached/,
-    /^Check Helm stops here/,
+    /^Check Helm fails here/,
   ])
     await expect(card(page, name)).toBeInViewport({ ratio: 0.99 });
   await expect(page.getByRole("list", { name: "Lanes" })).toContainText("Off db (tags.storage)");
@@ -27,7 +27,7 @@ test("a small chart's whole story is in sight, and the player stops where Helm d
 
   const player = page.getByRole("region", { name: "Player" });
   await player.getByRole("button", { name: "Play install" }).click();
-  await expect(player).toContainText("Helm stops here");
+  await expect(player).toContainText("Helm fails here");
   await expect(player).toContainText('no matches for kind "Widget"');
   await expect(player).toContainText("not yetWidget");
   await expect(player.getByRole("button", { name: "Play install" })).toBeVisible();
@@ -46,7 +46,7 @@ test("after a failure part-way, the player and a filter tell what is left behind
   await player.getByRole("button", { name: "Next step" }).click();
   await player.getByRole("slider").press("End");
   await expect(player).toContainText(
-    /Helm stops here.*Left behind in the cluster: 3\sConfigMap, CRD, Widget/,
+    /Helm fails here.*Left behind in the cluster: 3\sConfigMap, CRD, Widget/,
   );
   await player.getByRole("button", { name: "Close the player" }).click();
   await page.getByRole("button", { name: "Left behind 5" }).click();

@@ -146,7 +146,7 @@ describe("check", () => {
       `crd-too-late  ${chart}/templates/widget.yaml:`,
       "Helm says",
       "✔ tried",
-      "Helm stops here",
+      "Helm fails here",
     ])
       expect(stdout).toContain(part);
   });

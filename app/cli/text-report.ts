@@ -133,7 +133,7 @@ function orderLines({ steps, deployerName = "Helm" }: Report, { paint, width }: 
   const column = shown.reduce((widest, step) => Math.max(widest, nameOf(step).length), 0) + 2;
   const lines = shown.flatMap((step) => {
     const label = `${nameOf(step).padEnd(column)}${(step.action === "check" ? "" : step.action).padEnd(7)}`;
-    const suffix = { done: "", failed: `(${deployerName} stops here)`, unreached: "(not reached)" }[
+    const suffix = { done: "", failed: `(${deployerName} fails here)`, unreached: "(not reached)" }[
       step.status
     ];
     const text = wrap(

@@ -32,6 +32,16 @@ export async function write(
 ): Promise<NewFailure[]> {
   const { server } = run;
   const before = server.get(subject.ref);
+  const early = before ? undefined : server.refusalOfPod(subject, run.planned);
+  if (early) {
+    const result = { refusal: early.refusal, dropped: [], unchecked: [], broken: [] };
+    run.record({ subject, batch, effect: "create", result });
+    const bypass = (): void => {
+      server.store(request);
+      server.forceStart(subject.ref);
+    };
+    return [{ cause: { kind: "refused", subject, ...early }, text: early.refusal.message, bypass }];
+  }
   let result = await server.write(request);
   if (result.refusal && recreates) {
     const refusal = await deleteOnTheSide(run, subject, "force");

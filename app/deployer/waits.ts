@@ -4,7 +4,7 @@ import { at } from "../json/value.ts";
 import { finalizersOf } from "../kube/pods/finalizers.ts";
 import { runsToEnd } from "../kube/pods/products.ts";
 import type { Outlook, Stall } from "../kube/pods/time.ts";
-import type { KubeObject } from "../kube/types.ts";
+import type { KubeObject, Refusal } from "../kube/types.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import type { NewFailure, Run } from "./run.ts";
 
@@ -94,6 +94,23 @@ export async function unfinished(run: Run, hooks: readonly ChartObject[]): Promi
       stallOf(subject) ?? (runsToEnd(subject.object) ? undefined : { reason: "never-ends" }),
     ),
   );
+}
+
+/** The CRDs of the present step that are never established, because others have their names. */
+export function withNamesTaken(
+  run: Run,
+  textOf: (crd: ChartObject, conflict: string) => string,
+): NewFailure[] {
+  return (run.steps.at(-1)?.touches ?? []).flatMap(({ subject, result }): NewFailure[] => {
+    const message = result?.nameConflict;
+    if (!message) return [];
+    const refusal: Refusal = {
+      reason: "invalid-crd",
+      message,
+      fields: [{ path: ["spec", "names"], message }],
+    };
+    return [{ cause: { kind: "refused", subject, refusal }, text: textOf(subject, message) }];
+  });
 }
 
 /** A finalizer on a built-in object, or on a resource of a kind whose operator is not seen, may or may not be removed. */

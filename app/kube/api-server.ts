@@ -9,6 +9,7 @@ import { withoutBrokenSchemas } from "./crds/without-schemas.ts";
 import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd, refOf } from "./objects.ts";
+import { type PodRefusal, refusalOfPod } from "./pods/bare-pods.ts";
 import { deleteOrHold, operatorsOf } from "./pods/finalizers.ts";
 import { type Hold, keyOf } from "./pods/state.ts";
 import { forceStart, type Outlook, passTime, type Progress } from "./pods/time.ts";
@@ -66,6 +67,11 @@ export class ApiServer {
   /** Pods start if they can, Jobs run, and webhooks and APIServices begin to answer. A wait for `only` some Jobs is short. */
   passTime(outlook: Outlook, only?: ObjectRef[]): Promise<Progress> {
     return passTime(this.cluster, outlook, only);
+  }
+
+  /** Why a Pod cannot be created yet. What it needs that is not among the `planned` is taken to be there. */
+  refusalOfPod(pod: StoredObject, planned: readonly StoredObject[]): PodRefusal | undefined {
+    return refusalOfPod(this.cluster, pod, planned);
   }
 
   /** Takes a stalled workload to have started after all. */

@@ -49,6 +49,7 @@ export interface Refusal {
     | "invalid-built-in"
     | "immutable-field" // a built-in object that is valid alone, but not as a change to the stored one
     | "admission-policy" // a ValidatingAdmissionPolicy, Pod Security, a quota or a limit range
+    | "pod-requirement" // a Pod's ServiceAccount, PriorityClass or RuntimeClass is missing
     | "unnamed" // only a creation can do without a name
     | "exported-metadata" // a uid, resourceVersion or managedFields left in a manifest
     | "terminating" // it, its namespace or its CRD is being deleted

@@ -32,6 +32,7 @@ function changesAnything(trace: Trace): boolean {
 
 function extentOf({ stages, members, removed }: Rollout, isUpgrade: boolean): string {
   const deployed = members.filter(({ traces }) => traces.length > 0);
+  if (deployed.length === 0 && removed.length === 0) return "no part could be tried";
   if (!isUpgrade) return `${counted(deployed.length, "part")} in ${counted(stages.length, "stage")}`;
   const some = (verb: string, which: Member[]): string[] => {
     const names = which.map(({ name }) => name);
@@ -39,6 +40,14 @@ function extentOf({ stages, members, removed }: Rollout, isUpgrade: boolean): st
   };
   const changed = deployed.filter(({ traces }) => traces.some(changesAnything));
   return [...some("changes", changed), ...some("removes", removed)].join(", and ") || "changes nothing";
+}
+
+/** The word of the parts' deployers, where they agree on one that holds for a first and a later run alike. */
+function sharedVerdict(examined: PartExamination[]): Verdict | undefined {
+  const words = examined.map(({ trace }) => trace.deployer.verdict).filter((word) => word !== "uninstalls");
+  return (["syncs", "applies"] as const).find(
+    (word) => words.length > 0 && words.every((each) => each === word),
+  );
 }
 
 export function stackOutcome(
@@ -75,14 +84,7 @@ export function stackOutcome(
       : outcome("fails", `Fails: ${clause ?? failed?.trace.message}`);
   }
   if (worst?.severity === "error") return outcome("loses-data", `Loses data: ${clause}`);
-  const verdict =
-    stack.tool === "argocd"
-      ? "syncs"
-      : stack.tool === "manifests"
-        ? "applies"
-        : isUpgrade
-          ? "upgrades"
-          : "installs";
+  const verdict = sharedVerdict(examined) ?? (isUpgrade ? "upgrades" : "installs");
   const verb = capitalised(verdict);
   if (worst?.severity === "warning") return outcome(verdict, `${verb}, but ${clause}`);
   return outcome(

@@ -3,6 +3,7 @@ import type { Trace } from "../trace/trace.ts";
 import { breakingCrdChange } from "./breaking-crd-change.ts";
 import { cannotApply } from "./cannot-apply.ts";
 import { crdDeleted } from "./crd-deleted.ts";
+import { crdNotEstablished } from "./crd-not-established.ts";
 import { crdTooLate } from "./crd-too-late.ts";
 import { dataDeleted } from "./data-deleted.ts";
 import { deprecatedApi } from "./deprecated-api.ts";
@@ -61,6 +62,7 @@ export const RULES: readonly Rule[] = [
   crdInstallHook,
   hookOrder,
   crdTooLate,
+  crdNotEstablished,
   versionNotServed,
   providerDisabled,
   crdsDropped,

@@ -2,7 +2,7 @@ import type { ChartObject } from "../deployment/objects.ts";
 import type { Trace } from "../trace/trace.ts";
 import { byCause, ofKind, subjectsOf } from "./evidence/failures.ts";
 import { named } from "./evidence/phrases.ts";
-import { aboutLacks, lackInWords, lacksOf } from "./evidence/pod-needs.ts";
+import { aboutLacks, lackInWords, lacksOf, REFUSED_POD, stalledAmong } from "./evidence/pod-needs.ts";
 import { crdsFor, crdsServing, isDropped } from "./evidence/suppliers.ts";
 import { hookFor, lamp, lampCrd } from "./manual-examples.ts";
 import type { Evidence, NewProblem, Rule } from "./rule.ts";
@@ -52,17 +52,24 @@ function lateKinds({ trace, failures }: Evidence): NewProblem[] {
 }
 
 function unmetNeeds({ trace, failures }: Evidence): NewProblem[] {
-  return ofKind(failures, "stalled").flatMap((failure): NewProblem[] => {
-    const { subject } = failure.cause;
-    const lacks = subject.hook ? lacksOf(trace, { ...failure.cause, step: failure.step }) : [];
+  return stalledAmong(failures).flatMap((stalled): NewProblem[] => {
+    const { subject, failure } = stalled;
+    const lacks = subject.hook ? lacksOf(trace, stalled) : [];
     const [first] = lacks;
     if (!first) return [];
+    const order =
+      first.reason === "heavier"
+        ? "Hooks of one event run one at a time, by weight and then by name"
+        : "Nothing else is written while a hook runs";
     return [
       {
         severity: "error",
         key: subject.label,
         message: `Hook ${subject.label} cannot start: it needs ${lackInWords(first)}`,
-        why: `${first.reason === "heavier" ? "Hooks of one event run one at a time, by weight and then by name" : "Nothing else is written while a hook runs"}, so its pod waits for what cannot come. ${trace.deployer.name} times out, and does not say what is missing.`,
+        why:
+          failure.cause.kind === "refused"
+            ? `${order}. ${REFUSED_POD}`
+            : `${order}, so its pod waits for what cannot come. ${trace.deployer.name} times out, and does not say what is missing.`,
         ...aboutLacks(first, lacks),
         subjects: [subject],
         failures: [failure],

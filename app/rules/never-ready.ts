@@ -2,15 +2,20 @@ import { type ChartObject, identityOn, isCustom, labelOf } from "../deployment/o
 import { requirementsOf } from "../kube/pods/requirements.ts";
 import { suppliersAmong } from "../kube/pods/supplies.ts";
 import type { Stall } from "../kube/pods/time.ts";
-import type { Failure, Presumption, Trace } from "../trace/trace.ts";
-import { byCause, ofKind, subjectsOf, touchesOf } from "./evidence/failures.ts";
+import type { Presumption, Trace } from "../trace/trace.ts";
+import { byCause, subjectsOf, touchesOf } from "./evidence/failures.ts";
 import { listed, named, needing, someOf } from "./evidence/phrases.ts";
 import { placeOf } from "./evidence/places.ts";
-import { aboutLacks, lackInWords, lacksOf, type Stalled } from "./evidence/pod-needs.ts";
+import {
+  aboutLacks,
+  lackInWords,
+  lacksOf,
+  REFUSED_POD,
+  type Stalled,
+  stalledAmong,
+} from "./evidence/pod-needs.ts";
 import { hookFor, tokenReader, tokenSecret } from "./manual-examples.ts";
 import type { NewProblem, Rule } from "./rule.ts";
-
-type Case = Stalled & { failure?: Failure };
 
 function otherStall(stall: Stall): Pick<NewProblem, "why" | "advice" | "details"> & { fate: string } {
   if (stall.reason === "job-failed") {
@@ -34,7 +39,7 @@ function otherStall(stall: Stall): Pick<NewProblem, "why" | "advice" | "details"
       };
 }
 
-function problemsOf(trace: Trace, cases: Case[], severity: "error" | "warning"): NewProblem[] {
+function problemsOf(trace: Trace, cases: Stalled[], severity: "error" | "warning"): NewProblem[] {
   const { name } = trace.deployer;
   const items = cases.map((each) => ({ ...each, lacks: lacksOf(trace, each) }));
   return byCause(items, ({ subject, lacks: [lack] }) =>
@@ -55,7 +60,10 @@ function problemsOf(trace: Trace, cases: Case[], severity: "error" | "warning"):
     return {
       ...common,
       message: `${names} cannot start: ${pick("it needs", "they need")} ${lackInWords(lack)}`,
-      why: `A pod starts only when its ServiceAccount, Secrets, ConfigMaps, keys and claims are there. ${outcome}`,
+      why:
+        first.failure?.cause.kind === "refused"
+          ? REFUSED_POD
+          : `A pod starts only when its ServiceAccount, Secrets, ConfigMaps, keys and claims are there. ${outcome}`,
       ...aboutLacks(
         lack,
         all.flatMap(({ lacks }) => lacks),
@@ -65,7 +73,7 @@ function problemsOf(trace: Trace, cases: Case[], severity: "error" | "warning"):
 }
 
 /** What becomes of the written workloads once the deployer has ended. */
-async function afterwards(trace: Trace, written: ChartObject[]): Promise<[Case[], Presumption[]]> {
+async function afterwards(trace: Trace, written: ChartObject[]): Promise<[Stalled[], Presumption[]]> {
   const server = trace.intended.server.clone();
   const failed = new Set(subjectsOf(trace.failures));
   const { stalls, presumed } = await server.passTime({
@@ -151,17 +159,12 @@ export const neverReady: Rule = {
     flags: "--wait",
   },
   async find({ trace, failures }) {
-    const awaited = ofKind(failures, "stalled").map((failure) => ({
-      ...failure.cause,
-      step: failure.step,
-      failure,
-    }));
     const written = touchesOf(trace)
       .filter(({ effect }) => effect === "create" || effect === "change" || effect === "unchanged")
       .map(({ subject }) => subject);
     const [left, presumed] = await afterwards(trace, written);
     return [
-      ...problemsOf(trace, awaited, "error"),
+      ...problemsOf(trace, stalledAmong(failures), "error"),
       ...problemsOf(trace, left, "warning"),
       ...prerequisites(trace, written, [...trace.presumed, ...presumed]),
     ];

@@ -222,3 +222,41 @@ describe("a finalizer", () => {
     expect((await uninstall([held], "--wait")).outcome).toMatchObject({ succeeds: true, partial: true });
   });
 });
+
+describe("a bare Pod", () => {
+  const pod = (spec, annotations?) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name: "once", annotations },
+    spec: podSpec({}, { restartPolicy: "Never", ...spec }),
+  });
+  const runtime = {
+    apiVersion: "node.k8s.io/v1",
+    kind: "RuntimeClass",
+    metadata: { name: "safe" },
+    handler: "runc",
+  };
+  const NO_ACCOUNT =
+    'pods "once" is forbidden: error looking up service account demo/shop: serviceaccount "shop" not found';
+
+  it.each([
+    ["never-ready", NO_ACCOUNT, [pod({ serviceAccountName: "shop" }), account(hook("post-install"))]],
+    ["hook-order", NO_ACCOUNT, [pod({ serviceAccountName: "shop" }, hook("pre-install")), account()]],
+    [
+      "never-ready",
+      'pod rejected: RuntimeClass "safe" not found',
+      [pod({ runtimeClassName: "safe" }), runtime],
+    ],
+  ])("is refused at once, without any wait: %s, %s", async (rule, error, objects) => {
+    const report = await check(objects);
+    expect(verdictOf(report)).toEqual([false, rule]);
+    expect(report.outcome.message).toContain(error);
+  });
+
+  it("is created if its account comes first or from outside, and waits for a Secret", async () => {
+    const named = pod({ serviceAccountName: "shop" });
+    const reading = { ...named, spec: podSpec(READS_TOKEN) };
+    for (const objects of [[named, account()], [named], [reading, LATE]])
+      expect(verdictOf(await check(objects))).toEqual([true]);
+  });
+});

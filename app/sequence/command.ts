@@ -11,7 +11,7 @@ export type VersionChange = { index: number; name: string } & (
 export type Command =
   | { run: "deploy"; deployment: Deployment }
   /** A server-side apply of documents in a file beside the script. Without a namespace they are CRDs, and are waited for. */
-  | { run: "apply"; documents: { object: KubeObject; text: string }[]; namespace?: string }
+  | { run: "apply"; documents: { object: KubeObject; text: string }[]; namespace?: string; manager: string }
   /** A target's namespace is "" if its kind is cluster-scoped. */
   | { run: "label" | "annotate"; targets: ObjectRef[]; entries: Record<string, string> }
   /** With `orphan`, what the targets own stays. A Job is first left to finish. */

@@ -18,7 +18,7 @@ export async function kubectl(
         send(server, {
           object,
           namespace: command.namespace ?? "",
-          manager: "helm",
+          manager: command.manager,
           method: "apply",
           forceConflicts: true,
         }),

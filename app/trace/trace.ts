@@ -6,6 +6,7 @@ import type { ResolvedChart, Metadata } from "../helm/chart/types.ts";
 import type { ChartUse, RenderError, Rendering, SourceLocation } from "../helm/types.ts";
 import type { Requirement } from "../kube/pods/requirements.ts";
 import type { Hold, JobRun } from "../kube/pods/state.ts";
+import type { Unmet } from "../kube/pods/supplies.ts";
 import type { Stall } from "../kube/pods/time.ts";
 import type { KubeObject, Refusal, StoredObject, WriteResult } from "../kube/types.ts";
 import type { Release } from "../release/release.ts";
@@ -35,7 +36,8 @@ export type Cause =
   | { kind: "stalled"; subject: ChartObject; stall: Stall }
   | { kind: "held"; subject: ChartObject; hold: Hold }
   | { kind: "too-large"; bytes: number }
-  | { kind: "refused"; subject: ChartObject; refusal: Refusal };
+  | { kind: "not-established"; subject: ChartObject }
+  | { kind: "refused"; subject: ChartObject; refusal: Refusal; unmet?: Unmet[] };
 
 export interface Failure {
   cause: Cause;

@@ -1,27 +1,20 @@
 // One wave: its objects are sent, tried again if refused, and waited for.
 import type { ChartObject } from "../../deployment/objects.ts";
 import { textAt } from "../../json/value.ts";
-import { isCrd, groupOf } from "../../kube/objects.ts";
+import { isCrd } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
 import { apply } from "../apply.ts";
 import { build } from "../check.ts";
-import { firstOnly } from "../client-errors.ts";
 import { deleteOnTheSide, write, refused, inBatches } from "../requests.ts";
 import { Run, type NewFailure } from "../run.ts";
 import { unready } from "../waits.ts";
 import { listIn, optionOf, SYNC_OPTIONS } from "./annotations.ts";
+import { awaitHealth } from "./health.ts";
+import { unapplied, unsuccessful } from "./wording.ts";
 
 export const FIELD_MANAGER = "argocd-controller";
 /** Each lets more pods start. An automated sync makes five, and few charts need a second. */
 const RETRIES = 3;
-
-function withReasons(lead: string): (texts: string[]) => string {
-  return (texts) => `one or more ${lead}, reason: ${[...new Set(texts)].join(",")}`;
-}
-
-export const unsuccessful = withReasons("synchronization tasks completed unsuccessfully");
-/** For a wave of which nothing was written, so that nothing is left to wait for. */
-const unapplied = withReasons("objects failed to apply");
 
 /** `Replace=true` is `kubectl replace`, which with `Force=true` deletes first. A CRD or Namespace is only updated. */
 async function replace(run: Run, subject: ChartObject, batch: number, force: boolean): Promise<NewFailure[]> {
@@ -84,15 +77,6 @@ export async function deleteHooks(run: Run, hooks: ChartObject[], policy: string
     run.checkpoint(refused(subject, await deleteOnTheSide(run, subject, "hook-policy")), unsuccessful);
 }
 
-function waitingFor(stalled: NewFailure[]): NewFailure[] {
-  return stalled.map((failure) => {
-    if (!("subject" in failure.cause)) return failure;
-    const { ref, hook } = failure.cause.subject;
-    const text = `waiting for ${hook ? "completion of hook" : "healthy state of"} ${groupOf(ref.apiVersion)}/${ref.kind}/${ref.name}`;
-    return { ...failure, text };
-  });
-}
-
 /** `awaited` must be healthy, or for a hook finished, before anything else happens. */
 export async function applyWave(
   run: Run,
@@ -137,5 +121,5 @@ export async function applyWave(
     [...(await sendAll(turns.filter(([subject]) => again.has(subject)))).values()],
     unsuccessful,
   );
-  if (awaited.length > 0) run.checkpoint(waitingFor(await unready(run, awaited)), firstOnly);
+  if (awaited.length > 0) await awaitHealth(run, awaited);
 }

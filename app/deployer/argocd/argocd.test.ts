@@ -274,3 +274,37 @@ describe("fixes", () => {
     expect(files["templates/all.yaml"]).toContain("Force=true,Replace=true");
   });
 });
+
+describe("the health of CRDs", () => {
+  const crds = (count) => [..."ABCDEFGH"].slice(0, count).map((letter) => crd(`Lamp${letter}`));
+  const later = configMap("later", { annotations: argo("sync-wave", 1) });
+
+  test("many new ones fail the first try of a wave that is waited for", async () => {
+    const report = await sync([crds(8), later]);
+    expect([report.outcome, alarms(report)]).toMatchObject([
+      { succeeds: true, retries: true },
+      ["crd-not-established"],
+    ]);
+  });
+
+  test.each([
+    ["few", () => sync([crds(4), later])],
+    ["not waited for", () => sync([crds(8)])],
+    ["there already", () => sync([crds(8), later], { previous: chartOf(crds(8)) })],
+  ])("no retry is needed if they are %s", async (_, run) => {
+    const report = await run();
+    expect([report.outcome.succeeds, report.outcome.retries, alarms(report)]).toEqual([true, undefined, []]);
+  });
+
+  test("one whose names are taken fails only a wave that is waited for", async () => {
+    const clashing = ["Lamp", "Torch"].map((kind) =>
+      crd(kind, { spec: { names: { kind, plural: `${kind.toLowerCase()}s`, shortNames: ["light"] } } }),
+    );
+    expect((await sync([clashing])).outcome.succeeds).toBe(true);
+    const { outcome } = await sync([clashing, later]);
+    expect([outcome.succeeds, outcome.message]).toEqual([
+      false,
+      expect.stringContaining("CRD names have not been accepted"),
+    ]);
+  });
+});

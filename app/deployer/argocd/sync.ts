@@ -17,10 +17,11 @@ import { build } from "../check.ts";
 import { deleteAll } from "../requests.ts";
 import { Run } from "../run.ts";
 import { type Phase, isSpared, optionOf } from "./annotations.ts";
-import { unsuccessful, applyWave, deleteHooks, FIELD_MANAGER } from "./apply-wave.ts";
+import { applyWave, deleteHooks, FIELD_MANAGER } from "./apply-wave.ts";
 import { awaitDeletion } from "./delete.ts";
 import { trackedBy } from "./tracking.ts";
 import { wavesOf } from "./waves.ts";
+import { unsuccessful } from "./wording.ts";
 
 /** What a report's JSON calls each phase. */
 const JSON_PHASES: Partial<Record<Phase, string>> = {

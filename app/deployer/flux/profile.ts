@@ -66,6 +66,12 @@ export function fluxProfile(helm: DeployerProfile, deployment: Deployment): Depl
       "webhook-not-ready": {
         advice: `Make the resource a post-${operation} hook, which Flux runs once the pods are ready, or move it to a HelmRelease that dependsOn this one.`,
       },
+      "runtime-api": ({ providers = [] }) =>
+        providers.length > 0
+          ? {
+              advice: `Move the resources to a HelmRelease that dependsOn this one, or make them post-${operation} hooks.`,
+            }
+          : undefined,
       "crds-dropped:skipped": {
         why: `With ${policy}, Flux expects the cluster to have the CRDs of crds/ already.`,
         advice: `Set ${operation}.crds: Create, or add a dependsOn for the release that has the CRDs.`,

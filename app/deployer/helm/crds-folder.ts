@@ -1,9 +1,9 @@
 import { crdsAmong, servedApis, type ChartObject, type ReadCrdFile } from "../../deployment/objects.ts";
-import type { Refusal } from "../../kube/types.ts";
 import { build } from "../check.ts";
 import { bracketed, firstOnly } from "../client-errors.ts";
 import { unreadableFile } from "../render.ts";
 import type { NewFailure } from "../run.ts";
+import { withNamesTaken } from "../waits.ts";
 import { refusedOptions } from "./refused-flags.ts";
 import { HelmRun, CRDS } from "./run.ts";
 import { watchesStatus } from "./waits.ts";
@@ -43,17 +43,11 @@ export async function installCrdsFolder(run: HelmRun, files: ReadCrdFile[]): Pro
 /** The wait that every Helm 3 makes lets a CRD pass whose names are taken. The one that Helm 4 makes on request does not. */
 export function neverEstablished(run: HelmRun): NewFailure[] {
   if (!watchesStatus(run) || !run.deployment.flags.wait) return [];
-  return (run.steps.at(-1)?.touches ?? []).flatMap(({ subject, result }): NewFailure[] => {
-    const message = result?.nameConflict;
-    if (!message) return [];
-    const refusal: Refusal = {
-      reason: "invalid-crd",
-      message,
-      fields: [{ path: ["spec", "names"], message }],
-    };
-    const text = `resource CustomResourceDefinition//${subject.ref.name} not ready. status: Failed, message: ${message}`;
-    return [{ cause: { kind: "refused", subject, refusal }, text }];
-  });
+  return withNamesTaken(
+    run,
+    ({ ref }, conflict) =>
+      `resource CustomResourceDefinition//${ref.name} not ready. status: Failed, message: ${conflict}`,
+  );
 }
 
 /** A CRD of a removed API version cannot even be stored, so its kinds are assumed in its place. */

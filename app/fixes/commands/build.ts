@@ -41,7 +41,11 @@ export function applyCrds(crds: ChartObject[], trace: Trace): Command[] {
   const all = distinct(crds);
   return [
     ...all.flatMap(({ ref, object }) => migrateStorage(trace.before.server.get(ref), object)),
-    { run: "apply", documents: all.map((crd) => ({ object: crd.object, text: textOf(crd) })) },
+    {
+      run: "apply",
+      manager: trace.deployer.fieldManager,
+      documents: all.map((crd) => ({ object: crd.object, text: textOf(crd) })),
+    },
   ];
 }
 

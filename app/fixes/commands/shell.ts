@@ -104,16 +104,16 @@ function waitForApi(api: string): string {
   return `for _ in {1..150}; do ${get} >/dev/null 2>&1 && break; sleep 2; done`;
 }
 
-/** Applied as Helm's own field manager, so that Helm 4 meets no conflict when it changes them later. */
+/** Applied as the deployer's own field manager, so that it meets no conflict when it changes them later. */
 function applyLines(
-  { documents, namespace }: Extract<Command, { run: "apply" }>,
+  { documents, namespace, manager }: Extract<Command, { run: "apply" }>,
   attach: Attachments,
 ): string[] {
   const file = attach.file(
     `manifests/${namespace ? "resources" : "crds"}.yaml`,
     () => `---\n${yamlFile(documents.map(({ text }) => text))}`,
   );
-  const apply = ["apply", "--server-side", "--force-conflicts", "--field-manager=helm", "-f", file];
+  const apply = ["apply", "--server-side", "--force-conflicts", `--field-manager=${manager}`, "-f", file];
   if (namespace) return [kubectl(...apply, `--namespace=${namespace}`)];
   return [
     kubectl(...apply),

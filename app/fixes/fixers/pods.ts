@@ -1,6 +1,7 @@
 // Fixes for a pod that comes before what it needs.
 import { type ChartObject, labelOf } from "../../deployment/objects.ts";
 import { runsToEnd } from "../../kube/pods/products.ts";
+import { stalledAmong } from "../../rules/evidence/pod-needs.ts";
 import type { Problem } from "../../rules/rule.ts";
 import { deploying } from "../../sequence/sequence.ts";
 import type { Trace } from "../../trace/trace.ts";
@@ -16,7 +17,7 @@ const union = (...lists: string[][]): string => [...new Set(lists.flat())].join(
 
 /** The chart's objects that the stalled pods wait for. A claim is never made a hook, which would be made anew each time. */
 function suppliersOf({ rule, providers = [], failures = [] }: Problem): ChartObject[] {
-  const isAboutPods = rule === "never-ready" || failures.some(({ cause }) => cause.kind === "stalled");
+  const isAboutPods = rule === "never-ready" || stalledAmong(failures).length > 0;
   const holdsData = providers.some(({ ref }) => /^(PersistentVolumeClaim|StatefulSet)$/.test(ref.kind));
   return isAboutPods && !holdsData ? providers : [];
 }
@@ -127,7 +128,7 @@ export const addWait: Fixer = {
     if (deployment.flags.wait || !comeAfter) return;
     yield {
       title: "Pass --wait, so that the pods are ready before the post hooks run",
-      cost: "The flag is needed each time, and Helm takes as long as the pods do.",
+      cost: "The flag is needed each time, and the command takes as long as the pods do.",
       flags: { wait: true },
     };
   },

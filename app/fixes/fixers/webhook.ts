@@ -110,6 +110,7 @@ export const createResourcesFirst: Fixer = {
           : []),
         {
           run: "apply",
+          manager: trace.deployer.fieldManager,
           namespace,
           documents: own.map((each) => ({ object: each.object, text: textOf(each) })),
         },

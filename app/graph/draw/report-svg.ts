@@ -36,7 +36,7 @@ export function toSvg(report: Report, { titled = true } = {}): Picture {
   ];
 
   const svg = markup`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="${FONT}" role="img">
-<title>${chartTitle(report.chart)}, in ${report.stack ? "stages" : "Helm's order"}. ${report.outcome.headline}</title>
+<title>${chartTitle(report.chart)}, in ${report.stack ? "stages" : "install order"}. ${report.outcome.headline}</title>
 <rect width="${width}" height="${height}" fill="#ffffff"/>
 ${title.map(({ line, style }, index) => label(line, MARGIN, MARGIN + 12 + index * LINE_HEIGHT, style))}
 <g transform="translate(${MARGIN} ${top})">

@@ -39,7 +39,7 @@ const ROLES: Record<Step["action"], Column["role"]> = {
 };
 
 function noteOf({ deployerName = "Helm" }: Report, { action, status }: Step, count: number): string {
-  const failed = `${deployerName} stops here`;
+  const failed = `${deployerName} fails here`;
   if (action === "check") return { done: "passes", failed, unreached: "never reached" }[status];
   if (action === "skip") return `${counted(count, "object")}, skipped`;
   return { done: counted(count, "object"), failed, unreached: "never reached" }[status];

@@ -16,6 +16,12 @@ import { keyOf, workloadsIn } from "./state.ts";
 export type Supply =
   { state: "met" | "outside" | "deleted" | "no-key"; by?: undefined } | { state: "late"; by: ObjectRef };
 
+export type Unmet = Requirement & Supply;
+
+export function isUnmet({ state }: Supply): boolean {
+  return state !== "met" && state !== "outside";
+}
+
 const offersByList = new ByIdentity<
   readonly StoredObject[],
   Map<string, { ref: ObjectRef; index: number }[]>

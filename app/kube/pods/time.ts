@@ -8,7 +8,7 @@ import { runJob } from "./jobs.ts";
 import { runsToEnd } from "./products.ts";
 import { type Requirement, requirementsOf } from "./requirements.ts";
 import { type JobRun, unstartedIn } from "./state.ts";
-import { suppliesIn, type Supply } from "./supplies.ts";
+import { isUnmet, suppliesIn, type Unmet } from "./supplies.ts";
 
 /** What the cluster cannot know by itself. */
 export interface Outlook {
@@ -17,8 +17,6 @@ export interface Outlook {
   /** Set where the user vouches for the Jobs of unknown effect: the CRDs that they are taken to apply. */
   assumedCrds?: KubeObject[];
 }
-
-export type Unmet = Requirement & Supply;
 
 /** Why a workload does not become ready, or a Job does not finish. */
 export type Stall =
@@ -78,7 +76,7 @@ async function obstacleOf(cluster: Cluster, entry: Entry, needs: Unmet[]): Promi
     return { reason: "suspended" };
   const refusal = await admitPodsOf(cluster, entry.ref);
   if (refusal) return { reason: "refused", refusal };
-  const unmet = needs.filter(({ state }) => state !== "met" && state !== "outside");
+  const unmet = needs.filter(isUnmet);
   return unmet.length > 0 ? { reason: "unmet", unmet } : undefined;
 }
 

@@ -1,9 +1,9 @@
 // What a stalled pod lacks, which object of the chart would supply it, and why that has not.
 import { type ChartObject, labelOf } from "../../deployment/objects.ts";
 import type { Requirement } from "../../kube/pods/requirements.ts";
-import { suppliersAmong } from "../../kube/pods/supplies.ts";
-import type { Stall, Unmet } from "../../kube/pods/time.ts";
-import type { Trace } from "../../trace/trace.ts";
+import { suppliersAmong, type Unmet } from "../../kube/pods/supplies.ts";
+import type { Stall } from "../../kube/pods/time.ts";
+import type { Failure, Trace } from "../../trace/trace.ts";
 import { someOf } from "./phrases.ts";
 import { placeOf } from "./places.ts";
 import type { NewProblem } from "../rule.ts";
@@ -13,7 +13,20 @@ export interface Stalled {
   stall: Stall;
   /** Index into `Trace.steps` of the wait; past the last where nothing waits. */
   step: number;
+  failure?: Failure;
 }
+
+/** The workloads that were waited for in vain, and the Pods that were refused for what they lack. */
+export function stalledAmong(failures: readonly Failure[]): Required<Stalled>[] {
+  return failures.flatMap((failure) => {
+    const { cause, step } = failure;
+    if (cause.kind === "stalled") return { subject: cause.subject, stall: cause.stall, step, failure };
+    if (cause.kind !== "refused" || !cause.unmet) return [];
+    return { subject: cause.subject, stall: { reason: "unmet", unmet: cause.unmet }, step, failure };
+  });
+}
+
+export const REFUSED_POD = "The server refuses a Pod at once if its ServiceAccount or class is missing.";
 
 export type Reason = "later" | "heavier" | "policy" | "deleted" | "not-run" | "no-key";
 

@@ -7,12 +7,12 @@ import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { EVENTS, type LifeEvent } from "./ledger-columns.ts";
 
 export const FATE_LOOKS: Record<CrdFate, { tone: Tone; Icon: LucideIcon; means: string }> = {
-  created: { tone: "ok", Icon: Plus, means: "Helm adds it to the cluster" },
-  updated: { tone: "ok", Icon: RefreshCw, means: "Helm brings it in line with the chart" },
+  created: { tone: "ok", Icon: Plus, means: "is added to the cluster" },
+  updated: { tone: "ok", Icon: RefreshCw, means: "is brought in line with the chart" },
   left: { tone: "neutral", Icon: Equal, means: "stays as it is, whatever the chart says" },
   skipped: { tone: "neutral", Icon: SkipForward, means: "is not installed" },
   kept: { tone: "note", Icon: Lock, means: "stays, by its keep policy" },
-  refused: { tone: "error", Icon: Ban, means: "Helm or the API server rejects it" },
+  refused: { tone: "error", Icon: Ban, means: "is rejected by the deployer or the API server" },
   deleted: { tone: "error", Icon: Trash2, means: "goes, and every object of its kind with it" },
 };
 

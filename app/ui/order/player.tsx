@@ -96,7 +96,7 @@ export function Player({ report, moments, at, onGo, children }: Props): ReactNod
         <div className="player-story">
           <output className="player-line">
             <strong>{moment.column.label}</strong>
-            {moment.status === "failed" && <Badge tone="error">{deployerOf(report)} stops here</Badge>}
+            {moment.status === "failed" && <Badge tone="error">{deployerOf(report)} fails here</Badge>}
             {moment.status === "refused" && <Badge tone="error">Refused</Badge>}
             {moment.status === "unreached" && <Badge>Never reached; once mended:</Badge>}
             <span>{moment.text}</span>
