@@ -1,5 +1,6 @@
 import react from "@vitejs/plugin-react";
 import { execFileSync } from "node:child_process";
+import path from "node:path";
 import { runnerImport } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig, type Plugin, type ViteUserConfig } from "vitest/config";
@@ -80,7 +81,7 @@ const site: ViteUserConfig = {
     rolldownOptions: { output: { postBanner: compileEarly } },
   },
   // React Flow carries a directive for the React compiler, which this build does not use.
-  build: { rolldownOptions: { checks: { moduleLevelDirective: false } } },
+  build: { rolldownOptions: { checks: { moduleLevelDirective: false, bundlerTimings: false } } },
   test: { include: ["app/**/*.test.{ts,tsx}"], testTimeout: 60_000 },
 };
 
@@ -101,6 +102,8 @@ const cli: ViteUserConfig = {
   publicDir: false,
   plugins: [prose(), ...Object.values(notices()), bytecode],
   ssr: { noExternal: true },
+  // Its build for Node looks at the environment for each token, and prints them all if LOG_TOKENS is set.
+  resolve: { alias: { yaml: path.resolve("node_modules/yaml/browser/index.js") } },
   build: {
     ssr: true,
     target: "node20",

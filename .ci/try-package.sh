@@ -28,6 +28,20 @@ try_check() {
   grep -q '"namespace": "tried"' report.json || fail "$* check loses --namespace"
 }
 
+# Enough charts for a second thread, which only the built command has. STOWAGE_DEBUG tells if that fails.
+try_many() {
+  local names
+  names=$(seq -f 'shop-%02g' 40)
+  for name in $names; do
+    mkdir -p "many/$name"
+    sed "s/shop/$name/" shop/Chart.yaml >"many/$name/Chart.yaml"
+  done
+  STOWAGE_DEBUG=1 "$1" check --all many --format json >report.json 2>errors.txt || fail "$1 check --all: $(cat errors.txt)"
+  [ ! -s errors.txt ] || fail "$1 check --all: $(cat errors.txt)"
+  [ "$(node -p 'require("./report.json").reports.map(({ chart }) => chart.name).join("\n")')" = "$names" ] ||
+    fail "$1 check --all does not give each report in order"
+}
+
 try_serve() {
   "$1" serve --port 0 >serve.txt &
   server=$!
@@ -47,6 +61,7 @@ try_serve() {
 
 try_installed() {
   try_check "$1"
+  try_many "$1"
   try_serve "$1"
   echo "ok: $2"
 }

@@ -69,7 +69,7 @@ function storedRenderer({ manifest, hooks }: Release): Renderer {
     hooks: [],
     dropped: [],
     errors: [],
-    switches: [],
+    templates: [],
     questions: [],
     usesChance: false,
   };

@@ -9,7 +9,7 @@ import { Script } from "node:vm";
 /** Left alone, Node 20 spends half its processor time on a large chart optimising code that is about to end, and grows its heap slowly. */
 const V8_FLAGS = {
   default: "--interrupt-budget=67584 --turbo-inlining --semi-space-growth-factor=2",
-  shortRun: "--interrupt-budget=300000 --no-turbo-inlining --semi-space-growth-factor=16",
+  shortRun: "--interrupt-budget=600000 --no-turbo-inlining --semi-space-growth-factor=16",
 };
 
 /** Bytecode, Node's own too, holds only under the default flags, so these are put back while a file loads. */

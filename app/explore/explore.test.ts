@@ -16,6 +16,19 @@ test("finds what is behind a switch, with the enclosing switch that it needs", a
   ]);
 });
 
+test.each([
+  ["its own value", ".Values.lit", "", "light.lit=true"],
+  ["a global", ".Values.global.lit", "", "global.lit=true"],
+  ["a condition outside its values", "true", ", condition: lit", "lit=true"],
+])("finds a subchart's switch that %s uncovers", async (_, outer, condition, first) => {
+  const { findings } = await sweep({
+    "Chart.yaml": `apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: light, version: 1.0.0${condition}}]\n`,
+    "values.yaml": "lit: false\nglobal: {lit: false}\nlight: {lit: false, crds: false}\n",
+    "charts/light/templates/crd.yaml": onlyIf(outer, onlyIf(".Values.crds", invalid)),
+  });
+  expect(findings).toMatchObject([{ rule: "invalid-crd", when: [first, "light.crds=true"] }]);
+});
+
 test("flips a dependency's condition off", async () => {
   const { findings } = await sweep({
     "Chart.yaml":

@@ -11,6 +11,7 @@ import type { Problem } from "../rules/rule.ts";
 import { withLast } from "../sequence/scenario.ts";
 import { whyNoSwitch, worthReporting } from "./noise.ts";
 import { rankedSwitches } from "./order.ts";
+import { touchedBy } from "./touched.ts";
 
 /** The most scenarios that a sweep plans unless it is told to go on. A count, not a time, so that a chart always gives one result. */
 export const SWEEP_BUDGET = 200;
@@ -66,7 +67,7 @@ export class Sweeper {
 
   constructor(private readonly diagnosis: Diagnosis) {
     this.known = severitiesOf(diagnosis.problems);
-    this.uncover(diagnosis, []);
+    this.uncover(diagnosis, [], () => true);
   }
 
   /** Goes on from where the last run ended, and gives all that is known by then. */
@@ -108,9 +109,13 @@ export class Sweeper {
     };
   }
 
-  private uncover({ trace, problems }: Examination, enclosing: string[]): void {
+  private uncover(
+    { trace, problems }: Examination,
+    enclosing: string[],
+    isTouched: (chart: string) => boolean,
+  ): void {
     const inherited = severitiesOf(problems);
-    for (const [flipped, rank] of rankedSwitches(trace)) {
+    for (const [flipped, rank] of rankedSwitches(trace, isTouched)) {
       const set = flip(flipped);
       if (!set || this.seen.has(flipped.path)) continue;
       this.seen.add(flipped.path);
@@ -157,7 +162,7 @@ export class Sweeper {
       findingIds: fresh.map((problem) => this.idOf(problem)),
       ...(untold.length > 0 && { headline: outcomeOf(result.trace, untold).headline }),
     });
-    this.uncover(result, set);
+    this.uncover(result, set, touchedBy(set, this.diagnosis.trace));
   }
 }
 

@@ -11,7 +11,10 @@ const CUSTOM_API = /^apiVersion: *["']?(?![\w.]*\.k8s\.io\/)(\w[\w-]*\.|\{\{)/m;
 const templateRanks = new ByIdentity<ChartSource, Map<string, number>>();
 
 /** Switches of subcharts and CRDs matter most, then those near custom resources. */
-export function rankedSwitches({ charts, rendering, source }: Trace): [Switch, number][] {
+export function rankedSwitches(
+  { charts, rendering, source }: Trace,
+  isWanted: (chart: string) => boolean,
+): [Switch, number][] {
   const ranks = templateRanks.get(source, () => new Map());
   const rankOf = (template: string): number => {
     const text = ranks.has(template) ? "" : fileText(source, template);
@@ -22,9 +25,10 @@ export function rankedSwitches({ charts, rendering, source }: Trace): [Switch, n
     enabledBy && !library ? [[{ ...enabledBy, holds: "boolean" }, 0]] : [],
   );
   // Switching on shows more of a chart than switching off does.
-  const ofTemplates = (rendering?.switches ?? []).map((tested): [Switch, number] => [
-    tested,
-    rankOf(tested.template) + Number(tested.on),
-  ]);
+  const ofTemplates = (rendering?.templates ?? [])
+    .filter(({ chart }) => isWanted(chart))
+    .flatMap(({ file, switches }) =>
+      switches().map((tested): [Switch, number] => [tested, rankOf(file) + Number(tested.on)]),
+    );
   return [...ofCharts, ...ofTemplates].sort(([, a], [, b]) => a - b);
 }

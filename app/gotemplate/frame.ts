@@ -11,6 +11,13 @@ import type { Value } from "./value.ts";
 /** Go tells a nil that sits in a map or list (null) from no value at all (undefined), as a pipeline gives. */
 export type Result = Value | undefined;
 
+/** With the seed, the count decides what a run draws next. */
+export interface Chance {
+  seed: string;
+  /** Random bytes and readings of the clock so far. */
+  taken: number;
+}
+
 /** The execution of one top-level template. Functions get it as their environment. */
 export interface Run extends Environment, Recorder {
   templates: TemplateSet;
@@ -19,6 +26,7 @@ export interface Run extends Environment, Recorder {
   frame: Frame | undefined;
   /** Without them no output is reused or kept. */
   inputs: Inputs | undefined;
+  chance?: Chance;
   /** Go's `missingkey=error`. */
   refusesMissingKeys?: boolean;
 }

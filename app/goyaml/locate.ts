@@ -18,8 +18,8 @@ export function lineOfPath(text: string, path: readonly (string | number)[]): nu
 function headFor(text: string, key: string | number | undefined): string {
   if (text.length < LONG || !["apiVersion", "kind", "metadata"].includes(String(key))) return text;
   const spec = text.indexOf("\nspec:");
-  const isAfter = [key, `"${key}"`, `'${key}'`, "<<", "?"].some((start) => text.includes(`\n${start}`, spec));
-  return spec < 0 || isAfter ? text : text.slice(0, spec + 1);
+  const again = new RegExp(`\\n(?:["']?${key}|<<|\\?)`);
+  return spec < 0 || again.test(text.slice(spec)) ? text : text.slice(0, spec + 1);
 }
 
 function lineIn(text: string, path: readonly (string | number)[]): number | undefined {

@@ -125,6 +125,15 @@ export interface RenderContext {
   skipSchemaValidation?: boolean;
 }
 
+export interface RenderedTemplate {
+  /** A key of `ChartSource.files`. */
+  file: string;
+  /** A `ChartUse.id`. */
+  chart: string;
+  /** Every value that an `if` or `with` tested. It takes a while to work out. */
+  switches(): Switch[];
+}
+
 export interface Rendering {
   /** In Helm's install order. */
   manifest: Document[];
@@ -134,8 +143,8 @@ export interface Rendering {
   dropped: Hook[];
   /** Helm stops at the first; the other templates are rendered all the same. */
   errors: RenderError[];
-  /** Every value that an `if` or `with` tested, once for each rendered template (a key of `ChartSource.files`). */
-  switches: (Switch & { template: string })[];
+  /** Each template that ran. */
+  templates: RenderedTemplate[];
   questions: ClusterQuestion[];
   /** Whether a template drew a random value or read the clock. */
   usesChance: boolean;

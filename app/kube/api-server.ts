@@ -31,19 +31,18 @@ const DEFAULT_NAMESPACES = ["default", "kube-node-lease", "kube-public", "kube-s
 export class ApiServer {
   /** In full, such as `1.34.0`. */
   readonly kubeVersion: string;
-  private cluster: Cluster;
+  private readonly cluster: Cluster;
 
-  constructor(kubeVersion: string) {
+  /** Without `cluster` it is a new one, with only the default namespaces. */
+  constructor(kubeVersion: string, cluster?: Cluster) {
     const { full, minor, isNewer } = parseKubeVersion(kubeVersion);
     this.kubeVersion = full;
-    this.cluster = new Cluster(minor, isNewer);
-    for (const name of DEFAULT_NAMESPACES) ensureNamespace(this.cluster, name);
+    this.cluster = cluster ?? new Cluster(minor, isNewer);
+    if (!cluster) for (const name of DEFAULT_NAMESPACES) ensureNamespace(this.cluster, name);
   }
 
   clone(): ApiServer {
-    const copy = new ApiServer(this.kubeVersion);
-    copy.cluster = this.cluster.clone();
-    return copy;
+    return new ApiServer(this.kubeVersion, this.cluster.clone());
   }
 
   /**

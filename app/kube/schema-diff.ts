@@ -24,7 +24,8 @@ type Maybe = Json | undefined;
 
 /** How two `openAPIV3Schema`s differ, apart from their documentation. */
 export function diffSchemas(before: JsonObject | undefined, after: JsonObject | undefined): SchemaChange[] {
-  return diffAt("", before ?? {}, after ?? {});
+  // Most are the same, which is far quicker to tell than how they differ.
+  return sameJson(before, after) ? [] : diffAt("", before ?? {}, after ?? {});
 }
 
 function diffAt(path: string, before: JsonObject, after: JsonObject): SchemaChange[] {

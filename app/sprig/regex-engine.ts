@@ -16,9 +16,14 @@ const MAX_CACHED = 500;
 const re2js = onDemand(() => import("re2js"));
 const cache = new Map<string, RE2JS>();
 
-function search(pattern: string, text: string): Search {
+/** Throws GoError for an invalid pattern, and NotLoaded until re2js is there. */
+export function compiledRegex(pattern: string): RE2JS {
   if (cache.size >= MAX_CACHED) cache.clear();
-  const compiled = getOrInsert(cache, pattern, () => compileRe2(pattern));
+  return getOrInsert(cache, pattern, () => compileRe2(pattern));
+}
+
+function search(pattern: string, text: string): Search {
+  const compiled = compiledRegex(pattern);
   const matcher = compiled.matcher(text);
   const names: Record<string, number> = compiled.namedGroups();
   function group(which: number | string): string {
@@ -37,7 +42,6 @@ function compileRe2(pattern: string): RE2JS {
   }
 }
 
-/** Throws GoError for an invalid pattern, and NotLoaded until re2js is there. */
 export function firstMatch(pattern: string, text: string): Match | undefined {
   return search(pattern, text)(0);
 }

@@ -15,6 +15,9 @@ import { claimed, type Queue } from "./queue.ts";
 /** A second thread must compile all code again, which fewer checks do not pay for. */
 const FEWEST_TO_SHARE = 12;
 
+/** Twice the usual room for new objects, so that more of a check's are garbage before they must be moved. */
+const HELPER_HEAP = { maxYoungGenerationSizeMb: 96 };
+
 /** Standard input and pipes can be read only once, and this thread has done so. */
 function readsOnlyFiles({ args }: Check): boolean {
   const named: string[] = [];
@@ -58,7 +61,10 @@ function help(
     options,
     next,
   };
-  const worker = new Worker(path.join(__dirname, "..", "checker.js"), { workerData });
+  const worker = new Worker(path.join(__dirname, "..", "checker.js"), {
+    workerData,
+    resourceLimits: HELPER_HEAP,
+  });
   worker.on("message", ([index, done]: [number, Performed]) => performed.set(index, done));
   worker.on("error", (error) => process.env.STOWAGE_DEBUG && console.error(error));
   return new Promise((resolve) => worker.once("exit", resolve));

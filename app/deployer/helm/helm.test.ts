@@ -148,6 +148,22 @@ test("a release that fitted is too large once a value repeats one of its documen
   expect([alarms(report), alarms(repeated.report)]).toEqual([[], ["release-too-large"]]);
 });
 
+test("the size of a release that is too large follows a changed value, down to one that fits", async () => {
+  const chart = {
+    "charts/big/noise.txt": noise,
+    "charts/big/templates/parts.yaml": `{{ range $i := until (int (.Values.parts | default 22)) }}
+---
+{ apiVersion: v1, kind: ConfigMap, metadata: { name: a{{ $i }} }, data: { a: {{ $.Files.Get "noise.txt" | substr (int (mul $i 50000)) (int (mul (add1 $i) 50000)) | quote }} } }
+{{ end }}`,
+  };
+  const { scenario, deployment } = await check(chart);
+  const sizeOf = ({ trace }) => trace.failures[0]?.cause.bytes;
+  const after = (text) => diagnose(withLast(scenario, { ...deployment, values: [{ kind: "set", text }] }));
+  const afresh = sizeOf(await check(chart, { flags: "--set big.parts=21" }));
+  expect(Math.abs(sizeOf(await after("big.parts=21")) - afresh)).toBeLessThan(afresh / 200);
+  expect(sizeOf(await after("big.parts=17"))).toBeUndefined();
+});
+
 test("a release is too large though each of its documents starts with what packs well", async () => {
   const documents = Array.from({ length: 8 }, (_, index) => ({
     ...configMap(`part-${index}`),

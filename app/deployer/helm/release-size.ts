@@ -1,6 +1,7 @@
 import { gzippedLength } from "#gzipped-length";
 import { fileText } from "../../archive/source.ts";
 import type { ChartSource } from "../../archive/types.ts";
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { toBinary } from "../../gotemplate/bytes.ts";
 import type { Chart } from "../../helm/chart/types.ts";
 import type { Document, Rendering } from "../../helm/types.ts";
@@ -17,41 +18,50 @@ const SAMPLINGS = [
 ];
 /** Its multiples never fall in step with documents of one size. */
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
-/** A sample packs worse than the whole does, so an estimate this far under the limit is safe. */
-const SURELY_FITS = 0.8 * RELEASE_LIMIT;
+/** A sample packs worse than the whole does, so the whole is never this much larger than an estimate. */
+const SAMPLING_MARGIN = 1.25;
 
 /** A part of the release record, whose text is only made where it is needed. */
 interface Part {
+  /** The same for a part that has not changed since another plan. */
+  identity: unknown;
   length: number;
   text(start: number, end: number): string;
 }
 
 const asBase64 = (bytes: Uint8Array): Part => ({
+  identity: bytes,
   length: bytes.length,
   text: (start, end) => btoa(toBinary(bytes.subarray(start, end))),
 });
 
-const asJson = (text: string): Part => ({
+const asJson = (text: string, identity: unknown = text): Part => ({
+  identity,
   length: text.length,
   text: (start, end) => JSON.stringify(text.slice(start, end)),
 });
+
+const partsByChart = new ByIdentity<Chart, Part[]>();
 
 /** The record holds the parent chart's files, but none of a subchart's, and all that was rendered. */
 function chartParts(chart: Chart, source: ChartSource): Part[] {
   const files = [...chart.templates, ...chart.files, ...(chart.schema ? [chart.schema] : [])];
   const values = fileText(source, "values.yaml").replace(/^\s*#.*\n|^ +/gm, "");
-  return [asJson(values), ...files.flatMap(({ name, bytes }) => [asJson(name), asBase64(bytes)])];
+  return [
+    asJson(values, source.files.get("values.yaml")),
+    ...files.flatMap(({ name, bytes }) => [asJson(name), asBase64(bytes)]),
+  ];
 }
 
 function renderedParts(documents: Document[]): Part[] {
-  return documents.flatMap(({ template, text }) => [asJson(template), asJson(text)]);
+  return documents.flatMap(({ template, text, content }) => [asJson(template), asJson(text, content)]);
 }
 
 function lengthOf(parts: Part[]): number {
   return parts.reduce((sum, { length }) => sum + length, 0);
 }
 
-function textBetween(parts: Part[], start: number, end: number): string {
+function textBetween(parts: Part[], start = 0, end = Infinity): string {
   let offset = 0;
   let text = "";
   for (const part of parts) {
@@ -75,7 +85,7 @@ function mostSize(parts: Part[]): number {
 /** Packing megabytes takes longer than the rest of the plan, so a sample from each stretch is tried first. */
 async function estimatedSize(parts: Part[], { count, length }: (typeof SAMPLINGS)[number]): Promise<number> {
   const stretch = lengthOf(parts) / count;
-  if (stretch <= length) return storedSize(textBetween(parts, 0, Infinity));
+  if (stretch <= length) return storedSize(textBetween(parts));
   const samples = Array.from({ length: count }, (_, index) => {
     const start = Math.floor(index * stretch + ((index * GOLDEN_RATIO) % 1) * (stretch - length));
     return textBetween(parts, start, start + length);
@@ -83,38 +93,49 @@ async function estimatedSize(parts: Part[], { count, length }: (typeof SAMPLINGS
   return ((await storedSize(samples.join(""))) * stretch) / length;
 }
 
-/** The last estimate for a chart, and how many documents of each content it counted. */
-const estimates = new WeakMap<ChartSource, { size: number; counts: Map<unknown, number> }>();
+/** Exact where it is past the limit, and otherwise the most that it can be. */
+async function measure(halves: Part[][]): Promise<number> {
+  for (const sampling of SAMPLINGS) {
+    const sizes = await Promise.all(halves.map((parts) => estimatedSize(parts, sampling)));
+    const most = sizes.reduce((sum, half) => sum + half) * SAMPLING_MARGIN;
+    if (most <= RELEASE_LIMIT) return most;
+  }
+  return storedSize(textBetween(halves.flat()));
+}
 
-function uncounted(documents: Document[], counts: Map<unknown, number>): Document[] {
-  const left = new Map(counts);
-  return documents.filter(({ content }) => {
-    const count = left.get(content) ?? 0;
-    left.set(content, count - 1);
-    return !content || count <= 0;
+function without(parts: Part[], others: Part[]): Part[] {
+  const left = new Map<unknown, number>();
+  for (const { identity } of others) left.set(identity, (left.get(identity) ?? 0) + 1);
+  return parts.filter(({ identity }) => {
+    const count = left.get(identity) ?? 0;
+    left.set(identity, count - 1);
+    return count <= 0;
   });
 }
 
-async function sizeIfNearLimit(
-  source: ChartSource,
-  chart: Chart,
-  { manifest, hooks }: Rendering,
-): Promise<number> {
-  const documents = [...manifest, ...hooks];
-  const last = estimates.get(source);
-  if (last && last.size + mostSize(renderedParts(uncounted(documents, last.counts))) < SURELY_FITS) return 0;
-  const halves = [chartParts(chart, source), renderedParts(documents)];
-  if (mostSize(halves.flat()) < SURELY_FITS) return 0;
-  for (const sampling of SAMPLINGS) {
-    const sizes = await Promise.all(halves.map((parts) => estimatedSize(parts, sampling)));
-    const size = sizes.reduce((sum, half) => sum + half);
-    if (size >= SURELY_FITS) continue;
-    const counts = new Map<unknown, number>();
-    for (const { content } of documents) counts.set(content, (counts.get(content) ?? 0) + 1);
-    estimates.set(source, { size, counts });
-    return 0;
+/** The last measure of a chart, by its Chart.yaml, which its edited copies share. */
+const measures = new WeakMap<object, { parts: Part[]; size: number }>();
+
+/** The other Helm, a flipped switch and a fix change little, which seldom brings a release to the other side of the limit. */
+async function sizeOf(source: ChartSource, chart: Chart, { manifest, hooks }: Rendering): Promise<number> {
+  const halves = [
+    partsByChart.get(chart, () => chartParts(chart, source)),
+    renderedParts([...manifest, ...hooks]),
+  ];
+  const parts = halves.flat();
+  if (mostSize(parts) <= RELEASE_LIMIT) return mostSize(parts);
+  const key = source.files.get("Chart.yaml") ?? source;
+  const last = measures.get(key);
+  if (last) {
+    const added = without(parts, last.parts);
+    if (last.size + mostSize(added) <= RELEASE_LIMIT) return last.size + mostSize(added);
+    const removed = without(last.parts, parts);
+    if (last.size - mostSize(removed) > RELEASE_LIMIT)
+      return last.size + (await storedSize(textBetween(added))) - (await storedSize(textBetween(removed)));
   }
-  return storedSize(textBetween(halves.flat(), 0, Infinity));
+  const size = await measure(halves);
+  measures.set(key, { parts, size });
+  return size;
 }
 
 export async function checkReleaseSize(
@@ -123,7 +144,7 @@ export async function checkReleaseSize(
   rendering: Rendering,
   revision: number,
 ): Promise<void> {
-  const bytes = await sizeIfNearLimit(run.deployment.source, chart, rendering);
+  const bytes = await sizeOf(run.deployment.source, chart, rendering);
   if (bytes <= RELEASE_LIMIT) return;
   const record = run.traits.wording.record(run.deployment.release, revision);
   const failure: NewFailure = {

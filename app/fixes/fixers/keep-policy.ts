@@ -82,7 +82,8 @@ export const keepByValue: Fixer = {
     const uninstalls = deployment.operation === "uninstall";
     const { rendering } = uninstalls ? await deploy(trace.before, upgradeOf(deployment, [])) : trace;
     const files = new Set(subjects.map(({ document }) => document.file));
-    const tested = rendering?.switches.filter(({ template }) => files.has(template)) ?? [];
+    const tested =
+      rendering?.templates.flatMap(({ file, switches }) => (files.has(file) ? switches() : [])) ?? [];
     const assignments = tested.flatMap(({ path, on }) => {
       if (/annotations$/i.test(path)) return `${path}.${RESOURCE_POLICY.replace(".", "\\.")}=keep`;
       return /keep|retain/i.test(path) && !on ? `${path}=true` : [];

@@ -19,6 +19,7 @@ interface Tally {
   notes: number;
   tests: number;
   remarks: number;
+  chance: number;
 }
 
 interface KeptCall {
@@ -29,6 +30,8 @@ interface KeptCall {
   cost: Pick<Tally, "steps" | "characters" | "notes">;
   tests: Test[];
   remarks: unknown[];
+  /** Set if it drew random bytes or read the clock. */
+  drew: { seed: string; from: number; to: number } | undefined;
 }
 
 /** By the template's body and the name of its dot; the last used first. */
@@ -48,13 +51,14 @@ export function keptCalls({ body, source }: Template, dot: Result, { inputs }: R
 /** Leaves the run as if the call had been made. */
 export function recall(calls: KeptCall[], template: Template, run: Run): Output | undefined {
   const index = calls.findIndex(
-    (call) => isSame(call.template, template) && stillHold(call.dependencies, run),
+    (call) => isSame(call.template, template) && drawsSame(call, run) && stillHold(call.dependencies, run),
   );
   const call = calls[index];
   if (!call) return undefined;
   if (index > 0) calls.unshift(...calls.splice(index, 1));
   run.limiter.spend(call.cost);
   run.trace.repeat(call.cost.notes, call.tests, call.remarks);
+  if (call.drew && run.chance) run.chance.taken = call.drew.to;
   run.recording?.noteInner(call.dependencies);
   return call.output;
 }
@@ -84,23 +88,40 @@ export function record(
     };
     const tests = trace.tests.slice(before.tests);
     const remarks = trace.remarks.slice(before.remarks);
-    if (calls.unshift({ template, dependencies, output, cost, tests, remarks }) > KEPT_PER_CALL) calls.pop();
+    const drew =
+      run.chance && after.chance > before.chance
+        ? { seed: run.chance.seed, from: before.chance, to: after.chance }
+        : undefined;
+    if (calls.unshift({ template, dependencies, output, cost, tests, remarks, drew }) > KEPT_PER_CALL)
+      calls.pop();
   };
 }
 
-function tallyOf({ limiter: { steps, characters }, trace }: Run): Tally {
-  return { steps, characters, notes: trace.noted, tests: trace.tests.length, remarks: trace.remarks.length };
+function tallyOf({ limiter: { steps, characters }, trace, chance }: Run): Tally {
+  return {
+    steps,
+    characters,
+    notes: trace.noted,
+    tests: trace.tests.length,
+    remarks: trace.remarks.length,
+    chance: chance?.taken ?? 0,
+  };
 }
 
 function isSame(a: Template, b: Template | undefined): boolean {
   return a.body === b?.body && a.source.name === b.source.name && a.source.file === b.source.file;
 }
 
+function drawsSame({ drew }: KeptCall, { chance }: Run): boolean {
+  return !drew || (drew.seed === chance?.seed && drew.from === chance.taken);
+}
+
 function stillHold(dependencies: Dependencies, run: Run): boolean {
   const { inputs, templates: available, functions: table } = run as Run & { inputs: Inputs };
   if (dependencies.holdFor === available) return true;
-  const { accesses, templates, functions, inner } = dependencies;
-  let hold = accesses.every((access) => findsSame(access, inputs, run));
+  const { accesses, templates, functions, conditions, inner } = dependencies;
+  let hold =
+    accesses.every((access) => findsSame(access, inputs, run)) && conditions.every((holds) => holds(run));
   templates.forEach((template) => (hold &&= isSame(template, available.get(template.name))));
   functions.forEach((callee, name) => (hold &&= table.get(name) === callee));
   inner.forEach((call) => (hold &&= stillHold(call, run)));

@@ -1,5 +1,5 @@
 import { NONE } from "../arrays.ts";
-import type { GoFunction } from "../functions.ts";
+import type { Environment, GoFunction } from "../functions.ts";
 import type { Selection } from "../nodes.ts";
 import type { Template, TemplateSet } from "../template-set.ts";
 import { type GoMap, type Value, isList, isMap } from "../value.ts";
@@ -24,6 +24,8 @@ export interface Dependencies {
   accesses: Access[];
   templates: Set<Template>;
   functions: Map<string, GoFunction | undefined>;
+  /** Each tells whether a function would get the same answer from outside again. */
+  conditions: ((run: Environment) => boolean)[];
   /** Of the calls within it that have a recording of their own. */
   inner: Set<Dependencies>;
   /** Whether they may hold for one template of a render, and not for the next. */
@@ -52,6 +54,7 @@ export class Recording {
     accesses: [],
     templates: new Set(),
     functions: new Map(),
+    conditions: [],
     inner: new Set(),
     vary: false,
     holdFor: undefined,
@@ -95,6 +98,10 @@ export class Recording {
 
   noteFunction(name: string, found: GoFunction | undefined): void {
     this.dependencies.functions.set(name, found);
+  }
+
+  noteCondition(holds: Dependencies["conditions"][number]): void {
+    if (this.dependencies.conditions.push(holds) > MAX_ACCESSES) stopRecording(this.run);
   }
 
   /** A text was parsed, which fails unless these exist. */

@@ -86,8 +86,7 @@ function kubeVersionObject(kube: KubeVersion, goPackage: string, keepsSuffix: bo
 function buildInfo(version: string, build: Readonly<Record<string, string>>): Value {
   const fields = { Version: `v${version}`, GitCommit: "", GitTreeState: "clean", ...build };
   const snakeCase = (name: string): string => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
-  const jsonKeys = Object.fromEntries(Object.keys(fields).map((name) => [name, `${snakeCase(name)}?`]));
-  return new Struct({ name: "version.BuildInfo", jsonKeys }, fields);
+  return new Struct({ name: "version.BuildInfo", jsonKey: (name) => `${snakeCase(name)}?` }, fields);
 }
 
 function serverInfo({ version, major, minor }: KubeVersion): Value {

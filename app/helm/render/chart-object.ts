@@ -11,18 +11,19 @@ import {
 } from "../../gotemplate/value.ts";
 import type { Dependency, Maintainer, Metadata } from "../chart/types.ts";
 import type { HelmTraits } from "../versions.ts";
-import { Struct, type StructType } from "./struct.ts";
+import { Struct } from "./struct.ts";
 
 type Fields = Record<string, Value>;
 
-/** Keys as Chart.yaml has them; all may be left out. */
-function optionalKeys(fields: Fields): Record<string, string> {
-  const key = (name: string): string => name.replace(/^(?:API|URL|.)/, (start) => start.toLowerCase());
-  return Object.fromEntries(Object.keys(fields).map((name) => [name, `${key(name)}?`]));
-}
-
-function struct(name: string, fields: Fields, jsonKeys?: StructType["jsonKeys"]): Struct {
-  return new Struct({ name, jsonKeys: { ...optionalKeys(fields), ...jsonKeys } }, fields);
+/** Keys as Chart.yaml has them; all but the `required` may be left out. */
+function struct(name: string, fields: Fields, required: string[] = []): Struct {
+  const jsonKey = (field: string): string => {
+    const key = field
+      .replace(/^(?:API|URL|.)/, (start) => start.toLowerCase())
+      .replace("importV", "import-v");
+    return required.includes(field) ? key : `${key}?`;
+  };
+  return new Struct({ name, jsonKey }, fields);
 }
 
 function slice(name: string, items: Value[] | undefined): GoList {
@@ -44,11 +45,7 @@ function dependency(entry: Dependency): Struct {
     ImportValues: slice("[]interface {}", entry.importValues?.map(fromJson)),
     Alias: entry.alias,
   };
-  return struct("*chart.Dependency", fields, {
-    Name: "name",
-    Repository: "repository",
-    ImportValues: "import-values?",
-  });
+  return struct("*chart.Dependency", fields, ["Name", "Repository"]);
 }
 
 function fieldsOf(metadata: Metadata): Fields {

@@ -7,10 +7,10 @@ import {
   type GoFunction,
   fn,
 } from "../../gotemplate/functions.ts";
-import { stopRecording } from "../../gotemplate/reuse/recording.ts";
 import { type Value, int64 } from "../../gotemplate/value.ts";
 import { InputError } from "../../errors/input.ts";
-import type { Json } from "../../json/value.ts";
+import { unless } from "../../errors/unless.ts";
+import { type Json, sameJson } from "../../json/value.ts";
 import { SPRIG } from "../../sprig/all.ts";
 import type { HelmVersion } from "../types.ts";
 import { HELM_TRAITS } from "../versions.ts";
@@ -41,12 +41,16 @@ function lookup(
   name: string,
   environment: Environment,
 ): Value {
-  stopRecording(helmRun(environment));
+  const ask = (run: Environment): Json | undefined => {
+    try {
+      return helmRun(run).render.context.lookup?.(apiVersion, kind, namespace, name);
+    } catch (error) {
+      throw error instanceof Error && !(error instanceof InputError) ? new GoError(error.message) : error;
+    }
+  };
   let object: Json | undefined;
   try {
-    object = helmRun(environment).render.context.lookup?.(apiVersion, kind, namespace, name);
-  } catch (error) {
-    throw error instanceof Error && !(error instanceof InputError) ? new GoError(error.message) : error;
+    object = ask(environment);
   } finally {
     noteQuestion(environment, {
       by: "lookup",
@@ -55,6 +59,9 @@ function lookup(
       found: object !== undefined,
     });
   }
+  helmRun(environment).recording?.noteCondition(
+    (run) => unless(GoError, () => sameJson(ask(run), object)) === true,
+  );
   return fromCluster(object ?? {});
 }
 

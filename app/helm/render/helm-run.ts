@@ -1,4 +1,4 @@
-import { type Frame, type Run, placeOf } from "../../gotemplate/frame.ts";
+import { type Chance, type Frame, type Run, placeOf } from "../../gotemplate/frame.ts";
 import type { Environment } from "../../gotemplate/functions.ts";
 import type { Limiter } from "../../gotemplate/limiter.ts";
 import type { Inputs } from "../../gotemplate/reuse/inputs.ts";
@@ -7,7 +7,7 @@ import type { TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Allowance, type Place, Trace } from "../../gotemplate/trace.ts";
 import type { GoList, GoMap } from "../../gotemplate/value.ts";
 import type { ClusterQuestion, RenderContext } from "../types.ts";
-import { clock, randomSource } from "./chance.ts";
+import { clock, realBytes, seededBytes } from "./chance.ts";
 
 export type Question = Omit<ClusterQuestion, "askedAt" | "template">;
 
@@ -40,9 +40,9 @@ export class HelmRun implements Run {
   recording: Recording | undefined = undefined;
   /** How deep each name is being included within itself. */
   readonly includes = new Map<string, number>();
-  usesChance = false;
+  /** Each template has its own seed, so switching one on does not change what another draws. */
+  readonly chance: Chance;
   private readonly clock: Run["now"];
-  private readonly draw: Run["randomBytes"];
 
   constructor(
     readonly render: Render,
@@ -51,7 +51,7 @@ export class HelmRun implements Run {
     this.randomness = render.context.randomness;
     const { later } = render.context;
     this.clock = clock(this.randomness, later);
-    this.draw = randomSource(this.randomness, later ? `${templateName} later` : templateName);
+    this.chance = { seed: later ? `${templateName} later` : templateName, taken: 0 };
     this.functions = render.functions;
     this.templates = render.templates;
     this.limiter = render.limiter;
@@ -61,18 +61,14 @@ export class HelmRun implements Run {
   }
 
   now(): number {
-    this.takeChance();
+    this.chance.taken++;
     return this.clock();
   }
 
   randomBytes(count: number): Uint8Array {
-    this.takeChance();
-    return this.draw(count);
-  }
-
-  private takeChance(): void {
-    this.usesChance = true;
-    stopRecording(this);
+    if (this.randomness === "seeded") return seededBytes(this.chance, count);
+    this.chance.taken += count;
+    return realBytes(count);
   }
 
   willChange(collection: GoMap | GoList): void {

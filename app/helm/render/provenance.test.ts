@@ -75,21 +75,25 @@ describe("a switch is found", () => {
     ["{{ with deepCopy .Values.b }}{{ if .enabled }}{{ end }}{{ end }}", ["b", "b.enabled"]],
     ["{{ if .Release.IsInstall }}{{ .Values.a.enabled }}{{ end }}", []],
   ])("in %s", async (template, paths) => {
-    const { switches, errors } = await render({ "values.yaml": VALUES, "templates/a.yaml": `# ${template}` });
+    const { templates, errors } = await render({
+      "values.yaml": VALUES,
+      "templates/a.yaml": `# ${template}`,
+    });
     expect(errors).toEqual([]);
-    expect(switches.map(({ path }) => path)).toEqual(paths);
+    expect(templates.flatMap(({ switches }) => switches().map(({ path }) => path))).toEqual(paths);
   });
 
   test("under a subchart's alias, and a global as the root's", async () => {
-    const { switches } = await render({
+    const { templates } = await render({
       "Chart.yaml": chartYaml("shop", "dependencies: [{name: db, version: 1.0.0, alias: store}]"),
       "charts/db/Chart.yaml": chartYaml("db"),
       "charts/db/values.yaml": "crds: false",
       "charts/db/templates/a.yaml": "\n{{ if or .Values.crds .Values.global.crds }}{{ end }}",
     });
     const file = "charts/db/templates/a.yaml";
-    const where = { template: file, testedAt: { file, line: 2, column: 7 } };
-    expect(switches).toEqual([
+    const where = { testedAt: { file, line: 2, column: 7 } };
+    expect(templates).toMatchObject([{ file, chart: "shop/store" }]);
+    expect(templates[0].switches()).toEqual([
       { path: "store.crds", on: false, holds: "boolean", ...where },
       { path: "global.crds", on: false, holds: "unset", ...where },
     ]);

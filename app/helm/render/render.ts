@@ -5,7 +5,14 @@ import { withModules } from "../../gotemplate/functions.ts";
 import type { Output } from "../../gotemplate/trace.ts";
 import { satisfies } from "../../sprig/semver-constraint.ts";
 import type { ResolvedChart } from "../chart/types.ts";
-import type { ClusterQuestion, RenderContext, RenderError, Rendering } from "../types.ts";
+import type {
+  ClusterQuestion,
+  RenderContext,
+  RenderedTemplate,
+  RenderError,
+  Rendering,
+  Switch,
+} from "../types.ts";
 import { checkSchemas } from "../values/schema.ts";
 import { HELM_TRAITS } from "../versions.ts";
 import { kubeVersionOf } from "./capabilities.ts";
@@ -37,7 +44,6 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
   const beforeTemplates = [resolved.error, checkKubeVersion(resolved, context), breach].filter(
     (error) => error !== undefined,
   );
-  let switches: Rendering["switches"] | undefined;
   return {
     ...sortDocuments(
       read.flatMap((file) => file.documents),
@@ -45,26 +51,27 @@ export async function renderChart(resolved: ResolvedChart, context: RenderContex
     ),
     errors: [...beforeTemplates, ...errors, ...read.flatMap((file) => file.errors)],
     questions: files.flatMap(questionsOf),
-    usesChance: files.some(({ run }) => run.usesChance),
-    get switches() {
-      return (switches ??= files.flatMap(switchesOf));
-    },
+    usesChance: files.some(({ run }) => run.chance.taken > 0),
+    templates: files.map(renderedTemplate),
   };
 }
 
-const testedByOutput = new ByIdentity<Output, Rendering["switches"]>();
-
 /** A sweep asks after each flip, when most outputs are reused. */
-function switchesOf({
+const testedByOutput = new ByIdentity<Output, Switch[]>();
+
+function renderedTemplate({
   template,
   run,
   output,
   finder,
-}: RanTemplate & { finder: SwitchFinder }): Rendering["switches"] {
+}: RanTemplate & { finder: SwitchFinder }): RenderedTemplate {
   const { file } = template.file;
-  const find = (): Rendering["switches"] =>
-    finder.testedBy(run.trace.tests).map((tested) => ({ ...tested, template: file }));
-  return output ? testedByOutput.get(output, find, file) : find();
+  const find = (): Switch[] => finder.testedBy(run.trace.tests);
+  return {
+    file,
+    chart: template.chart.id,
+    switches: () => (output ? testedByOutput.get(output, find, file) : find()),
+  };
 }
 
 /** Helm minds only the root chart's. */

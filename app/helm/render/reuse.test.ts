@@ -46,9 +46,9 @@ function inputs(chart, { set = "", helm = 4, name = "demo", ...context } = {}) {
 }
 
 async function result(chart, change) {
-  const { manifest, errors, questions, switches } = await renderChart(...inputs(chart, change));
+  const { manifest, errors, questions, templates } = await renderChart(...inputs(chart, change));
   const documents = manifest.map((each) => [each.text.trim(), each.sourceOf(2), each.switches]);
-  return { documents, errors, questions, switches };
+  return { documents, errors, questions, switches: templates.flatMap(({ switches }) => switches()) };
 }
 
 /** Nothing is reused or kept where randomness is real. */
@@ -183,6 +183,23 @@ it("a loop over a method's long results is not kept", () => {
 it("a helper draws anew each time that it is included", async () => {
   const draw = '{{ define "key" }}{{ randAlpha 9 }}{{ end }}{{ eq (include "key" .) (include "key" .) }}';
   expect((await result(chartOf(draw, ""))).documents[0][0]).toContain("false");
+});
+
+it("what draws or looks up is reused, and what follows draws as it would have", async () => {
+  const key = '{{ define "key" }}{{ randAlpha 9 }}{{ now }}{{ lookup "v1" "Pod" "demo" "a" }}{{ end }}';
+  const draws =
+    '{{ if .Values.on }}{{ randAlpha 2 }}{{ end }}{{ include "key" . }}{{ .Values.a }}{{ randAlpha 9 }}';
+  const chart = chartOf(draws, key + draws);
+  const [first, second] = [1, 2].map(() => runTemplates(...inputs(chart)).ran[0].output);
+  expect(second).toBe(first);
+  expect((await renderChart(...inputs(chart))).usesChance).toBe(true);
+  for (const change of [
+    { set: "a=new" },
+    { set: "on=false" },
+    { later: true },
+    { lookup: () => ({ kind: "Pod" }) },
+  ])
+    expect(await result(chart, change)).toEqual(await result(chartOf(draws, key + draws), change));
 });
 
 it.each([{ set: "b=new" }, { helm: 3 }, { apiVersions: ["y.io/v1"] }, { name: "other" }])(

@@ -87,7 +87,7 @@ function releaseObject({ release, randomness }: RenderContext, tiller: boolean):
   const type = {
     name: "*timestamp.Timestamp",
     text: `seconds:${seconds} `,
-    jsonKeys: { Seconds: "seconds", Nanos: "nanos?" },
+    jsonKey: (field: string): string => (field === "Nanos" ? "nanos?" : "seconds"),
   };
   return object.set("Time", new Struct(type, { Seconds: int64(seconds), Nanos: new SizedInt(0n, "int32") }));
 }

@@ -4,7 +4,7 @@ import { GoStruct, type Value, isTrue } from "../../gotemplate/value.ts";
 export interface StructType {
   name: string;
   /** A field's key in JSON, where that is not its name. `?` at the end leaves it out when it is empty. */
-  jsonKeys?: Readonly<Record<string, string>>;
+  jsonKey?(field: string): string;
   methods?: Readonly<Record<string, GoFunction>>;
   /** What its `String` method gives. */
   text?: string;
@@ -35,7 +35,7 @@ export class Struct extends GoStruct {
   override marshal(): Map<string, Value> {
     const json = new Map<string, Value>();
     for (const [name, value] of super.marshal() as Map<string, Value>) {
-      const key = this.type.jsonKeys?.[name] ?? name;
+      const key = this.type.jsonKey?.(name) ?? name;
       if (!key.endsWith("?") || isTrue(value)) json.set(key.replace("?", ""), value);
     }
     return json;

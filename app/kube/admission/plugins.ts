@@ -50,7 +50,7 @@ export async function checkOffspring(cluster: Cluster, owner: Entry): Promise<Re
     const ref = refOf(object, owner.ref.namespace);
     const served = cluster.resolve(ref.apiVersion, ref.kind);
     if (!served || (ref.kind !== "Pod" && cluster.find(ref))) continue;
-    const defaulted = handlerFor(cluster, object, served).read(object, undefined).object;
+    const defaulted = handlerFor(cluster, object, served).read(object, undefined, () => "create").object;
     const request: AdmissionRequest = { operation: "CREATE", served, ref, object: defaulted };
     const refusal = await runPlugins(cluster, request, { unchecked: [] }, { count, owner });
     if (!refusal) continue;

@@ -1,4 +1,5 @@
 // The pods of a workload, and the containers of a pod.
+import { ByIdentity } from "../../collections/by-identity.ts";
 import { at, type Json, type JsonObject, listAt, textAt } from "../../json/value.ts";
 import { objectAt } from "../edit.ts";
 import { groupOf } from "../objects.ts";
@@ -27,8 +28,14 @@ export interface Offspring {
   path: Path;
 }
 
+const offspring = new ByIdentity<KubeObject, Offspring[]>();
+
 /** The claims and pods of a workload, in the order that they are created. Any other object has none. */
-export function offspringOf(workload: KubeObject): Offspring[] {
+export function offspringOf(workload: KubeObject): readonly Offspring[] {
+  return offspring.get(workload, () => makeOffspring(workload));
+}
+
+function makeOffspring(workload: KubeObject): Offspring[] {
   const kind = WORKLOADS.get(`${groupOf(textAt(workload, "apiVersion"))}/${textAt(workload, "kind")}`);
   const count = Number((kind && at(workload, "spec", kind.count)) ?? 1);
   if (!kind || !Number.isInteger(count) || count < 1 || at(workload, "spec", "suspend") === true) return [];

@@ -1,25 +1,15 @@
-import { getOrInsert } from "../../collections/get-or-insert.ts";
 import { at, textAt } from "../../json/value.ts";
-import { type BuiltInKind, builtInKinds } from "../built-in.ts";
+import { builtInKinds } from "../built-in.ts";
 import { readCrd } from "../crd.ts";
 import { withStatus } from "../crds/status.ts";
 import { apiVersionOf, groupOf, isCrd, versionOf } from "../objects.ts";
 import { PodState, unstartedIn, workloadsIn } from "../pods/state.ts";
 import { projectKinds } from "../project-kinds.ts";
 import type { KubeObject, ObjectRef, ServedKind } from "../types.ts";
+import { builtInKind } from "./built-ins.ts";
 import { CrdRegistry } from "./crd-registry.ts";
 import { Endpoints, serviceNamed } from "./endpoints.ts";
 import { type Entry, ObjectStore } from "./object-store.ts";
-
-const builtInsByMinor = new Map<number, Map<string, BuiltInKind>>();
-
-function builtInsOf(minor: number): Map<string, BuiltInKind> {
-  return getOrInsert(
-    builtInsByMinor,
-    minor,
-    () => new Map(builtInKinds(minor).map((each) => [`${each.apiVersion}/${each.kind}`, each])),
-  );
-}
 
 /** What a cluster holds, and what it serves as a result. */
 export class Cluster {
@@ -84,15 +74,11 @@ export class Cluster {
   }
 
   resolve(apiVersion: string, kind: string): ServedKind | undefined {
-    const key = `${apiVersion}/${kind}`;
-    const builtIn = builtInsOf(this.minor).get(key);
+    const builtIn = builtInKind(this.minor, apiVersion, kind);
+    if (builtIn) return builtIn;
+
     const group = groupOf(apiVersion);
     const version = versionOf(apiVersion);
-    if (builtIn && builtIn.scope !== "subresource") {
-      const namespaced = builtIn.scope === "namespaced";
-      return { group, version, kind, plural: builtIn.resource, namespaced, by: "built-in" };
-    }
-
     const servedBy = (by: ServedKind["by"], plural = guessPlural(kind)): ServedKind => {
       return { group, version, kind, plural, namespaced: this.isNamespaced(apiVersion, kind), by };
     };
@@ -103,7 +89,7 @@ export class Cluster {
     if (crd?.versions.some(({ name, served }) => served && name === version))
       return servedBy("crd", crd.plural);
     const inAssumedGroup = this.assumed.has(apiVersion) && (projectKinds(group)?.includes(kind) ?? true);
-    const isAssumed = kind !== "" && (this.assumed.has(key) || inAssumedGroup);
+    const isAssumed = kind !== "" && (this.assumed.has(`${apiVersion}/${kind}`) || inAssumedGroup);
     return isAssumed ? servedBy("assumption") : undefined;
   }
 
@@ -112,9 +98,8 @@ export class Cluster {
     const group = groupOf(apiVersion);
     const crd = this.crds.get(group, kind);
     if (crd) return readCrd(crd).scope !== "Cluster";
-    const builtIns = builtInsOf(this.minor);
-    const builtIn = builtIns.get(`${apiVersion}/${kind}`) ?? builtIns.get(`${group}/v1/${kind}`);
-    if (builtIn) return builtIn.scope === "namespaced";
+    const builtIn = builtInKind(this.minor, apiVersion, kind) ?? builtInKind(this.minor, `${group}/v1`, kind);
+    if (builtIn) return builtIn.namespaced;
     return this.assumed.get(`${apiVersion}/${kind}`) ?? !/^Cluster[A-Z]|Class$/.test(kind);
   }
 
@@ -160,7 +145,8 @@ export class Cluster {
         apiVersionOf({ group: textAt(object, "spec", "group"), version: textAt(object, "spec", "version") }),
       );
     const unshadowed = custom.filter((api) => !this.apiServiceFor(withoutKind(api)));
-    const apis = [...builtInsOf(this.minor).keys(), ...unshadowed, ...aggregated, ...this.assumed.keys()];
+    const builtIn = builtInKinds(this.minor).map(({ apiVersion, kind }) => `${apiVersion}/${kind}`);
+    const apis = [...builtIn, ...unshadowed, ...aggregated, ...this.assumed.keys()];
     return [...new Set(apis.flatMap((api) => [withoutKind(api), api]))];
   }
 

@@ -1,32 +1,26 @@
 import type { RE2JS } from "re2js";
+import { GoError, NotLoaded } from "../../gotemplate/functions.ts";
+import { compiledRegex } from "../../sprig/regex-engine.ts";
 
-let engine: typeof RE2JS | undefined;
-let wanted = false;
-const compiled = new Map<string, RE2JS | undefined>();
+/** Set once a check has wanted RE2. An exception would not do, since CEL gets past those. */
+let loading: Promise<void> | undefined;
 
 /** Runs a check that may match patterns. If one needs RE2, that is loaded and the check is run again. */
 export async function withPatterns<Result>(check: () => Result): Promise<Result> {
-  wanted = false;
+  loading = undefined;
   const result = check();
-  if (!wanted) return result;
-  engine = (await import("re2js")).RE2JS;
-  return check();
+  return (loading as Promise<void> | undefined)?.then(() => withPatterns(check)) ?? result;
 }
 
 /** Only inside `withPatterns`. Gives nothing for a pattern that does not compile. */
 export function compilePattern(pattern: string): RE2JS | undefined {
-  if (!engine) {
-    wanted = true;
+  try {
+    return loading ? undefined : compiledRegex(pattern);
+  } catch (error) {
+    if (error instanceof NotLoaded) loading = error.loading;
+    else if (!(error instanceof GoError)) throw error;
     return undefined;
   }
-  if (!compiled.has(pattern)) {
-    try {
-      compiled.set(pattern, engine.compile(pattern));
-    } catch {
-      compiled.set(pattern, undefined);
-    }
-  }
-  return compiled.get(pattern);
 }
 
 /** Whether Go's pattern matches anywhere in the text. Only inside `withPatterns`. */

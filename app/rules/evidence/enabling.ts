@@ -38,11 +38,10 @@ function chartSwitches({ uses }: ResolvedChart, files: string[]): Switch[] {
 }
 
 /** The values tested in some files, or in the templates that may pull them in. */
-function templateSwitches(resolved: ResolvedChart, { switches }: Rendering, files: string[]): Switch[] {
-  const relevant = (template: string): boolean =>
-    files.includes(template) || readsCrdFiles(resolved, template, files);
-  const templates = new Set([...new Set(switches.map(({ template }) => template))].filter(relevant));
-  return switches.filter(({ template }) => templates.has(template));
+function templateSwitches(resolved: ResolvedChart, { templates }: Rendering, files: string[]): Switch[] {
+  return templates
+    .filter(({ file }) => files.includes(file) || readsCrdFiles(resolved, file, files))
+    .flatMap(({ switches }) => switches());
 }
 
 /** Whether a template may pull a CRD in from a plain file or a helper of its own chart. */

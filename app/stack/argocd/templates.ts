@@ -9,7 +9,7 @@ import { firstError, parse } from "../../gotemplate/parser.ts";
 import { TemplateSet } from "../../gotemplate/template-set.ts";
 import { Trace } from "../../gotemplate/trace.ts";
 import { fromJson } from "../../gotemplate/value.ts";
-import { clock, randomSource } from "../../helm/render/chance.ts";
+import { clock, seededSource } from "../../helm/render/chance.ts";
 import { FORMATS } from "../../helm/render/formats.ts";
 import { field, isObject, type Json, type JsonObject, textsAt } from "../../json/value.ts";
 import { wordAt } from "../../repository/documents.ts";
@@ -97,7 +97,7 @@ export class Templates {
       limiter: this.limiter,
       refusesMissingKeys: this.refusesMissingKeys,
       randomness: "seeded",
-      randomBytes: randomSource("seeded", text),
+      randomBytes: seededSource(text),
       now: clock("seeded"),
     }).text;
   }

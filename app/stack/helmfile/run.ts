@@ -5,7 +5,7 @@ import { firstError, parse } from "../../gotemplate/parser.ts";
 import { type Source, type Template, TemplateSet } from "../../gotemplate/template-set.ts";
 import { type Place as Offset, Trace } from "../../gotemplate/trace.ts";
 import type { Value } from "../../gotemplate/value.ts";
-import { clock, randomSource } from "../../helm/render/chance.ts";
+import { clock, seededSource } from "../../helm/render/chance.ts";
 import { linesOf } from "../../helm/render/locations.ts";
 import { type Place, RepositoryError } from "../../repository/place.ts";
 import { type Reading, Refusal } from "./reading.ts";
@@ -36,7 +36,7 @@ export class HelmfileRun implements Run {
     private readonly start: Place,
   ) {
     this.limiter = reading.limiter;
-    this.randomBytes = randomSource("seeded", start.file);
+    this.randomBytes = seededSource(start.file);
   }
 
   willChange(): void {}

@@ -1,3 +1,4 @@
+import { once } from "../../collections/once.ts";
 import { InputError } from "../../errors/input.ts";
 import type { Report } from "../../report/types.ts";
 import { askAbout, Cancelled, closeInWorker } from "../../worker/client.ts";
@@ -20,6 +21,11 @@ let lastJobId = 0;
 let lastJob: Job | undefined;
 let following = false;
 
+/** Even for code that is loaded, `import()` waits for the next task, which a frame can come before. */
+export const preloadAnalysis = once(() =>
+  Promise.all([import("../store/scenario.ts"), import("../store/shared-work.ts")]),
+);
+
 /** Keeps the report in step with the work. Changes made during a run are taken together in the next. */
 export function followWork(): void {
   useStore.subscribe(({ busy }) => {
@@ -39,7 +45,7 @@ async function catchUp(): Promise<void> {
 }
 
 async function jobOf(work: Work): Promise<Job> {
-  const { settingsOf } = await import("../store/scenario.ts");
+  const [{ settingsOf }] = await preloadAnalysis();
   const { chart, builtFrom } = work.charts;
   const previous = work.picks.operation === "upgrade" ? work.charts.previous : undefined;
   if (!canRun(work))
@@ -61,10 +67,8 @@ async function analyse(work: Work): Promise<void> {
   const started = performance.now();
   const { id } = getState().workspace;
   const job = await jobOf(work);
-  const [{ report, fixes }, { differences }] = await Promise.all([
-    askAbout(job, (service, sent) => service.diagnose(sent)),
-    import("../store/shared-work.ts"),
-  ]);
+  const { report, fixes } = await askAbout(job, (service, sent) => service.diagnose(sent));
+  const [, { differences }] = await preloadAnalysis();
   const before = getState();
   if (!before.busy || before.workspace.id !== id) return;
   const hasNewFix = before.job && job.repairs.length > before.job.repairs.length;

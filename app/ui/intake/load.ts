@@ -1,9 +1,10 @@
 // The doors for files. The code behind them is no part of the first screen.
+import { once } from "../../collections/once.ts";
 import { useStore } from "../store/store.ts";
 
 type Intake = typeof import("./take-files.ts");
 
-export const preloadIntake = (): Promise<Intake> => import("./take-files.ts");
+export const preloadIntake = once((): Promise<Intake> => import("./take-files.ts"));
 
 function door(take: (intake: Intake, files: File[]) => Promise<void>): (files: File[]) => Promise<void> {
   return (files) => useStore.getState().takeInput(async () => take(await preloadIntake(), files));

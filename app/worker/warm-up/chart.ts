@@ -1,14 +1,15 @@
 // A chart in the usual idioms, which gets the usual code compiled: by the idle page, and by the build of the command.
 // The engine throws optimised code away at the first path or shape of object that it has not met, so variety counts
-// for more than size. A larger chart even costs time: its garbage brings a full collection forward into the first drop.
+// for more than size. A real chart may have to wait for the round that is under way, so each must be short.
 import { crdOf } from "./crd.ts";
 import { ADMISSION, HELPERS, ROUTE, VALUES, WORKLOAD } from "./templates.ts";
 
 const SUBCHARTS = 4;
 const ROUTES = 4;
 
-export function warmUpFiles(): Record<string, string> {
-  const serials = Array.from({ length: SUBCHARTS }, (_, index) => index);
+/** Each round has texts of its own, which no cache knows. */
+export function warmUpFiles(round = 0): Record<string, string> {
+  const serials = Array.from({ length: SUBCHARTS }, (_, index) => round * SUBCHARTS + index);
   const dependencies = serials.map(
     (serial) => `  - { name: app${serial}, version: 1.x, condition: app${serial}.enabled }\n`,
   );
@@ -18,6 +19,11 @@ export function warmUpFiles(): Record<string, string> {
     [".helmignore", "*.bak\n.git/\n"],
     ...serials.flatMap(subchart),
   ]);
+}
+
+/** A `--set` value for the chart of a round. */
+export function warmUpChange(round: number): string {
+  return `app${round * SUBCHARTS}.routes.weight=20`;
 }
 
 function chartYaml(name: string): string {

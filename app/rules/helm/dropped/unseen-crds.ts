@@ -37,7 +37,9 @@ function blindness(trace: Trace, file: string, name: string): Blindness | undefi
 }
 
 export function unseenCrds(trace: Trace): UnseenCrd[] {
-  const seen = new Set(trace.resolved?.crdFiles.map(({ file }) => file));
+  const seen = new Set(
+    [...(trace.resolved?.crdFiles ?? []), ...(trace.rendering?.templates ?? [])].map(({ file }) => file),
+  );
   const mayBeRead = fileReading(trace);
   return [...trace.source.files.keys()].flatMap((file) => {
     if (seen.has(file) || /(^|\/)(values[^/]*|Chart\.yaml)$|\.(png|jpe?g|svg|gz|bz2)$/.test(file)) return [];
