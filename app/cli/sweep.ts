@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Diagnosis } from "../analysis/diagnose.ts";
 import { InputError } from "../errors/input.ts";
 import { explore, type SweepOptions } from "../explore/explore.ts";
@@ -19,6 +20,8 @@ function readLimits(args: Arguments): SweepOptions {
 
 /** The report with what `--explore` finds. How far a sweep gets in its time depends on the machine, so running out is no plain pass. */
 export async function withSweep(report: Report, diagnosis: Diagnosis, args: Arguments): Promise<Report> {
+  // Each plan is garbage at once, and V8 would let that grow to three times what is in use.
+  setFlagsFromString("--heap-growing-percent=70");
   const { exploration, findings } = await explore(diagnosis, {
     ...readLimits(args),
     onProgress: (done, total, soFar) =>

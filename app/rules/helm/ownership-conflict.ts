@@ -24,14 +24,14 @@ const ADOPT =
 
 const CREATED_TWICE: Cause = {
   key: "exists",
-  how: "when Helm creates it",
+  how: "at the time of creation",
   why: "With client-side apply, Helm creates each object of the manifest, and fails if it exists: from earlier, from a hook, or from a second copy in the chart.",
   advice: "Render the object once only, and delete or leave out one that is there already.",
 };
 
 const CREATED_BY_FLAG: Cause = {
   key: "created-namespace",
-  how: "when Helm creates it, because --create-namespace has just done so",
+  how: "at the time of creation, because --create-namespace has just done so",
   why: "With client-side apply, Helm creates each object of the manifest, and fails if it exists.",
   advice: "Leave the Namespace out of the chart.",
 };
