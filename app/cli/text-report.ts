@@ -5,7 +5,8 @@ import type { AcceptedFinding } from "../report/checks.ts";
 import { type Cell, cellsOf, verdictWords } from "../report/deployers.ts";
 import { stageLines, standInLines } from "../report/stack-wording.ts";
 import type { ObjectDiff, Outcome, Report } from "../report/types.ts";
-import { toneOf, uncheckedLines } from "../report/unchecked.ts";
+import { toneOf } from "../report/tone.ts";
+import { uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
   comparisonLines,
@@ -15,7 +16,7 @@ import {
   scenarioFacts,
   shortList,
 } from "../report/wording.ts";
-import { diffLines, findingLines, LOOKS, type Look, type TextOptions } from "./text-finding.ts";
+import { diffLines, findingLines, LOOKS, type TextOptions } from "./text-finding.ts";
 import { beside, wrap, paragraphs } from "./text-layout.ts";
 
 const KINDS_SHOWN = 24;
@@ -51,15 +52,8 @@ export function textReport(report: Report, options: TextOptions, accepted: Accep
   return `${paragraphs(blocks)}${deployerText(report, options)}`;
 }
 
-/** Only the headline tells, for each Helm, whether a pass has a warning: "Installs, but …". */
-function lookOf(outcome: Pick<Outcome, "verdict" | "partial" | "headline">): Look {
-  return LOOKS[
-    /^\w+(?: back)?(?:, but| only on a retry)/.test(outcome.headline) ? "warning" : toneOf(outcome)
-  ];
-}
-
 export function headlineLines(outcome: Outcome, { paint, width }: TextOptions): string[] {
-  const { mark, colour } = lookOf(outcome);
+  const { mark, colour } = LOOKS[toneOf(outcome)];
   return beside(
     paint(colour, `${mark} `),
     2,
@@ -72,7 +66,7 @@ function markLines(cells: Cell[], { paint, width }: TextOptions): string[] {
   const rows: string[][] = [];
   let room = 0;
   for (const cell of cells) {
-    const { mark, colour } = lookOf(cell);
+    const { mark, colour } = LOOKS[toneOf(cell)];
     const words = `${mark} ${verdictWords(cell)}`;
     const length = `${cell.title} ${words}   `.length;
     if (length > room) {
@@ -87,7 +81,7 @@ function markLines(cells: Cell[], { paint, width }: TextOptions): string[] {
 
 function differences(cells: Cell[], outcome: Outcome): string[] {
   return cells
-    .filter((other) => other.succeeds !== outcome.succeeds || lookOf(other) !== lookOf(outcome))
+    .filter((other) => other.succeeds !== outcome.succeeds || toneOf(other) !== toneOf(outcome))
     .map(({ title, headline }) => `With ${title}: ${headline}`);
 }
 

@@ -6,7 +6,8 @@ import { toSvg } from "../graph/draw/report-svg.ts";
 import { cellsOf, deployerOf, verdictWords } from "../report/deployers.ts";
 import type { Finding, Fix, Report, ReportPart, Review, WithFixes } from "../report/types.ts";
 import { standInLines } from "../report/stack-wording.ts";
-import { toneOf, uncheckedLines } from "../report/unchecked.ts";
+import { toneOf } from "../report/tone.ts";
+import { uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
   comparisonLines,

@@ -5,7 +5,8 @@ import { code, codeBlock, prose, table } from "./markdown/escape.ts";
 import { toMermaid } from "../graph/draw/mermaid.ts";
 import type { Finding, Fix, Report, Review, WithFixes } from "../report/types.ts";
 import { stageLines, standInLines } from "../report/stack-wording.ts";
-import { toneOf, uncheckedLines } from "../report/unchecked.ts";
+import { toneOf } from "../report/tone.ts";
+import { uncheckedLines } from "../report/unchecked.ts";
 import {
   chartTitle,
   comparisonLines,

@@ -1,7 +1,7 @@
 // The results of one run of `stowage check`, which may hold many charts, each under several settings.
 import { counted } from "./counted.ts";
 import type { Finding, Report, Review } from "./types.ts";
-import { toneOf } from "./unchecked.ts";
+import { toneOf } from "./tone.ts";
 import { findingCounts } from "./wording.ts";
 
 /** What tells a check from the others of its run. */

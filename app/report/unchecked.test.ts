@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { toneOf } from "./unchecked.ts";
+import { toneOf } from "./tone.ts";
 
 test("a pass with something unchecked is not green, and a failure stays red", () => {
   expect(toneOf({ verdict: "installs" })).toBe("ok");

@@ -1,10 +1,4 @@
-// Green means checked.
-import type { Outcome, Report, Verdict } from "./types.ts";
-import { TONES } from "./wording.ts";
-
-export function toneOf({ verdict, partial }: Pick<Outcome, "verdict" | "partial">): (typeof TONES)[Verdict] {
-  return partial && TONES[verdict] === "ok" ? "warning" : TONES[verdict];
-}
+import type { Report } from "./types.ts";
 
 export function uncheckedLines({ unchecked = [] }: Report): string[] {
   return unchecked.map(({ what, why }) => `Not checked: ${what}. ${why}`);

@@ -12,7 +12,6 @@ import type {
   ObjectDiff,
   Report,
   Review,
-  Verdict,
   WithFixes,
 } from "./types.ts";
 
@@ -149,15 +148,3 @@ export function shortLabel(label: string): string {
 export function shortList(items: string[], most = 10): string[] {
   return items.length > most + 1 ? [...items.slice(0, most), `… and ${items.length - most} more`] : items;
 }
-
-export const TONES: Record<Verdict, "ok" | "warning" | "error"> = {
-  installs: "ok",
-  upgrades: "ok",
-  "rolls-back": "ok",
-  uninstalls: "ok",
-  syncs: "ok",
-  applies: "ok",
-  needs: "warning",
-  "loses-data": "error",
-  fails: "error",
-};

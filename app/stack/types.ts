@@ -160,7 +160,6 @@ export type CrdsPolicy = "Skip" | "Create" | "CreateReplace";
 
 export interface HelmReleaseOptions {
   kind: "helm-release";
-  storageNamespace: string;
   createNamespace: boolean;
   install: HelmReleaseAction;
   upgrade: HelmReleaseAction;

@@ -1,7 +1,7 @@
 // The overview as a picture that stands alone.
 import { markup } from "../../text/markup.ts";
 import type { Outcome, Report } from "../../report/types.ts";
-import { toneOf } from "../../report/unchecked.ts";
+import { toneOf } from "../../report/tone.ts";
 import { chartTitle, fixedHeadline, scenarioFacts, standingHeadline } from "../../report/wording.ts";
 import { layOut } from "../layout/layout.ts";
 import { layOutStages } from "../layout/stages.ts";
@@ -47,10 +47,10 @@ ${shapesOf(layout)}${legendShapes(legend, layout.height + LINE_HEIGHT / 2)}</g>
 
 function titleOf(report: Report): [string, Style][] {
   const { chart, outcome, withFixes } = report;
-  const toned = ({ verdict, partial }: Outcome): Style => ({
+  const toned = (judged: Outcome): Style => ({
     size: 15,
     bold: true,
-    colour: COLOURS[toneOf({ verdict, partial })],
+    colour: COLOURS[toneOf(judged)],
   });
   const fixed: [string, Style][] = withFixes ? [[fixedHeadline(withFixes), toned(withFixes.outcome)]] : [];
   return [

@@ -198,7 +198,6 @@ test("a HelmRelease alone gives its release's name, namespace and options", () =
   expect(part).toMatchObject({
     charts: [{ releaseName: "shop-web", namespace: "shop" }],
     options: {
-      storageNamespace: "apps",
       install: { crds: "Create", wait: true, retries: 3 },
       upgrade: { crds: "Skip", wait: false },
     },

@@ -25,7 +25,6 @@ export function readHelmRelease(manifest: Manifest, context: Context = contextOf
   const [home, target] = [homeOf(manifest), textAt(content, "targetNamespace")];
   const part = fluxPart(manifest, spec, target || home, {
     kind: "helm-release",
-    storageNamespace: textAt(content, "storageNamespace") || home,
     createNamespace: isOn(content, "install", "createNamespace"),
     install: actionOf(at(content, "install"), isOn(content, "install", "skipCRDs") ? "Skip" : "Create"),
     upgrade: actionOf(at(content, "upgrade"), "Skip"),

@@ -1,30 +1,26 @@
-import { CircleCheck, CircleDashed, OctagonX, Plug, Trash2 } from "lucide-react";
+import { CircleCheck, CircleDashed, OctagonX, Plug, Trash2, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Outcome, Verdict } from "../../report/types.ts";
-import type { Tone } from "./badge.tsx";
+import { type Judged, toneOf } from "../../report/tone.ts";
+import type { Verdict } from "../../report/types.ts";
 
-export const VERDICT_LOOKS: Record<Verdict, { label: string; tone: Tone; icon: typeof Plug }> = {
-  installs: { label: "Installs", tone: "ok", icon: CircleCheck },
-  upgrades: { label: "Upgrades", tone: "ok", icon: CircleCheck },
-  "rolls-back": { label: "Rolls back", tone: "ok", icon: CircleCheck },
-  uninstalls: { label: "Uninstalls", tone: "ok", icon: CircleCheck },
-  syncs: { label: "Syncs", tone: "ok", icon: CircleCheck },
-  applies: { label: "Applies", tone: "ok", icon: CircleCheck },
-  needs: { label: "Needs prerequisites", tone: "warning", icon: Plug },
-  "loses-data": { label: "Loses data", tone: "error", icon: Trash2 },
-  fails: { label: "Fails", tone: "error", icon: OctagonX },
+export const VERDICT_LABELS: Record<Verdict, string> = {
+  installs: "Installs",
+  upgrades: "Upgrades",
+  "rolls-back": "Rolls back",
+  uninstalls: "Uninstalls",
+  syncs: "Syncs",
+  applies: "Applies",
+  needs: "Needs prerequisites",
+  "loses-data": "Loses data",
+  fails: "Fails",
 };
 
-type Judged = Pick<Outcome, "verdict" | "partial">;
-
-/** Green means checked. */
-export function lookOf({ verdict, partial }: Judged): (typeof VERDICT_LOOKS)[Verdict] {
-  const look = VERDICT_LOOKS[verdict];
-  return partial && look.tone === "ok" ? { ...look, tone: "warning", icon: CircleDashed } : look;
-}
+const ICONS: Partial<Record<Verdict, typeof Plug>> = { needs: Plug, "loses-data": Trash2, fails: OctagonX };
 
 /** Decorative: put the verdict's words beside it. */
-export function VerdictIcon({ size = 14, ...judged }: Judged & { size?: number }): ReactNode {
-  const { icon: Icon, tone } = lookOf(judged);
+export function VerdictIcon({ outcome, size = 14 }: { outcome: Judged; size?: number }): ReactNode {
+  const tone = toneOf(outcome);
+  const Icon =
+    ICONS[outcome.verdict] ?? (tone === "ok" ? CircleCheck : outcome.partial ? CircleDashed : TriangleAlert);
   return <Icon className="toned-icon" data-tone={tone} size={size} aria-hidden />;
 }

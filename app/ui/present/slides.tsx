@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { cellsOf, deployerOf } from "../../report/deployers.ts";
+import { toneOf } from "../../report/tone.ts";
 import type { Finding, Report } from "../../report/types.ts";
 import { Excerpt, Plain } from "../code/listing.tsx";
 import { Badge } from "../controls/badge.tsx";
 import { deferred } from "../controls/deferred.tsx";
 import { listOf } from "../controls/list-of.ts";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
-import { lookOf, VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VERDICT_LABELS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { Section } from "../detail/parts.tsx";
 import { OverviewPicture } from "../order/overview-picture.tsx";
 import { useBothVerdicts } from "../repair/both-verdicts.ts";
@@ -22,7 +23,7 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
   return (
     <div className="verdict-slide">
       <h2>
-        <VerdictIcon verdict={outcome.verdict} partial={outcome.partial} size={30} />
+        <VerdictIcon outcome={outcome} size={30} />
         {both && "As it stands: "}
         {outcome.headline}
       </h2>
@@ -30,9 +31,9 @@ export function VerdictSlide({ report }: { report: Report }): ReactNode {
         <FixesOnSlide {...both} />
       ) : (
         <p className="row">
-          {cellsOf(report).map(({ title, verdict, partial }) => (
-            <Badge key={title} tone={lookOf({ verdict, partial }).tone}>
-              {title} {VERDICT_LOOKS[verdict].label.toLowerCase()}
+          {cellsOf(report).map((cell) => (
+            <Badge key={cell.title} tone={toneOf(cell)}>
+              {cell.title} {VERDICT_LABELS[cell.verdict].toLowerCase()}
             </Badge>
           ))}
           <Badge>{ownFindingCounts(findings)}</Badge>

@@ -6,7 +6,7 @@ import { VerdictIcon } from "../controls/verdict-icon.tsx";
 export function Headline({ label, outcome }: { label: string; outcome: Outcome }): ReactNode {
   return (
     <p className="repair-headline">
-      <VerdictIcon verdict={outcome.verdict} size={14} />
+      <VerdictIcon outcome={outcome} size={14} />
       <span>
         <strong>{label}:</strong> {outcome.headline}
       </span>

@@ -3,7 +3,7 @@ import { type ReactNode, useCallback, useEffect, useState } from "react";
 import { InputError } from "../../errors/input.ts";
 import { counted } from "../../report/counted.ts";
 import { Button } from "../controls/button.tsx";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VERDICT_LABELS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import {
   forgetWorkspace,
   keepWorkspace,
@@ -84,14 +84,10 @@ export function Recent(): ReactNode {
         {(showsAll ? all : all.slice(0, SHOWN_AT_FIRST)).map((summary) => (
           <li key={summary.id}>
             <button type="button" onClick={() => takeInput(() => open(summary)).then(refresh)}>
-              {summary.seen ? (
-                <VerdictIcon verdict={summary.seen.verdict} />
-              ) : (
-                <History size={14} aria-hidden />
-              )}
+              {summary.seen ? <VerdictIcon outcome={summary.seen} /> : <History size={14} aria-hidden />}
               <strong>{titleOf(summary)}</strong>
               <span className="muted">
-                {[summary.seen && VERDICT_LOOKS[summary.seen.verdict].label, contentsOf(summary)]
+                {[summary.seen && VERDICT_LABELS[summary.seen.verdict], contentsOf(summary)]
                   .filter(Boolean)
                   .join(" · ")}
               </span>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "../controls/button.tsx";
 import { deferred } from "../controls/deferred.tsx";
 import { Spinner } from "../controls/spinner.tsx";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VERDICT_LABELS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { EXAMPLES, type Example } from "../examples/examples.ts";
 import { pickFiles } from "../intake/file-inputs.tsx";
 import { isWorking } from "../store/selected.ts";
@@ -77,8 +77,8 @@ export function Welcome(): ReactNode {
                 <strong>{example.title}</strong>
                 <span className="muted">{example.story}</span>
                 <span className="example-verdict muted">
-                  <VerdictIcon verdict={example.verdict} size={12} />
-                  {VERDICT_LOOKS[example.verdict].label}
+                  <VerdictIcon outcome={example} size={12} />
+                  {VERDICT_LABELS[example.verdict]}
                 </span>
               </button>
             </li>

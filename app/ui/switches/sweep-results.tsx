@@ -2,13 +2,14 @@ import { ArrowRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../report/counted.ts";
 import { bySeverity } from "../../report/severity.ts";
+import { toneOf } from "../../report/tone.ts";
 import type { Exploration, Finding, Verdict } from "../../report/types.ts";
 import { Badge } from "../controls/badge.tsx";
 import { useLongList } from "../controls/long-list.tsx";
 import { SearchField } from "../controls/search-field.tsx";
 import { SeverityIcon } from "../controls/severity-icon.tsx";
 import { Section } from "../controls/sheet.tsx";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VERDICT_LABELS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { useStore } from "../store/store.ts";
 
 export function Sets({ sets }: { sets: string[] }): ReactNode {
@@ -97,7 +98,7 @@ export function Found({ findings, tried, running }: Results & { running: boolean
 
 /** Those that fail come first, so that none hides behind "Show more". */
 function rankOf(verdict: Verdict): number {
-  return ["error", "warning", "ok"].indexOf(VERDICT_LOOKS[verdict].tone);
+  return ["error", "warning", "ok"].indexOf(toneOf({ verdict }));
 }
 
 export function Tried({ tried, findings }: Results): ReactNode {
@@ -160,8 +161,8 @@ export function Tried({ tried, findings }: Results): ReactNode {
 function Outcome({ verdict }: { verdict: Verdict }): ReactNode {
   return (
     <span className="switch-verdict">
-      <VerdictIcon verdict={verdict} size={12} />
-      {verdict === "needs" ? "Needs" : VERDICT_LOOKS[verdict].label}
+      <VerdictIcon outcome={{ verdict }} size={12} />
+      {verdict === "needs" ? "Needs" : VERDICT_LABELS[verdict]}
     </span>
   );
 }

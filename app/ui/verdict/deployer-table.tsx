@@ -23,7 +23,7 @@ export function DeployerTable({ report, onClose }: { report: Report; onClose(): 
           {cellsOf(report).map((cell) => (
             <tr key={cell.title} aria-current={cell.isOwn || undefined}>
               <th scope="row">
-                <VerdictIcon verdict={cell.verdict} partial={cell.partial} size={15} />
+                <VerdictIcon outcome={cell} size={15} />
                 {cell.title}
               </th>
               <td>{cell.headline}</td>

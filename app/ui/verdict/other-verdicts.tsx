@@ -4,7 +4,7 @@ import type { HelmVersion } from "../../helm/types.ts";
 import { cellsOf, verdictWords } from "../../report/deployers.ts";
 import type { Report } from "../../report/types.ts";
 import { Spinner } from "../controls/spinner.tsx";
-import { VERDICT_LOOKS, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VERDICT_LABELS, VerdictIcon } from "../controls/verdict-icon.tsx";
 import { useStore } from "../store/store.ts";
 import { DeployerTable } from "./deployer-table.tsx";
 
@@ -34,12 +34,8 @@ export function OtherVerdicts({ report }: { report: Report }): ReactNode {
               disabled={!live}
               onClick={() => pick({ deployer: "helm", helm })}
             >
-              {cell ? (
-                <VerdictIcon verdict={cell.verdict} partial={cell.partial} size={13} />
-              ) : (
-                <Spinner size={13} />
-              )}
-              Helm {helm} {cell ? VERDICT_LOOKS[cell.verdict].label.toLowerCase() : "…"}
+              {cell ? <VerdictIcon outcome={cell} size={13} /> : <Spinner size={13} />}
+              Helm {helm} {cell ? VERDICT_LABELS[cell.verdict].toLowerCase() : "…"}
             </button>
           );
         })}
@@ -52,9 +48,9 @@ export function OtherVerdicts({ report }: { report: Report }): ReactNode {
             onClick={() => setShowsTable(true)}
           >
             {complete ? (
-              others.map(({ title, verdict, partial, isOwn }) => (
+              others.map(({ title, isOwn, ...outcome }) => (
                 <Fragment key={title}>
-                  <VerdictIcon verdict={verdict} partial={partial} size={13} />
+                  <VerdictIcon outcome={outcome} size={13} />
                   {isOwn ? <strong>{title}</strong> : <span>{title}</span>}
                 </Fragment>
               ))

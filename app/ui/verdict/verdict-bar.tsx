@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { counted } from "../../report/counted.ts";
+import { toneOf } from "../../report/tone.ts";
 import type { Report } from "../../report/types.ts";
 import { Button } from "../controls/button.tsx";
 import { listOf } from "../controls/list-of.ts";
-import { lookOf, VerdictIcon } from "../controls/verdict-icon.tsx";
+import { VerdictIcon } from "../controls/verdict-icon.tsx";
 import { RepairBar } from "../repair/repair-bar.tsx";
 import { Changes, IgnoredFlags } from "../scenario/changes.tsx";
 import { isWorking } from "../store/selected.ts";
@@ -25,19 +26,14 @@ export function VerdictBar({ report }: { report: Report }): ReactNode {
   const live = useStore((state) => state.live);
   const isExample = useStore((state) => state.live && state.work.example !== undefined);
   const { showView, closeChart, changeWork } = useStore.getState();
-  const { verdict, partial, headline } = report.outcome;
+  const { outcome } = report;
   return (
     <>
-      <section
-        className="verdict"
-        aria-label="Verdict"
-        aria-busy={working}
-        data-tone={lookOf(report.outcome).tone}
-      >
-        <VerdictIcon verdict={verdict} partial={partial} size={22} />
+      <section className="verdict" aria-label="Verdict" aria-busy={working} data-tone={toneOf(outcome)}>
+        <VerdictIcon outcome={outcome} size={22} />
         <div className="verdict-text">
           <h1 ref={takeLostFocus} tabIndex={-1} aria-live="polite">
-            {headline}
+            {outcome.headline}
           </h1>
           <div className="verdict-facts">
             {!report.stack && <OtherVerdicts report={report} />}
