@@ -37,7 +37,13 @@ export async function readChart(location: string, pick?: string): Promise<ChartS
     helmignore: () => (existsSync(helmignore) ? readBytes(helmignore) : undefined),
   };
   return openFrom(reader, pick, NODE_CODECS).catch((error: unknown) => {
-    throw error instanceof SeveralCharts ? new InputError(`${error.message}; choose one with --pick`) : error;
+    if (error instanceof SeveralCharts)
+      throw new InputError(`${error.message}; choose one with --pick, or check a folder of them with --all`);
+    const mayBeStack =
+      error instanceof InputError && /\.(?:ya?ml|gotmpl)$/.test(location) && existsSync(location);
+    throw mayBeStack
+      ? new InputError(`${error.message}. For a helmfile, Argo CD or Flux, use --stack`)
+      : error;
   });
 }
 

@@ -19,8 +19,13 @@ export async function run(given: Arguments): Promise<number> {
   const { report } = await diagnoseRepair(repair);
   const files = await repairFiles(repair);
   writeFolder(out, files);
+  const wrote = `Wrote ${shortList([...files.keys()]).join(", ")} to ${out}.`;
+  if (!report.outcome.succeeds)
+    return printFixes(repair.applied, report, {
+      sentence: `${wrote} Mend what is left before you run apply.sh.`,
+    });
   return printFixes(repair.applied, report, {
-    sentence: `Wrote ${shortList([...files.keys()]).join(", ")} to ${out}. Read apply.sh, then run:`,
+    sentence: `${wrote} Read apply.sh, then run:`,
     command: `cd ${quote(out)} && ./apply.sh`,
   });
 }

@@ -12,7 +12,7 @@ export function overview(): string {
   const commands = COMMANDS.map(
     ({ name, usage, summary }) => `  ${`${name} ${usage}`.padEnd(width)}  ${summary}`,
   );
-  return `Stowage predicts what Helm will do to a chart's CRDs and custom resources, without a cluster.
+  return `Stowage predicts what Helm, Argo CD, Flux or kubectl will do with a chart, without a cluster.
 
 Usage: stowage COMMAND [flags]
 
@@ -25,6 +25,8 @@ ${CHART}
 Examples:
   stowage check ./shop -f production.yaml --explore
   stowage check shop-2.0.0.tgz --upgrade-from shop-1.4.0.tgz --helm 3
+  stowage check --stack helmfile.yaml
+  stowage check --all charts --since origin/main
   stowage fix ./shop --out fixed
 
 ${EXIT_STATUS}

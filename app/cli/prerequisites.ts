@@ -25,7 +25,14 @@ export function readPrerequisites(args: Arguments, kubeVersion: string): Promise
     args.once(["prerequisite", location, kubeVersion, ...set], async () => {
       const { repository, path: opened } = openCheckout(location, path.parse(path.resolve(location)).root);
       const building = { repository, codecs: NODE_CODECS, rebuilds: false, find };
-      return prerequisiteFile(location, { path: opened, set }, building, kubeVersion);
+      return prerequisiteFile(location, { path: opened, set }, building, kubeVersion).catch(
+        (error: unknown) => {
+          const isUnnamed = error instanceof InputError && !error.message.includes(location);
+          throw isUnnamed
+            ? new InputError(`the prerequisite ${location} cannot be read: ${error.message}`)
+            : error;
+        },
+      );
     }),
   );
   return Promise.all(files);

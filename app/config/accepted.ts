@@ -38,7 +38,9 @@ function covers(
     rule === finding.rule &&
     matches(id, finding.id) &&
     bySeverity({ severity }, finding) <= 0 &&
-    finding.objects.every((object) => objects.some((pattern) => matches(pattern, object)))
+    finding.objects.every((object) =>
+      objects.some((pattern) => matches(pattern.replace(/^CRD\//, "CustomResourceDefinition/"), object)),
+    )
   );
 }
 
@@ -63,6 +65,7 @@ export function accept(report: Report, entries: AcceptedEntry[]): Accepting {
   return { review, used, unused: meant.filter((entry) => !used.includes(entry)) };
 }
 
-export function unmatchedRemark(file: string, { line, rule, chart }: AcceptedEntry): string {
-  return `${file}, line ${line}: no finding matches the accepted ${rule} of ${chart}. Remove the entry, or bring it up to date.`;
+export function unmatchedRemark(file: string, { line, rule, chart, operation }: AcceptedEntry): string {
+  const hint = operation ? "" : " If only an upgrade finds it, add `operation: upgrade`.";
+  return `${file}, line ${line}: no finding matches the accepted ${rule} of ${chart}. Remove the entry, or bring it up to date.${hint}`;
 }

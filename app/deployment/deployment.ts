@@ -28,6 +28,8 @@ export interface Deployment {
   postRenderers?: Transformation[];
   /** In the order given. On an uninstall, the values that the chart was installed with. */
   values: ValueSource[];
+  /** Its Application or HelmRelease, where that was given. Otherwise it is taken to be named like the release. */
+  declaredAs?: { name: string; namespace: string };
   /** What its Application or HelmRelease refers to, and was not given. */
   unread?: { what: string; why: string }[];
   /** The Helm that renders the chart, whichever deployer sends it. */

@@ -17,8 +17,10 @@ import { printable } from "../text/printable.ts";
 export function toJunit({ results, unmatched }: Run): string {
   const suites = [...groupBy(results, ({ check }) => check.path)];
   if (unmatched.length > 0) {
-    const check = { path: "accepted findings" };
-    suites.push([check.path, unmatched.map((error) => ({ check, status: "skipped", error }))]);
+    suites.push([
+      "accepted findings",
+      unmatched.map((error) => ({ check: { path: error.replace(/: .*/s, "") }, status: "skipped", error })),
+    ]);
   }
   const all = suites.flatMap(([, cases]) => cases);
   return markup`<?xml version="1.0" encoding="UTF-8"?>

@@ -27,6 +27,7 @@ export interface Settings
 export interface Declaration {
   /** `Kind/name`. */
   label: string;
+  declaredAs: Deployment["declaredAs"];
   deployer: DeployerName;
   chart: ChartRelease;
   flags: Record<"install" | "upgrade", Flags>;
@@ -99,6 +100,7 @@ export function toScenario(
     flags: flagsOf(settings),
     values: [...valuesOf(declaration.chart, chart), ...options.values],
     postRenderers: declaration.chart.postRenderers,
+    declaredAs: declaration.declaredAs,
     unread: declaration.unread,
   };
   return {

@@ -67,6 +67,8 @@ export interface Refusal {
   blocker?: ObjectRef;
   /** It is not the workload that is refused, but the pods or claims that its controller creates. */
   ofPods?: boolean;
+  /** It is not what was sent that is refused, but the stored object, which its CRD no longer fits. */
+  ofStored?: boolean;
   /** The other field managers in a conflict. */
   managers?: string[];
 }

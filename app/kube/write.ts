@@ -107,13 +107,15 @@ function checkShape(draft: Draft, request: WriteRequest, served: ServedKind): Re
       fields: decodeErrors.map(applyProblem),
     };
   };
+  // A stored resource that a changed schema no longer fits cannot even be applied over.
+  const checkStored = (): Refusal | undefined => {
+    const found = live && served.by === "crd" ? handler.decodeErrors(live.object) : [];
+    const refusal = untyped(found, `failed to create typed live object ${subject}`);
+    return refusal && { ...refusal, ofStored: true };
+  };
   const checkApply = (): Refusal | undefined =>
     untyped(handler.decodeErrors(request.object), `failed to create typed patch object ${subject}`) ??
-    // A stored resource that a changed schema no longer fits cannot even be applied over.
-    untyped(
-      live && served.by === "crd" ? handler.decodeErrors(live.object) : [],
-      `failed to create typed live object ${subject}`,
-    ) ??
+    checkStored() ??
     untyped(
       draft.inLastVersion,
       "failed to prune fields: failed to convert merged object to last applied version",

@@ -1,5 +1,6 @@
 // The results of one run of `stowage check`, which may hold many charts, each under several settings.
 import { counted } from "./counted.ts";
+import { cellsOf } from "./deployers.ts";
 import type { Finding, Report, Review } from "./types.ts";
 import { toneOf } from "./tone.ts";
 import { findingCounts } from "./wording.ts";
@@ -74,7 +75,13 @@ export function resultTone(result: CheckResult): "ok" | "warning" | "error" {
 }
 
 export function resultHeadline(result: CheckResult): string {
-  return "report" in result ? result.report.outcome.headline : `Not checked: ${result.error}`;
+  if (!("report" in result)) return `Not checked: ${result.error}`;
+  const { report, review } = result;
+  // The verdict names the first finding.
+  const [open] = openFindings(report, review);
+  return open && result.status === "failed" && open !== report.findings[0]
+    ? `Besides what is accepted: ${open.message}`
+    : report.outcome.headline;
 }
 
 /** Such as "1 warning, 2 accepted"; "" where there is nothing. */
@@ -82,7 +89,13 @@ export function resultCounts(result: CheckResult): string {
   if (!("report" in result)) return "";
   const findings = openFindings(result.report, result.review);
   const accepted = result.report.findings.length - findings.length;
-  return [findings.length > 0 && findingCounts({ findings }), accepted > 0 && `${accepted} accepted`]
+  const failing =
+    result.report.deployers && cellsOf(result.report).filter(({ succeeds, isOwn }) => !succeeds && !isOwn);
+  return [
+    findings.length > 0 && findingCounts({ findings }),
+    accepted > 0 && `${accepted} accepted`,
+    failing?.length && `does not pass under ${failing.map(({ title }) => title).join(", ")}`,
+  ]
     .filter(Boolean)
     .join(", ");
 }
@@ -90,8 +103,8 @@ export function resultCounts(result: CheckResult): string {
 const STATUS_WORDS = { failed: "failed", unreadable: "unreadable", skipped: "not checked", passed: "passed" };
 
 /** Such as "5 checks of 3 charts: 1 failed, 4 passed". */
-export function runHeadline({ results }: Run): string {
-  if (results.length === 0) return "Nothing to check: no chart is affected";
+export function runHeadline({ results, unmatched }: Run): string {
+  if (results.length === 0) return "Nothing to check: no chart was added or changed";
   const charts = new Set(results.map(({ check }) => check.path)).size;
   const isStack = results.some((result) => "report" in result && result.report.stack);
   const subject = counted(charts, isStack ? "stack" : "chart");
@@ -99,7 +112,9 @@ export function runHeadline({ results }: Run): string {
     const count = results.filter((result) => result.status === status).length;
     return count > 0 ? [`${count} ${word}`] : [];
   });
-  return `${charts === results.length ? "" : `${results.length} checks of `}${subject}: ${counts.join(", ")}`;
+  const stale =
+    unmatched.length > 0 ? `; ${counted(unmatched.length, "accepted finding")} no longer found` : "";
+  return `${charts === results.length ? "" : `${results.length} checks of `}${subject}: ${counts.join(", ")}${stale}`;
 }
 
 export interface Recurring {

@@ -111,7 +111,6 @@ export function comparisonLines({ comparison, scenario: { operation } }: Report)
   const crds = others.map(({ name, change, applied, blocked, versions, fields, moreFields }) => {
     const fieldCount = fields.length + moreFields;
     const facts = [
-      `CRD ${name} is ${change}`,
       ...versions.added.map((version) => `gains ${version}`),
       ...versions.removed.map((version) => `loses ${version}`),
       ...(fieldCount > 0 ? [`differs in ${counted(fieldCount, "field")}`] : []),
@@ -119,7 +118,8 @@ export function comparisonLines({ comparison, scenario: { operation } }: Report)
     const unapplied = blocked
       ? `the ${operation} fails without applying this`
       : `the ${operation} does not apply this`;
-    return `${facts.join(", ")}${applied ? "" : `; ${unapplied}`}.`;
+    const how = change === "changed" && facts.length > 0 ? `: it ${facts.join(", ")}` : "";
+    return `CRD ${name} is ${change}${how}${applied ? "" : `; ${unapplied}`}.`;
   });
   const keptNames = shortList(
     kept.map(({ name }) => name),

@@ -2,6 +2,7 @@ import type { ChartSource } from "../archive/types.ts";
 import { labelOf } from "../deployment/objects.ts";
 import type { Metadata } from "../helm/chart/types.ts";
 import { namespaceRef } from "../kube/admission/request.ts";
+import { parseKubeVersion } from "../kube/built-in.ts";
 import { counted } from "../report/counted.ts";
 import type { ChartIdentity, Report, ScenarioSummary } from "../report/types.ts";
 import { listed } from "../rules/evidence/phrases.ts";
@@ -45,7 +46,8 @@ function assumedValues({ deployment, previous }: Trace): string[] {
 
 function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
   const { operation, namespace } = trace.deployment;
-  const { files, apiVersions } = trace.before.spec;
+  const { files, apiVersions, kubeVersion } = trace.before.spec;
+  const { minor, isNewer } = parseKubeVersion(kubeVersion);
   const vouchedFor = trace.jobs.filter(({ assumed }) => assumed).map(({ subject }) => subject.label);
   const holdings = [
     ...(trace.previous?.origin ? ["the installed release"] : []),
@@ -59,6 +61,7 @@ function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
     ...(operation === "install" && !trace.before.server.get(namespaceRef(namespace))
       ? [`no namespace ${namespace} yet`]
       : []),
+    ...(isNewer ? [`that this Kubernetes behaves as 1.${minor}, the newest that is modelled`] : []),
     ...assumedValues(trace),
     ...(trace.previous?.record
       ? ["that the release's other objects are as its stored manifest has them"]

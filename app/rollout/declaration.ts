@@ -2,6 +2,7 @@
 import { InputError } from "../errors/input.ts";
 import type { Declaration } from "../flags/settings.ts";
 import { withModules } from "../gotemplate/functions.ts";
+import { textAt } from "../json/value.ts";
 import { documentsIn, isKind, manifestsOf } from "../repository/manifest.ts";
 import { topOf } from "../repository/place.ts";
 import { repositoryOf } from "../repository/repository.ts";
@@ -47,6 +48,7 @@ export async function readDeclaration(file: TextFile): Promise<Declaration> {
   const { deployer, flags } = settingsOf(part, chart, "install");
   return {
     label,
+    declaredAs: { name, namespace: textAt(part.declaredBy?.object, "metadata", "namespace") },
     deployer,
     chart,
     flags: { install: flags, upgrade: settingsOf(part, chart, "upgrade").flags },

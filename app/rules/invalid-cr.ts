@@ -23,6 +23,12 @@ function refused({ trace, failures }: Evidence): NewProblem[] {
       why: "The API server checks each custom resource against its CRD's schema and CEL rules. The objects before it have already been written by then.",
       advice:
         "Correct the value or the template that sets the field. If the resource is right, correct the CRD.",
+      ...(refusal.ofStored && {
+        message: `The stored ${names} no longer ${pick("fits its CRD", "fit their CRDs")}, so ${pick("it", "they")} cannot be applied over`,
+        why: "Server-side apply reads the stored object by the CRD's present schema before it merges the new one in.",
+        advice:
+          "Bring the stored object in line first, with `kubectl patch` or `kubectl replace`, or keep the field's old type in the CRD.",
+      }),
       details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
       subjects,
       providers: crdsFor(trace, subjects),

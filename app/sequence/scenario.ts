@@ -1,6 +1,7 @@
 import { type ClusterSpec, type Cluster, emptyCluster } from "../cluster/cluster.ts";
 import type { Deployment } from "../deployment/deployment.ts";
 import { InputError } from "../errors/input.ts";
+import { listsNamespaces } from "../cluster/snapshot.ts";
 import { readClusterFiles } from "../kube/objects.ts";
 import { releaseKey } from "../release/ownership.ts";
 import { type ReleaseSecret, releaseSecrets } from "../release/secrets.ts";
@@ -37,7 +38,10 @@ export async function startingCluster(scenario: Scenario): Promise<Cluster> {
   const given = readClusterFiles(spec.files);
   const secrets = releaseSecrets(given, namespace);
   const namespaces = deployments
-    .filter(({ flags }) => !flags.createNamespace)
+    .filter(
+      ({ flags, operation }) =>
+        !flags.createNamespace && !(operation === "install" && listsNamespaces(given)),
+    )
     .map(({ namespace }) => namespace);
   const installed = deployments.filter((deployment) => needsEarlierInstall(deployment, secrets));
   // Each release exists, so whatever stood in its way is taken to have passed.

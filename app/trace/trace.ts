@@ -31,6 +31,7 @@ export type Cause =
   | { kind: "malformed"; subject: ChartObject }
   | { kind: "unappliable"; why: Unappliable; subject: ChartObject }
   | { kind: "no-objects" }
+  | { kind: "no-release-namespace" }
   | { kind: "no-such-kind"; subject: ChartObject; stored: boolean }
   | { kind: "not-owned"; subject: ChartObject; live: KubeObject }
   | { kind: "stalled"; subject: ChartObject; stall: Stall }

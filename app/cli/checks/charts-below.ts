@@ -16,7 +16,9 @@ export function chartsBelow(folder: string, seen = new Set<string>()): string[] 
   if (seen.has(absolute(folder))) return [];
   seen.add(absolute(folder));
   const names = namesIn(folder);
-  if (names.includes("Chart.yaml")) return [wayTo(folder)];
+  // One whose Chart.yaml is misnamed is to be reported, not passed over.
+  const isMisnamed = names.includes("templates") && names.some((name) => /^chart\.ya?ml$/i.test(name));
+  if (names.includes("Chart.yaml") || isMisnamed) return [wayTo(folder)];
   return names
     .filter((name) => !PASSED_OVER.test(name))
     .map((name) => path.join(folder, name))

@@ -77,6 +77,12 @@ describe("several charts", () => {
     expect(run.reports[1].error).toContain("no such file");
   });
 
+  test("--all-deployers names those that fail", async () => {
+    repository(chart("shop", LATE));
+    const { stdout } = await stowage("check", "--all", ".", "--deployer", "argocd", "--all-deployers");
+    expect(stdout).toContain("does not pass under Helm 3, Helm 4, Flux, kubectl");
+  });
+
   test("a wrong flag is one error", async () => {
     repository({ ...chart("a"), ...chart("b") });
     const { status, stdout, stderr } = await stowage("check", "a", "b", "-f", "absent.yaml");
@@ -162,6 +168,21 @@ describe("--since", () => {
     const { reports } = await json("--all", ".", "--since", "HEAD~");
     expect(reports.map(rulesOf)).toEqual([[], ["immutable-field"]]);
     expect(String(git("status", "--short"))).toBe("");
+  });
+
+  test("a moved chart is upgraded from where it was", async () => {
+    repository(chart("charts/shop", { "templates/crd.yaml": lampCrd(), ...HEALTHY }));
+    rmSync("charts/shop", { recursive: true });
+    write(chart("stable/shop", HEALTHY));
+    const { stdout, status } = await stowage("check", "--since", "main");
+    expect([status, stdout]).toEqual([1, expect.stringContaining("✖ stable/shop (upgrade from main)")]);
+  });
+
+  test("a chart whose Chart.yaml gets another name is reported", async () => {
+    repository(chart("shop", HEALTHY));
+    git("mv", "shop/Chart.yaml", "shop/Chart.yml");
+    const { stdout, status } = await stowage("check", "--since", "main");
+    expect([status, stdout]).toEqual([2, expect.stringContaining("Chart.yml")]);
   });
 
   test("what changed only on the other branch is left out", async () => {
@@ -280,6 +301,28 @@ describe(".stowage.yaml", () => {
     expect([(await json("a")).exit, (await json("a", "--fail-on", "warning")).exit]).toEqual([0, 1]);
   });
 
+  test("an unreadable chart hides no other's stale entry", async () => {
+    const accepted = "accepted: [{ chart: shop, rule: crd-too-late, reason: known }]";
+    repository({ ...chart("shop", HEALTHY), "broken/Chart.yaml": "name: [", ".stowage.yaml": accepted });
+    expect((await stowage("check", "--all", ".")).stdout).toContain("1 accepted finding no longer found");
+  });
+
+  test("the summary names the finding that is not accepted, and an object may be written as it is printed", async () => {
+    const accepted =
+      "accepted: [{ chart: shop, rule: crd-too-late, objects: [Lamp/*, CRD/*], reason: known }]";
+    const invalid = { ...LATE, "templates/map.yaml": map().replace("shop", "Bad_Name") };
+    repository({ ...chart("shop", invalid), ".stowage.yaml": accepted });
+    expect((await stowage("check", "--all", ".")).stdout).toMatch(/Besides what is accepted: .*Bad_Name/);
+  });
+
+  test("a file with the other ending is refused", async () => {
+    repository({ ...chart("shop", HEALTHY), ".stowage.yml": "{}" });
+    expect(await stowage("check", "shop")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining("must be named"),
+    });
+  });
+
   test("a run of one folder says nothing of the entries for another", async () => {
     repository({ ...chart("x/a", HEALTHY), ...chart("y/b", LATE), ".stowage.yaml": accepted("b") });
     expect((await json("--all", "x")).unmatched).toBeUndefined();
@@ -306,6 +349,13 @@ describe("a prerequisite", () => {
       ]);
     },
   );
+
+  test("that cannot be read is named", async () => {
+    repository({ ...chart("shop", HEALTHY), "broken/Chart.yaml": "name: [" });
+    expect((await stowage("check", "shop", "--prerequisite", "broken")).stderr).toContain(
+      "the prerequisite broken cannot be read",
+    );
+  });
 
   test("without CRDs is refused", async () => {
     repository(files);

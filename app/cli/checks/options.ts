@@ -46,6 +46,8 @@ async function ignoredRules(args: Arguments): Promise<string[]> {
   const known: string[] = MANUAL.map(({ name }) => name);
   const unknown = rules.find((rule) => !known.includes(rule));
   if (unknown !== undefined)
-    throw new InputError(`--ignore: no rule is called "${unknown}"; there are ${known.join(", ")}`);
+    throw new InputError(
+      `--ignore: no rule is called "${unknown}"; each finding names its rule, and docs/rules.md has them all`,
+    );
   return rules;
 }

@@ -91,6 +91,8 @@ export function locate(
     "rollout" in diagnosis ? [["", root]] : foldersOf(diagnosis.deployment.source, name.path);
   const own = folders[0]?.[1];
   const homeOf = ({ parts }: Finding): string => {
+    // A running release is checked without a chart.
+    if (args.operands.length === 0 && !stack) return args.last("cluster") ?? name.path;
     if (own === undefined) return archiveAt(name.path, args.last("pick"));
     const part = stack?.parts.find((each) => each.name === parts?.[0]) ?? stack?.parts[0];
     return path.join(own, part?.source.file ?? stack?.path ?? "Chart.yaml");

@@ -2,8 +2,10 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { InputError } from "../../errors/input.ts";
+import { textAt } from "../../json/value.ts";
 import { isWithin } from "../checkout.ts";
 import { affected } from "./affected.ts";
+import { chartFile, chartsBelow } from "./charts-below.ts";
 import { type Check, varied } from "./check.ts";
 import { pastOf } from "./git.ts";
 import { absolute } from "./paths.ts";
@@ -26,9 +28,27 @@ export async function checksSince(
     return existsSync(earlier) ? earlier : undefined;
   };
   return (await affected(checks, changed)).flatMap((check) => {
-    const earlier = atRef(check.name.path);
-    return earlier ? [check, upgradeOf(check, ref, earlier, atRef)] : [check];
+    const { path: chart } = check.name;
+    const earlier = atRef(chart) ?? movedFrom(chart, root, (copy ??= copyTo(scratch())));
+    if (!earlier) return [check];
+    const beforeMove = (file: string): string | undefined => {
+      const own =
+        isWithin(absolute(chart), absolute(file)) &&
+        path.join(earlier, path.relative(absolute(chart), absolute(file)));
+      return own && existsSync(own) ? own : atRef(file);
+    };
+    return [check, upgradeOf(check, ref, earlier, beforeMove)];
   });
+}
+
+/** The one chart of the same name in `copy` whose place is now empty. */
+function movedFrom(chart: string, root: string, copy: string): string | undefined {
+  const nameOf = (folder: string): string => textAt(chartFile(folder, "Chart.yaml"), "name");
+  const name = nameOf(chart);
+  const isGone = (old: string): boolean =>
+    !existsSync(path.join(root, path.relative(copy, old), "Chart.yaml"));
+  const namesakes = name ? chartsBelow(copy).filter((old) => isGone(old) && nameOf(old) === name) : [];
+  return namesakes.length === 1 ? namesakes[0] : undefined;
 }
 
 function upgradeOf(

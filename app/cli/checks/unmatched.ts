@@ -18,13 +18,15 @@ export function unmatchedEntries({ checks, whole }: Plan, performed: Performed[]
   const files = new Map(checks.flatMap(({ config }) => (config ? [[config.file, config.accepted]] : [])));
   return [...files].flatMap(([file, entries]) => {
     const own = performed.filter((_, index) => checks[index]?.config?.file === file);
-    const names = own.flatMap(({ result }) => ("report" in result ? [nameInConfig(result.report)] : []));
-    const isWhole = (): boolean => areAllChecked(path.dirname(file), whole);
-    const isComplete = names.length === own.length;
+    const unread = new Set(own.flatMap(({ result }) => ("report" in result ? [] : result.check.path)));
+    const names = own.flatMap(({ result }) =>
+      "report" in result && !unread.has(result.check.path) ? [nameInConfig(result.report)] : [],
+    );
+    const isWhole = (): boolean => unread.size === 0 && areAllChecked(path.dirname(file), whole);
     const isIn = (list: "used" | "unused", entry: AcceptedEntry): boolean =>
       own.some(({ accepting }) => accepting?.[list].some((each) => isDeepStrictEqual(each, entry)));
     const isStale = (entry: AcceptedEntry): boolean => {
-      if (isIn("used", entry) || !isComplete) return false;
+      if (isIn("used", entry)) return false;
       // Only a run of all charts can tell of a pattern, or of a chart that is gone.
       if (!names.some((name) => matches(entry.chart, name))) return isWhole();
       return isIn("unused", entry) && (!entry.chart.includes("*") || isWhole());

@@ -1,4 +1,4 @@
-// A deployment as commands of `argocd`, for an Application that is named like the release.
+// A deployment as commands of `argocd`.
 import type { Deployment } from "../../deployment/deployment.ts";
 import { join } from "../../text/shell-quoting.ts";
 import type { Attachments } from "../deployer.ts";
@@ -15,8 +15,12 @@ export function preamble(): string[] {
   return ["# Argo CD syncs from the Application's source, so first publish any change to the chart there."];
 }
 
-export function commands({ operation, release, flags, values }: Deployment, attach: Attachments): string[] {
-  if (operation === "uninstall") return [join(["argocd", "app", "delete", release, "--yes"])];
+export function commands(
+  { operation, release, declaredAs, flags, values }: Deployment,
+  attach: Attachments,
+): string[] {
+  const application = declaredAs?.name ?? release;
+  if (operation === "uninstall") return [join(["argocd", "app", "delete", application, "--yes"])];
   const words = attach.values(values);
   const given = words.flatMap((flag, index) =>
     index % 2 === 0 ? { flag, value: words[index + 1] ?? "" } : [],
@@ -34,7 +38,7 @@ export function commands({ operation, release, flags, values }: Deployment, atta
   const unfit = given.filter((each) => !fits(each)).flatMap(({ flag, value }) => [flag, value]);
   return [
     ...(unfit.length > 0 ? [`# The Application must have these values already: ${join(unfit)}`] : []),
-    ...(settings.length > 0 ? [join(["argocd", "app", "set", release, ...settings])] : []),
-    join(["argocd", "app", "sync", release, "--prune", "--retry-limit", "5"]),
+    ...(settings.length > 0 ? [join(["argocd", "app", "set", application, ...settings])] : []),
+    join(["argocd", "app", "sync", application, "--prune", "--retry-limit", "5"]),
   ];
 }

@@ -61,16 +61,21 @@ async function reconcile(cluster: Cluster, asked: Deployment, render?: Renderer)
     deployment,
     before: cluster,
     deployer: fluxProfile(trace.deployer, deployment),
-    assumptions: [...trace.assumptions, "Flux as its source and manual read; it is modelled, not recorded"],
+    assumptions: [...trace.assumptions, "that Flux does as its source and manual say"],
   });
 }
 
 /** Flux deploys what Git holds, so the script can only say what to commit, and have Flux look. */
 function commands(deployment: Deployment, attach: Attachments): string[] {
-  const { operation, release, namespace, source, values } = deployment;
+  const { operation, release, namespace, declaredAs, source, values } = deployment;
   const spec = writeYaml(fromJson({ spec: specOf(deployment) }));
   const given = attach.values(values);
-  const helmRelease = ["helmrelease", release, "--namespace", namespace];
+  const helmRelease = [
+    "helmrelease",
+    declaredAs?.name ?? release,
+    "--namespace",
+    declaredAs?.namespace || namespace,
+  ];
   return [
     operation === "uninstall"
       ? "# Commit these fields of the HelmRelease, and then take it out of the repository:"

@@ -48,6 +48,7 @@ export async function install(run: HelmRun): Promise<Trace> {
   if (flags.dryRun) return finish(run, prepared);
   if (flags.createNamespace) createNamespace(run);
   run.checkpoint(invalidLabels(run, 1), firstOnly);
+  checkReleaseNamespace(run);
   await checkReleaseSize(run, resolved.chart, rendered.rendering, 1);
 
   const stored = !run.stopped;
@@ -70,6 +71,14 @@ function createNamespace({ server, deployment: { namespace }, serverSide, traits
     manager: traits.fieldManager,
     method: serverSide ? "apply" : "create",
   });
+}
+
+/** The release's Secret goes there before any hook or template, a Namespace included. */
+function checkReleaseNamespace(run: HelmRun): void {
+  const { namespace } = run.deployment;
+  if (run.traits.tiller || run.server.get(namespaceRef(namespace))) return;
+  const text = `create: failed to create: namespaces "${namespace}" not found`;
+  run.checkpoint([{ cause: { kind: "no-release-namespace" }, text }], firstOnly);
 }
 
 /** The gate: gives the objects that the release adopts. */

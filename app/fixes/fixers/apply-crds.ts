@@ -15,7 +15,7 @@ export const applyCrdsFirst: Fixer = {
     const leaving = crds.filter((crd) => crd.delivery !== "template" || !rendered.has(crd));
     const marks = [...markAsOwned(claimed, trace), ...protectLeaving(leaving, trace)];
     const costs = [
-      claimed.length > 0
+      claimed.length > 0 && trace.deployer.marksOwnership
         ? `It is ${extraStep(trace)} on each new cluster. ${trace.deployer.name} then adopts the CRDs, so without the keep policy an uninstall deletes them.`
         : `It is ${extraStep(trace)}, to be repeated whenever the CRDs change.`,
       absent.length < crds.length &&

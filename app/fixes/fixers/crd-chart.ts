@@ -27,7 +27,7 @@ export const crdChart: Fixer = {
     yield {
       title: `Split ${named(crds)} into a chart of CRDs that is installed first`,
       cost: [
-        `There are two releases to keep in step, and every user must install both. In return ${trace.deployer.name} upgrades the CRDs, and the keep policy guards them.`,
+        `There are two releases to keep in step, and every user must install both. In return ${trace.deployer.name} upgrades the CRDs${trace.deployer.marksOwnership ? ", and the keep policy guards them" : ""}.`,
         ...frozen(
           crds.filter(({ delivery }) => delivery !== "crd-install"),
           trace,

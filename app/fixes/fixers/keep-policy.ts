@@ -106,7 +106,7 @@ export const keepByValue: Fixer = {
         };
     }
     for (const off of uninstalls ? flips(subjects, trace).slice(0, 1) : []) {
-      const title = `Annotate ${named(subjects)} with the keep policy, and take them out of the release with ${setFlags(off)}, before the uninstall`;
+      const title = `Annotate ${named(subjects)} with the keep policy, and take ${subjects.length === 1 ? "it" : "them"} out of the release with ${setFlags(off)}, before the uninstall`;
       const upgrade = deploying(upgradeOf(deployment, off));
       yield { title, cost: outliving(subjects), before: [...keepLive(subjects, trace), upgrade] };
     }

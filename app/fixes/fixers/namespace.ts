@@ -10,8 +10,13 @@ function namespacesOf({ subjects }: Problem): string[] {
 
 export const createNamespace: Fixer = {
   id: "create-namespace",
-  *propose(problem, { trace }) {
+  *propose(problem, { deployment, trace }) {
     const names = namespacesOf(problem);
+    if (problem.key === deployment.namespace) {
+      const title = `Have ${trace.deployer.name} create the namespace ${problem.key}`;
+      yield { title, cost: "An uninstall leaves the namespace.", flags: { createNamespace: true } };
+      return;
+    }
     yield {
       title: `Create the namespace ${names.join(" and ")} first`,
       cost: `It is ${extraStep(trace)} on each new cluster, and an uninstall leaves the namespace.`,

@@ -62,9 +62,11 @@ export const changeOperation: Fixer = {
       const cost = "The new release carries on the history of the old one.";
       yield { title: "Install with --replace", cost, operation: "install", flags: { replace: true } };
     } else if (obstacle === "absent") {
+      // A forgotten -n is far more likely than a wish for a second release.
+      if ([...trace.before.releases.keys()].some((key) => key.endsWith(`/${deployment.release}`))) return;
       yield {
         title: "Install the release instead",
-        cost: "If it runs under another name or in another namespace, there will be two.",
+        cost: "If it runs under another name, there will be two.",
         operation: "install",
       };
     } else if (obstacle === "in-use" && last && !isPending(last)) {
