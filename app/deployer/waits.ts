@@ -1,10 +1,11 @@
 // Waiting, for every deployer: time passes, and what does not become ready, end or go is a failure.
 import { type ChartObject, crdsAmong, identityOn, namespaceOn } from "../deployment/objects.ts";
 import { at } from "../json/value.ts";
+import { nameConflictOf } from "../kube/crds/status.ts";
 import { finalizersOf } from "../kube/pods/finalizers.ts";
 import { runsToEnd } from "../kube/pods/products.ts";
 import type { Outlook, Stall } from "../kube/pods/time.ts";
-import type { KubeObject, Refusal } from "../kube/types.ts";
+import type { KubeObject } from "../kube/types.ts";
 import type { Unchecked } from "../trace/trace.ts";
 import type { NewFailure, Run } from "./run.ts";
 
@@ -96,20 +97,15 @@ export async function unfinished(run: Run, hooks: readonly ChartObject[]): Promi
   );
 }
 
-/** The CRDs of the present step that are never established, because others have their names. */
+/** Those of the awaited CRDs that never become ready, because others have their names. */
 export function withNamesTaken(
-  run: Run,
+  { server }: Run,
+  awaited: readonly ChartObject[],
   textOf: (crd: ChartObject, conflict: string) => string,
 ): NewFailure[] {
-  return (run.steps.at(-1)?.touches ?? []).flatMap(({ subject, result }): NewFailure[] => {
-    const message = result?.nameConflict;
-    if (!message) return [];
-    const refusal: Refusal = {
-      reason: "invalid-crd",
-      message,
-      fields: [{ path: ["spec", "names"], message }],
-    };
-    return [{ cause: { kind: "refused", subject, refusal }, text: textOf(subject, message) }];
+  return crdsAmong(awaited).flatMap((subject): NewFailure[] => {
+    const conflict = nameConflictOf(server.get(subject.ref));
+    return conflict ? [{ cause: { kind: "names-taken", subject }, text: textOf(subject, conflict) }] : [];
   });
 }
 

@@ -29,6 +29,20 @@ test.each([
   expect(findings).toMatchObject([{ rule: "invalid-crd", when: [first, "light.crds=true"] }]);
 });
 
+test("finds a switch that enabling a sibling uncovers", async () => {
+  const { findings } = await sweep({
+    "Chart.yaml":
+      "apiVersion: v2\nname: shop\nversion: 1.0.0\ndependencies: [{name: op, version: 1.0.0, condition: op.enabled}]\n",
+    "values.yaml": "op: {enabled: false}\nlight: {crds: false}\n",
+    "charts/op/crds/fan.yaml": crd("Fan"),
+    "charts/light/templates/crd.yaml": onlyIf(
+      '.Capabilities.APIVersions.Has "acme.test/v1"',
+      onlyIf(".Values.crds", invalid),
+    ),
+  });
+  expect(findings).toMatchObject([{ rule: "invalid-crd", when: ["op.enabled=true", "light.crds=true"] }]);
+});
+
 test("flips a dependency's condition off", async () => {
   const { findings } = await sweep({
     "Chart.yaml":

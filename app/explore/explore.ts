@@ -162,7 +162,7 @@ export class Sweeper {
       findingIds: fresh.map((problem) => this.idOf(problem)),
       ...(untold.length > 0 && { headline: outcomeOf(result.trace, untold).headline }),
     });
-    this.uncover(result, set, touchedBy(set, this.diagnosis.trace));
+    this.uncover(result, set, touchedBy(set, this.diagnosis.trace, result.trace));
   }
 }
 

@@ -13,7 +13,7 @@ const templateRanks = new ByIdentity<ChartSource, Map<string, number>>();
 /** Switches of subcharts and CRDs matter most, then those near custom resources. */
 export function rankedSwitches(
   { charts, rendering, source }: Trace,
-  isWanted: (chart: string) => boolean,
+  isTouched: (chart: string) => boolean,
 ): [Switch, number][] {
   const ranks = templateRanks.get(source, () => new Map());
   const rankOf = (template: string): number => {
@@ -26,7 +26,7 @@ export function rankedSwitches(
   );
   // Switching on shows more of a chart than switching off does.
   const ofTemplates = (rendering?.templates ?? [])
-    .filter(({ chart }) => isWanted(chart))
+    .filter(({ chart }) => isTouched(chart))
     .flatMap(({ file, switches }) =>
       switches().map((tested): [Switch, number] => [tested, rankOf(file) + Number(tested.on)]),
     );

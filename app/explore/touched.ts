@@ -1,12 +1,17 @@
 import type { Trace } from "../trace/trace.ts";
 
-/** Tells, by its id, whether a chart sees any of the `--set` values, or was disabled without them. */
-export function touchedBy(sets: readonly string[], { charts }: Trace): (chart: string) => boolean {
-  const enabled = new Set(charts.filter((use) => use.enabled).map(({ id }) => id));
-  if (sets.some((set) => /(^|\.)global\./.test(set))) return () => true;
+function enabledIn({ charts }: Trace): string {
+  return charts.flatMap(({ id, enabled }) => (enabled ? id : [])).join();
+}
+
+/** Tells, by its id, whether `--set` values can have changed what a chart's templates test. */
+export function touchedBy(sets: readonly string[], before: Trace, after: Trace): (chart: string) => boolean {
+  // A chart that comes or goes takes its crds/, definitions and exported values along, and any other may see those.
+  if (enabledIn(before) !== enabledIn(after) || sets.some((set) => /(^|\.)global\./.test(set)))
+    return () => true;
   return (chart) => {
     const [, ...aliases] = chart.split("/");
     const prefix = aliases.map((alias) => `${alias}.`).join("");
-    return !enabled.has(chart) || sets.some((set) => set.startsWith(prefix));
+    return sets.some((set) => set.startsWith(prefix));
   };
 }

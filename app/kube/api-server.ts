@@ -10,6 +10,7 @@ import { draftWrite } from "./draft.ts";
 import { HIDDEN } from "./fields/managers.ts";
 import { groupOf, isCrd, refOf } from "./objects.ts";
 import { type PodRefusal, refusalOfPod } from "./pods/bare-pods.ts";
+import { expireJobs } from "./pods/expiry.ts";
 import { deleteOrHold, operatorsOf } from "./pods/finalizers.ts";
 import { type Hold, keyOf } from "./pods/state.ts";
 import { forceStart, type Outlook, passTime, type Progress } from "./pods/time.ts";
@@ -61,6 +62,10 @@ export class ApiServer {
   /** Takes all that is stored to have been running for long, as in a cluster that is handed over. */
   settle(): void {
     this.cluster.settle();
+  }
+
+  expireJobs(): void {
+    expireJobs(this.cluster);
   }
 
   /** Pods start if they can, Jobs run, and webhooks and APIServices begin to answer. A wait for `only` some Jobs is short. */

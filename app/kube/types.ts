@@ -83,8 +83,6 @@ export interface WriteResult {
   overwritten?: FieldProblem[];
   /** What a policy or quota says that is too new to be surely in force. */
   race?: Refusal;
-  /** Set when a CRD is stored but its kind is not served, because another CRD has one of its names. */
-  nameConflict?: string;
   /** Set when a CRD changes: the stored objects that its new schema prunes or no longer accepts. */
   broken: { ref: ObjectRef; pruned: FieldProblem[]; invalid: FieldProblem[] }[];
 }

@@ -75,13 +75,13 @@ export async function write(cluster: Cluster, request: WriteRequest): Promise<Wr
       cluster.resourcesOf(replaced),
       cluster.minor,
     );
-  const nameConflict = cluster.put({
+  cluster.put({
     ...entry,
     object: withServerFields(entry.object, live?.object),
     createdAt: live ? live.createdAt : cluster.time,
     stated: live?.stated,
   });
-  return nameConflict ? { ...result, nameConflict } : result;
+  return result;
 }
 
 const NOT_FOUND: Refusal = {

@@ -1,6 +1,7 @@
 import type { ChartSource } from "../archive/types.ts";
 import { labelOf } from "../deployment/objects.ts";
 import type { Metadata } from "../helm/chart/types.ts";
+import { at } from "../json/value.ts";
 import { namespaceRef } from "../kube/admission/request.ts";
 import { parseKubeVersion } from "../kube/built-in.ts";
 import { counted } from "../report/counted.ts";
@@ -49,6 +50,12 @@ function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
   const { files, apiVersions, kubeVersion } = trace.before.spec;
   const { minor, isNewer } = parseKubeVersion(kubeVersion);
   const vouchedFor = trace.jobs.filter(({ assumed }) => assumed).map(({ subject }) => subject.label);
+  const expired = (trace.previous?.manifest ?? [])
+    .filter(
+      ({ ref, object }) =>
+        at(object, "spec", "ttlSecondsAfterFinished") !== undefined && !trace.before.server.get(ref),
+    )
+    .map(({ label }) => label);
   const holdings = [
     ...(trace.previous?.origin ? ["the installed release"] : []),
     ...(files.length > 0
@@ -65,6 +72,11 @@ function assumptionsOf(trace: Trace, problems: Problem[]): string[] {
     ...assumedValues(trace),
     ...(trace.previous?.record
       ? ["that the release's other objects are as its stored manifest has them"]
+      : []),
+    ...(expired.length > 0
+      ? [
+          `that ${listed(expired)} ${expired.length === 1 ? "has" : "have"} been removed, by ttlSecondsAfterFinished`,
+        ]
       : []),
     ...trace.assumptions,
     ...problems.flatMap(({ podsNeed }) => (podsNeed ? `that pods find ${podsNeed}` : [])),

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { diagnose } from "../analysis/diagnose.ts";
 import { chartFromFiles } from "../archive/source.ts";
+import { DEPLOYERS } from "../deployer/all.ts";
 import { chartFiles, configMap, yamlOf } from "../deployment/testing/manifests.ts";
 import { readDeclaration } from "./declaration.ts";
 import { isDeclaration } from "../flags/is-declaration.ts";
@@ -52,6 +53,16 @@ it("takes a HelmRelease's options for the operation, and its values from the sam
     crds: "CreateReplace",
     retries: 3,
   });
+});
+
+it.each([
+  [helmRelease({ targetNamespace: "store" }), "helmrelease web --namespace shop"],
+  [application({ chart: "shop", helm: { releaseName: "store" } }), "argocd app sync web "],
+])("commands name the object itself, not its release: %#", async (content, words) => {
+  const declaration = await readDeclaration({ name: "web.yaml", text: yamlOf(content) });
+  const [deployment] = toScenario({ chart }, declaredSettings(DEFAULT_SETTINGS, declaration)).deployments;
+  const attach = { values: () => [], chart: () => "shop" };
+  expect(DEPLOYERS[deployment.deployer].commands(deployment, attach).at(-1)).toContain(words);
 });
 
 it("takes an Application's sync options, parameters and files of the chart", async () => {

@@ -167,5 +167,6 @@ async function deployOn(cluster: Cluster, member: Member, deployment: Deployment
   member.traces.push(trace);
   const server = trace.intended.server.clone();
   server.settle();
+  server.expireJobs();
   return { ...trace.intended, server };
 }

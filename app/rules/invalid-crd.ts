@@ -1,4 +1,6 @@
 import type { ChartObject } from "../deployment/objects.ts";
+import { textAt } from "../json/value.ts";
+import { nameConflictOf } from "../kube/crds/status.ts";
 import { isCrd } from "../kube/objects.ts";
 import type { FieldProblem } from "../kube/types.ts";
 import { starvedOf } from "./evidence/crd-texts.ts";
@@ -91,26 +93,33 @@ function trimmed({ trace }: Evidence): NewProblem[] {
 }
 
 function clashing({ trace, failures }: Evidence): NewProblem[] {
-  const clashes = byCause(
-    touchesOf(trace),
-    ({ subject, result }) => result?.nameConflict && subject.ref.name,
+  const { server } = trace.intended;
+  const conflictOf = ({ ref, object }: ChartObject): string | undefined =>
+    isCrd(object) ? nameConflictOf(server.get(ref)) : undefined;
+  const sent = touchesOf(trace).filter(({ effect }) => effect !== "skip" && effect !== "keep");
+  return byCause(sent, ({ subject }) => conflictOf(subject) && subject.ref.name).map(
+    ({ key, first: { subject }, all }): NewProblem => {
+      const subjects = [...new Set(all.map((touch) => touch.subject))];
+      const awaited = ofKind(failures, "names-taken").filter(({ cause }) => subjects.includes(cause.subject));
+      const starved = ofKind(failures, "no-such-kind").filter(({ cause }) =>
+        crdsDefining(trace, cause.subject.ref).some((crd) => subjects.includes(crd)),
+      );
+      const fate = textAt(server.get(subject.ref), "status", "acceptedNames", "kind")
+        ? "does not get its new name"
+        : "is stored but never served";
+      const wait = awaited.length > 0 ? ` ${trace.deployer.name} waits for the CRD, and fails on that.` : "";
+      return {
+        severity: starved.length + awaited.length > 0 ? "error" : "warning",
+        key: `names ${key}`,
+        message: `CRD ${key} ${fate}: ${conflictOf(subject)}`,
+        why: `Within a group, each kind, plural and short name may belong to one CRD only.${wait}`,
+        advice: "Give the CRD names of its own.",
+        subjects,
+        source: placeOf(subject, ["spec", "names"]),
+        failures: [...awaited, ...starved],
+      };
+    },
   );
-  return clashes.map(({ key, first: { subject, result }, all }): NewProblem => {
-    const subjects = [...new Set(all.map((touch) => touch.subject))];
-    const starved = ofKind(failures, "no-such-kind").filter(({ cause }) =>
-      crdsDefining(trace, cause.subject.ref).some((crd) => subjects.includes(crd)),
-    );
-    return {
-      severity: starved.length > 0 ? "error" : "warning",
-      key: `names ${key}`,
-      message: `CRD ${key} is stored but never served: ${result?.nameConflict}`,
-      why: "Within a group, each kind, plural and short name may belong to one CRD only.",
-      advice: "Give the CRD names of its own.",
-      subjects,
-      source: placeOf(subject, ["spec", "names"]),
-      failures: starved,
-    };
-  });
 }
 
 function notCrdFiles(evidence: Evidence): NewProblem[] {

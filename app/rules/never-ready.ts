@@ -17,26 +17,42 @@ import {
 import { hookFor, tokenReader, tokenSecret } from "./manual-examples.ts";
 import type { NewProblem, Rule } from "./rule.ts";
 
-function otherStall(stall: Stall): Pick<NewProblem, "why" | "advice" | "details"> & { fate: string } {
-  if (stall.reason === "job-failed") {
-    return {
-      fate: "fails, since the server refuses a CRD that it writes",
-      why: "The Job runs kubectl on the CRDs that are mounted into it, and ends with kubectl's error.",
-      advice: "Have the Job run `kubectl apply --server-side --force-conflicts`, or correct the CRD.",
-      details: [stall.refusal.message],
-    };
-  }
-  return stall.reason === "suspended"
-    ? {
-        fate: "is suspended, so it never finishes",
-        why: "A suspended Job creates no pod.",
-        advice: "Take `suspend` out, or do not wait for the Job.",
-      }
-    : {
-        fate: "never ends",
-        why: "A hook's Pod is waited for until it has succeeded, and by default a Pod is restarted when it ends.",
-        advice: "Set `restartPolicy: Never`, or make it a Job.",
-      };
+type Words = Pick<NewProblem, "why" | "advice" | "details"> & { fate: string };
+
+const OTHER_STALLS: Partial<Record<Stall["reason"], Words>> = {
+  "job-failed": {
+    fate: "fails, since the server refuses a CRD that it writes",
+    why: "The Job runs kubectl on the CRDs that are mounted into it, and ends with kubectl's error.",
+    advice: "Have the Job run `kubectl apply --server-side --force-conflicts`, or correct the CRD.",
+  },
+  suspended: {
+    fate: "is suspended, so it never finishes",
+    why: "A suspended Job creates no pod.",
+    advice: "Take `suspend` out, or do not wait for the Job.",
+  },
+  paused: {
+    fate: "is paused, so it never counts as healthy",
+    why: "What comes after it waits for as long as it is paused.",
+    advice: "Take `paused` out, or let nothing come after it.",
+  },
+  vanishes: {
+    fate: "is deleted as it ends, before its success is seen",
+    why: "With `ttlSecondsAfterFinished: 0` the Job is missing by the time that its health is looked at.",
+    advice: "Take `ttlSecondsAfterFinished` out, or make the Job a hook.",
+  },
+};
+
+const NEVER_ENDS: Words = {
+  fate: "never ends",
+  why: "A hook's Pod is waited for until it has succeeded, and by default a Pod is restarted when it ends.",
+  advice: "Set `restartPolicy: Never`, or make it a Job.",
+};
+
+function otherStall(stall: Stall): Words {
+  return {
+    ...(OTHER_STALLS[stall.reason] ?? NEVER_ENDS),
+    ...("refusal" in stall && { details: [stall.refusal.message] }),
+  };
 }
 
 function problemsOf(trace: Trace, cases: Stalled[], severity: "error" | "warning"): NewProblem[] {

@@ -57,6 +57,7 @@ export async function startingCluster(scenario: Scenario): Promise<Cluster> {
   const { releases } = secrets.size > 0 ? await withRecords(cluster, secrets, scenario) : cluster;
   if (secrets.size === 0) cluster.server.seed(given, namespace);
   cluster.server.settle();
+  cluster.server.expireJobs();
   return traces.reduce(withMethodAsShown, { ...cluster, releases });
 }
 

@@ -37,6 +37,7 @@ export type Cause =
   | { kind: "stalled"; subject: ChartObject; stall: Stall }
   | { kind: "held"; subject: ChartObject; hold: Hold }
   | { kind: "too-large"; bytes: number }
+  | { kind: "names-taken"; subject: ChartObject }
   | { kind: "not-established"; subject: ChartObject }
   | { kind: "refused"; subject: ChartObject; refusal: Refusal; unmet?: Unmet[] };
 

@@ -75,7 +75,9 @@ export function asArgoSees(subject: ChartObject, revision: number): ChartObject 
   });
   const prefix = textAt(object, "metadata", "generateName");
   if (ref.name || !prefix) return { ...subject, delivery: "hook", hook };
-  const name = `${prefix}sync-${revision}`;
+  // As long as the real one, which has the commit, the phase and the time.
+  const phase = phasesOf(object)[0]?.toLowerCase() ?? "sync";
+  const name = `${prefix}xxxxxxx-${phase}-${String(revision).padStart(10, "0")}`;
   const named = withField(object, "metadata", withField(objectAt(object, "metadata"), "name", name));
   return {
     ...subject,

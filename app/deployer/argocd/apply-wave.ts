@@ -102,6 +102,7 @@ export async function applyWave(
       awaited.filter((subject) => !before.has(subject)),
     );
     if (stalled.length > 0) break;
+    await deleteHooks(run, [...before.keys()], "hook-failed");
     run.forget([...before.keys()]);
     failed = await sendAll(turns.filter(([subject]) => before.has(subject)));
     run.passedOnRetry(

@@ -1,6 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { alarms, check, reportOn } from "../../analysis/testing/check.ts";
-import { configMap, crd, hook, operator, resource, webhook } from "../../deployment/testing/manifests.ts";
+import {
+  configMap,
+  crd,
+  hook,
+  namespace,
+  operator,
+  resource,
+  webhook,
+} from "../../deployment/testing/manifests.ts";
 import { fixed, offered, repairOf } from "../../fixes/testing/fixing.ts";
 
 const LAMP_CRD = "CustomResourceDefinition/lamps.acme.test";
@@ -307,4 +315,74 @@ describe("the health of CRDs", () => {
       expect.stringContaining("CRD names have not been accepted"),
     ]);
   });
+});
+
+test("a name that an established CRD cannot get fails a later sync too, as one finding", async () => {
+  const named = (kind, shortNames) =>
+    crd(kind, { spec: { names: { kind, plural: `${kind.toLowerCase()}s`, shortNames } } });
+  const [before, after] = [[], ["light"]].map((names) => [named("Lamp", ["light"]), named("Torch", names)]);
+  for (const previous of [before, after]) {
+    const report = await sync([after, job(argo("hook", "PostSync"))], { previous: chartOf(previous) });
+    expect([report.outcome.succeeds, alarms(report)]).toEqual([false, ["invalid-crd"]]);
+  }
+  const moved = await sync([named("Lamp", ["light"]), named("Torch", []), job(argo("hook", "PostSync"))], {
+    previous: chartOf(named("Lamp", []), named("Torch", ["light"])),
+  });
+  expect(alarms(moved)).toEqual([]);
+  expect((await sync([after], { previous: chartOf(before) })).outcome.headline).toContain(
+    "does not get its new name",
+  );
+});
+
+describe("Jobs", () => {
+  const withSpec = (object, spec) => ({ ...object, spec: { ...object.spec, ...spec } });
+  const changed = (annotations?) => job(annotations, { containers: [{ name: "main", image: "two" }] });
+  const later = configMap("later", { annotations: argo("sync-wave", 1) });
+
+  test.each([
+    [37, true],
+    [38, false],
+  ])("a PreSync hook's generateName of %i characters fits a label: %s", async (length, fits) => {
+    const report = await sync([job(argo("hook", "PreSync"), {}, { generateName: "a".repeat(length) })]);
+    expect(report.outcome.succeeds).toBe(fits);
+  });
+
+  test.each([
+    [60, []],
+    [86_400, ["immutable-field"]],
+  ])(
+    "one that is kept for %i seconds, and then changes, gives %j",
+    async (ttlSecondsAfterFinished, rules) => {
+      const [before, after] = [job(), changed()].map((each) => withSpec(each, { ttlSecondsAfterFinished }));
+      expect(alarms(await sync([after], { previous: chartOf(before) }))).toEqual(rules);
+    },
+  );
+
+  test("a hook that is deleted when it fails is made anew by the retry", async () => {
+    const annotations = { ...argo("hook", "PreSync"), ...argo("hook-delete-policy", "HookFailed") };
+    const { outcome } = await sync([changed(annotations)], { previous: chartOf(job(annotations)) });
+    expect(outcome).toMatchObject({ succeeds: true, retries: true });
+  });
+
+  test.each([
+    ["a Job that is deleted as it ends", withSpec(job(), { ttlSecondsAfterFinished: 0 })],
+    [
+      "a paused Deployment",
+      withSpec(
+        operator().find(({ kind }) => kind === "Deployment"),
+        { paused: true },
+      ),
+    ],
+  ])("%s holds up only a later wave", async (_, object) => {
+    expect([alarms(await sync([object])), alarms(await sync([object, later]))]).toEqual([
+      [],
+      ["never-ready"],
+    ]);
+  });
+});
+
+test("pruning a Namespace whose objects stay in the chart succeeds, and loses them", async () => {
+  const inside = configMap("kept", { namespace: "side" });
+  const { outcome } = await sync([inside], { previous: chartOf(namespace("side"), inside) });
+  expect(outcome).toMatchObject({ succeeds: true, verdict: "loses-data" });
 });

@@ -150,7 +150,9 @@ export const EXPLANATIONS: DeployerProfile["explanations"] = {
           why: "Argo CD runs post-install and post-upgrade hooks as PostSync hooks, only once every other object is healthy. So each waits for the other.",
           advice: "Make it a Sync hook, or an ordinary template.",
         }
-      : undefined,
+      : providers.length > 0
+        ? { advice: "Put what the pods need in an earlier sync wave." }
+        : undefined,
   "capability-gated": {
     why: "Argo CD renders with the APIs that the cluster serves before the sync. The objects appear once it renders again, and need a second sync.",
     advice: "Sync twice, or put the CRDs in an Application that goes first.",

@@ -59,15 +59,22 @@ export async function sync(
     const label = waves.some((other) => other.phase === phase && other !== wave)
       ? `${phase} wave ${number}`
       : phase;
-    if (wave.pruned.length > 0) {
+    const prune = async (pruned: ChartObject[]): Promise<void> => {
+      if (pruned.length === 0) return;
       run.begin({ label: label.replace(phase, "Prune"), role: "delete", phase: "prune" });
       run.checkpoint(
-        await deleteAll(run, wave.pruned, (_, live) => isSpared(live, "Prune", deployment)),
+        await deleteAll(run, pruned, (_, live) => isSpared(live, "Prune", deployment)),
         unsuccessful,
       );
-      if (wave !== waves.at(-1) || wave.applied.some(({ hook }) => hook))
-        await awaitDeletion(run, wave.pruned);
-    }
+      if (wave !== waves.at(-1) || wave.applied.some(({ hook }) => hook)) await awaitDeletion(run, pruned);
+    };
+    // A Namespace takes a while to go, and what is in it can be applied over until then.
+    const homes = wave.pruned.filter(
+      ({ ref }) =>
+        ref.kind === "Namespace" &&
+        wave.applied.some((each) => each.ref.namespace === ref.name && server.get(each.ref)),
+    );
+    await prune(wave.pruned.filter((each) => !homes.includes(each)));
     if (wave.applied.length === 0) continue;
     // The last wave is not waited for unless it has hooks, and a lone wave only for those.
     const hooks = wave.applied.filter(({ hook }) => hook);
@@ -75,6 +82,7 @@ export async function sync(
     waitedFor.push(...awaited);
     run.begin({ label, role: "write", phase: JSON_PHASES[phase] ?? phase });
     await applyWave(run, wave.applied, awaited, ({ ref }) => originals.get(identityOn(server, ref)));
+    await prune(homes);
   }
   await deleteHooks(run, applied, "hook-succeeded");
   const untracked = crdsAmong(leaving);

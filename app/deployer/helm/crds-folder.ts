@@ -43,8 +43,10 @@ export async function installCrdsFolder(run: HelmRun, files: ReadCrdFile[]): Pro
 /** The wait that every Helm 3 makes lets a CRD pass whose names are taken. The one that Helm 4 makes on request does not. */
 export function neverEstablished(run: HelmRun): NewFailure[] {
   if (!watchesStatus(run) || !run.deployment.flags.wait) return [];
+  const written = (run.steps.at(-1)?.touches ?? []).flatMap(({ subject, result }) => (result ? subject : []));
   return withNamesTaken(
     run,
+    written,
     ({ ref }, conflict) =>
       `resource CustomResourceDefinition//${ref.name} not ready. status: Failed, message: ${conflict}`,
   );

@@ -77,9 +77,9 @@ async function storedSize(text: string): Promise<number> {
   return Math.ceil((await gzippedLength(toBytes(text))) / 3) * 4;
 }
 
-/** Base64 twice over makes at most 16/9 of the bytes, even of ones that do not pack. */
+/** A character that does not pack takes a little over two bytes, and base64 adds a third. */
 function mostSize(parts: Part[]): number {
-  return 2 * lengthOf(parts);
+  return 3 * lengthOf(parts);
 }
 
 /** Packing megabytes takes longer than the rest of the plan, so a sample from each stretch is tried first. */
@@ -103,7 +103,7 @@ async function measure(halves: Part[][]): Promise<number> {
   return storedSize(textBetween(halves.flat()));
 }
 
-function without(parts: Part[], others: Part[]): Part[] {
+function partsNotIn(parts: Part[], others: Part[]): Part[] {
   const left = new Map<unknown, number>();
   for (const { identity } of others) left.set(identity, (left.get(identity) ?? 0) + 1);
   return parts.filter(({ identity }) => {
@@ -116,7 +116,7 @@ function without(parts: Part[], others: Part[]): Part[] {
 /** The last measure of a chart, by its Chart.yaml, which its edited copies share. */
 const measures = new WeakMap<object, { parts: Part[]; size: number }>();
 
-/** The other Helm, a flipped switch and a fix change little, which seldom brings a release to the other side of the limit. */
+/** As `measure`. The other Helm, a flipped switch and a fix change little, which seldom brings a release across the limit. */
 async function sizeOf(source: ChartSource, chart: Chart, { manifest, hooks }: Rendering): Promise<number> {
   const halves = [
     partsByChart.get(chart, () => chartParts(chart, source)),
@@ -127,9 +127,9 @@ async function sizeOf(source: ChartSource, chart: Chart, { manifest, hooks }: Re
   const key = source.files.get("Chart.yaml") ?? source;
   const last = measures.get(key);
   if (last) {
-    const added = without(parts, last.parts);
+    const added = partsNotIn(parts, last.parts);
     if (last.size + mostSize(added) <= RELEASE_LIMIT) return last.size + mostSize(added);
-    const removed = without(last.parts, parts);
+    const removed = partsNotIn(last.parts, parts);
     if (last.size - mostSize(removed) > RELEASE_LIMIT)
       return last.size + (await storedSize(textBetween(added))) - (await storedSize(textBetween(removed)));
   }

@@ -150,22 +150,32 @@ export class Cluster {
     return [...new Set(apis.flatMap((api) => [withoutKind(api), api]))];
   }
 
-  /** Stores an object. For a CRD whose names are taken, gives the conflict. */
-  put(entry: Entry): string | undefined {
+  put(entry: Entry): void {
     if (!isCrd(entry.object)) {
       if (entry.ref.kind === "APIService") this.served = undefined;
       this.store.put(entry);
-      return undefined;
+      return;
     }
     const live = this.store.get(entry.ref)?.object;
     const wasEstablished = live !== undefined && this.crds.remove(live);
+    const conflict = this.crds.conflictOf(entry.object);
     // Once established, a CRD goes on being served under the names that it had.
-    const conflict = wasEstablished ? undefined : this.crds.conflictOf(entry.object);
-    const object = withStatus(entry.object, conflict);
-    if (!conflict) this.crds.add(object);
+    const isEstablished = wasEstablished || !conflict;
+    const object = withStatus(entry.object, conflict, isEstablished);
+    if (isEstablished) this.crds.add(object);
     this.store.put({ ...entry, object });
     this.served = undefined;
-    return conflict;
+    if (conflict) this.crds.waiting.set(entry.ref.name, entry.ref);
+    else this.crds.waiting.delete(entry.ref.name);
+    if (live) this.acceptFreedNames();
+  }
+
+  /** A CRD gets the name that it waits for as soon as the other lets it go. */
+  private acceptFreedNames(): void {
+    for (const ref of this.crds.waiting.values()) {
+      const entry = this.store.get(ref);
+      if (entry && !this.crds.conflictOf(entry.object)) this.put(entry);
+    }
   }
 
   /** Removes an object and all that goes with it. */
@@ -176,7 +186,7 @@ export class Cluster {
       this.pods.forget(ref);
       if (ref.kind === "Service" && ref.apiVersion === "v1") this.endpoints.forget(ref);
     }
-    if (isCrd(entry.object)) this.crds.remove(entry.object);
+    if (isCrd(entry.object) && this.crds.remove(entry.object)) this.acceptFreedNames();
     this.served = undefined;
     return removed;
   }

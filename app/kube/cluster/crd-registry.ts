@@ -1,16 +1,19 @@
 import { at, textAt, textsAt } from "../../json/value.ts";
 import { readCrd } from "../crd.ts";
-import type { KubeObject } from "../types.ts";
+import type { KubeObject, ObjectRef } from "../types.ts";
 
 /** The established CRDs, and the names that they have taken in their groups. */
 export class CrdRegistry {
   private byKind = new Map<string, KubeObject>();
   private holders = new Map<string, string>();
+  /** The CRDs that want a name which another has. */
+  waiting = new Map<string, ObjectRef>();
 
   clone(): CrdRegistry {
     const copy = new CrdRegistry();
     copy.byKind = new Map(this.byKind);
     copy.holders = new Map(this.holders);
+    copy.waiting = new Map(this.waiting);
     return copy;
   }
 

@@ -13,6 +13,7 @@ import {
   widget,
 } from "../testing/widgets.ts";
 import { validateCrd } from "./validate.ts";
+import { nameConflictOf } from "./status.ts";
 
 const SPEC = "spec.validation.openAPIV3Schema.properties[spec]";
 const messages = (definition, kubeVersion = "1.34") =>
@@ -243,11 +244,13 @@ test("a CRD whose short name is taken is stored, but its kind is not served", as
     crd(STRING, { names: { kind: "Widget", plural: "widgets", shortNames: ["w"] } }),
   ]);
   const names = { kind: "Wheel", plural: "wheels", shortNames: ["w"] };
-  const { nameConflict } = await create({
+  await create({
     ...crd(STRING, { names }),
     metadata: { name: "wheels.example.com" },
   });
-  expect(nameConflict).toBe('"w" is already in use');
+  expect(nameConflictOf(server.all().find(({ ref }) => ref.name === "wheels.example.com").object)).toBe(
+    '"w" is already in use',
+  );
   expect(server.resolve("example.com/v1", "Wheel")).toBeUndefined();
 });
 

@@ -24,6 +24,8 @@ export type Stall =
   | { reason: "refused"; refusal: Refusal } // admission turns its pods down
   | { reason: "job-failed"; refusal: Refusal }
   | { reason: "suspended" }
+  | { reason: "paused" }
+  | { reason: "vanishes" } // a Job that is deleted as it ends
   | { reason: "never-ends" }; // a Pod that is restarted, and is waited for as a Job is
 
 export interface Progress {

@@ -9,7 +9,7 @@ export const releaseTooLarge: Rule = {
   manual: {
     summary: "The release does not fit in its 1 MiB Secret.",
     explanation:
-      "The Secret holds the parent chart's files and the whole manifest, gzipped and in base64. Stowage's gzip is not Go's, so the size may be off by about 1%.",
+      "The Secret holds the parent chart's files and the whole manifest, gzipped and in base64. Stowage's gzip is not Go's, so the size may be off by about 1%. A large release is first judged by samples, which can miss one that repeats long stretches of random data.",
     example: {
       "templates/big.yaml":
         "{{- range $i := until 3 }}\n---\napiVersion: v1\nkind: ConfigMap\nmetadata: { name: big-{{ $i }} }\ndata: { noise: {{ randAlpha 400000 }} }\n{{- end }}\n",
