@@ -16,7 +16,7 @@ import { touchedBy } from "./touched.ts";
 /** The most scenarios that a sweep plans unless it is told to go on. A count, not a time, so that a chart always gives one result. */
 export const SWEEP_BUDGET = 200;
 /** Only a very large chart needs this long for so many. */
-export const SWEEP_SECONDS = 60;
+const SWEEP_SECONDS = 60;
 
 export interface Sweep {
   exploration: Exploration;

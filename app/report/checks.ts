@@ -41,7 +41,7 @@ export interface Run {
   unmatched: string[];
 }
 
-export function variantOf({ values, deployer, kubeVersion, since }: CheckName): string {
+function variantOf({ values, deployer, kubeVersion, since }: CheckName): string {
   const ref = since?.replace(/^([\da-f]{7})[\da-f]{33,}$/, "$1");
   return [values, deployer, kubeVersion && `Kubernetes ${kubeVersion}`, ref && `upgrade from ${ref}`]
     .filter(Boolean)

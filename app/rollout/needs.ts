@@ -99,7 +99,7 @@ export function kindNeeds(
 }
 
 /** The namespace that its deployer makes if it is missing. */
-export function createdNamespaces({ part: { options }, deployments }: Member): string[] {
+function createdNamespaces({ part: { options }, deployments }: Member): string[] {
   const creates =
     options.kind === "application"
       ? options.syncOptions.includes("CreateNamespace=true")

@@ -77,7 +77,7 @@ export async function survey(
 }
 
 /** Whether the real values may differ from those that were read. */
-export function isInDoubt({ part, unread }: Member): boolean {
+function isInDoubt({ part, unread }: Member): boolean {
   return unread.length + part.standIns.length > 0;
 }
 

@@ -11,7 +11,7 @@ export function crdsPolicy({ operation, flags }: Deployment): NonNullable<Flags[
 }
 
 /** Whether a failed release is uninstalled or rolled back. */
-export function remediates({ atomic, retries, retryOnFailure }: Flags): boolean {
+function remediates({ atomic, retries, retryOnFailure }: Flags): boolean {
   return !retryOnFailure && (!!atomic || !!retries);
 }
 

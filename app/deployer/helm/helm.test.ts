@@ -184,3 +184,11 @@ test("Helm 3 writes over an adopted CRD whose schema has gained a field by hand"
   );
   expect(report.objects).toMatchObject([{ id: LAMP_CRD, effect: "change" }]);
 });
+
+test("an upgrade in the wrong namespace is one finding, with no offer to adopt the release's own objects", async () => {
+  const live = crd("Lamp", ownedBy("demo", "shop"));
+  const { scenario, deployment } = await check({ "templates/lamp.yaml": crd("Lamp") }, { cluster: [live] });
+  const earlier = { values: [], recorded: true };
+  const { report } = await diagnose(withLast(scenario, { ...deployment, operation: "upgrade", earlier }));
+  expect(alarms(report)).toEqual(["release-state"]);
+});

@@ -4,7 +4,7 @@ import type { Report } from "../../report/types.ts";
 import type { Lane } from "../types.ts";
 import { chartName, someOf } from "./names.ts";
 
-export const FOLDED_LANE = "/others";
+const FOLDED_LANE = "/others";
 
 export interface Lanes {
   root: string;

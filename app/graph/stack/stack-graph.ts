@@ -72,7 +72,7 @@ export function stackGraph({ order = [], findings, scenario }: Report, stack: St
 }
 
 /** Its charts, or else what its tool calls it. */
-export function contentsOf({ kind, reports }: ReportPart): string {
+function contentsOf({ kind, reports }: ReportPart): string {
   const charts = reports.filter(({ chart }) => chart.version).map(({ chart }) => chartTitle(chart));
   return charts.join(", ") || KINDS[kind];
 }

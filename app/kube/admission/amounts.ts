@@ -14,7 +14,7 @@ export function amountsAt(value: Json | undefined, ...path: string[]): Amounts {
   );
 }
 
-export function combined(all: readonly Amounts[], join: (a: bigint, b: bigint) => bigint): Amounts {
+function combined(all: readonly Amounts[], join: (a: bigint, b: bigint) => bigint): Amounts {
   const result = new Map<string, bigint>();
   for (const [name, amount] of all.flatMap((amounts) => [...amounts]))
     result.set(name, join(result.get(name) ?? 0n, amount));

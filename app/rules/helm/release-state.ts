@@ -1,9 +1,11 @@
+import type { ChartObject } from "../../deployment/objects.ts";
 import { isMap, type GoMap } from "../../gotemplate/value.ts";
-import { releaseKey } from "../../release/ownership.ts";
+import { annotation } from "../../kube/objects.ts";
+import { RELEASE_NAME, releaseKey } from "../../release/ownership.ts";
 import { isPending, lastSuccessful, type Release, revisionsOf } from "../../release/release.ts";
 import { counted } from "../../report/counted.ts";
-import type { ReleaseObstacle, Trace } from "../../trace/trace.ts";
-import { byCause, ofKind } from "../evidence/failures.ts";
+import type { Failure, ReleaseObstacle, Trace } from "../../trace/trace.ts";
+import { byCause, ofKind, subjectOf, subjectsOf } from "../evidence/failures.ts";
 import { listed, someOf } from "../evidence/phrases.ts";
 import type { NewProblem, Rule } from "../rule.ts";
 
@@ -22,6 +24,15 @@ function absent({ deployment: { release, namespace, operation }, before }: Trace
     details: someOf(others.map(([where, name]) => `It has the release ${name} in ${where}`)),
     assumes: "that the cluster files hold the namespace's release Secrets, as those of `stowage snapshot` do",
   };
+}
+
+/** With a forgotten -n, the release's own objects look like another's. */
+function ownedByNamesake({ deployment }: Trace, failures: Failure[]): Failure[] {
+  const own = ofKind(failures, "not-owned").filter(
+    ({ cause }) => annotation(cause.live, RELEASE_NAME) === deployment.release,
+  );
+  const subjects = new Set<ChartObject | undefined>(subjectsOf(own));
+  return failures.filter((failure) => subjects.has(subjectOf(failure)));
 }
 
 function wayOut({ deployment: { release, namespace } }: Trace, last: Release): string {
@@ -138,7 +149,7 @@ export const releaseState: Rule = {
         key,
         ...explain(key, trace),
         subjects: [],
-        failures: all,
+        failures: key === "absent" ? [...all, ...ownedByNamesake(trace, failures)] : all,
       }),
     ),
     ...forgottenValues(trace),
