@@ -1,6 +1,6 @@
 import { at, sameJson } from "../json/value.ts";
 import { objectAt } from "../kube/edit.ts";
-import type { FieldProblem } from "../kube/types.ts";
+import type { FieldProblem, KubeObject } from "../kube/types.ts";
 import type { Trace } from "../trace/trace.ts";
 import { byCause, refusedFor, subjectsOf, type FailureOf } from "./evidence/failures.ts";
 import { dotted, fieldDetails } from "./evidence/fields.ts";
@@ -50,6 +50,10 @@ function changedPaths({ cause }: FailureOf<"refused">, trace: Trace): FieldProbl
   return installed && changed.length > 0 ? changed.map((key) => ["spec", key]) : paths;
 }
 
+function expires(live: KubeObject | undefined): boolean {
+  return at(live, "spec", "ttlSecondsAfterFinished") !== undefined;
+}
+
 export const immutableField: Rule = {
   name: "immutable-field",
   manual: {
@@ -71,6 +75,10 @@ export const immutableField: Rule = {
         message: `The ${trace.deployment.operation} changes ${fields} of ${named(subjects).names}, which the API server does not allow`,
         why: "Some fields are immutable once an object exists. Neither a linter nor a client-side dry run catches a change to one.",
         advice: ADVICE[key] ?? RECREATE,
+        ...(subjects.every(({ ref }) => expires(trace.before.server.get(ref))) && {
+          assumes:
+            "that the Job is still there. Once it has ended and ttlSecondsAfterFinished has removed it, the change passes",
+        }),
         details: fieldDetails(all.map(({ cause }) => [cause.subject, cause.refusal.fields])),
         subjects,
         source: placeOf(first.cause.subject, paths[0]),

@@ -56,8 +56,10 @@ export async function startingCluster(scenario: Scenario): Promise<Cluster> {
   for (const deployment of installed) secrets.delete(releaseKey(deployment));
   const { releases } = secrets.size > 0 ? await withRecords(cluster, secrets, scenario) : cluster;
   if (secrets.size === 0) cluster.server.seed(given, namespace);
-  cluster.server.settle();
+  // A running release has been there for long. Of a simulated install, only a Job that was waited for is known to have ended.
+  if (secrets.size > 0) cluster.server.settle();
   cluster.server.expireJobs();
+  cluster.server.settle();
   return traces.reduce(withMethodAsShown, { ...cluster, releases });
 }
 

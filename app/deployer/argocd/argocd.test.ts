@@ -354,7 +354,11 @@ describe("Jobs", () => {
     "one that is kept for %i seconds, and then changes, gives %j",
     async (ttlSecondsAfterFinished, rules) => {
       const [before, after] = [job(), changed()].map((each) => withSpec(each, { ttlSecondsAfterFinished }));
-      expect(alarms(await sync([after], { previous: chartOf(before) }))).toEqual(rules);
+      expect(alarms(await sync([after, later], { previous: chartOf(before, later) }))).toEqual(rules);
+      // Nothing waited for it, so it may still be running.
+      expect((await sync([after], { previous: chartOf(before) })).findings).toMatchObject([
+        { rule: "immutable-field", assumes: expect.stringContaining("still there") },
+      ]);
     },
   );
 

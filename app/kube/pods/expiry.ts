@@ -5,11 +5,11 @@ import { productsOf } from "./products.ts";
 /** The least time that is taken to lie between two deployments of a release. */
 const SECONDS_BETWEEN = 3600;
 
-/** Removes the Jobs whose `ttlSecondsAfterFinished` has run out since the last deployment. One in a dump is still there. */
+/** Removes the Jobs that have run, and whose `ttlSecondsAfterFinished` is over by the next deployment. One in a dump is still there. */
 export function expireJobs(cluster: Cluster): void {
   for (const job of cluster.store.ofKind("batch", "Job")) {
     const seconds = at(job.object, "spec", "ttlSecondsAfterFinished");
-    if (job.dumped || at(job.object, "spec", "suspend") === true) continue;
+    if (job.dumped || !cluster.pods.hasStarted(job) || at(job.object, "spec", "suspend") === true) continue;
     if (typeof seconds !== "number" || seconds > SECONDS_BETWEEN) continue;
     cluster.pods.jobs = [
       ...cluster.pods.jobs,
