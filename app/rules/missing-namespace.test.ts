@@ -23,5 +23,6 @@ test("only Helm needs it where nothing is namespaced, or the chart has it", asyn
   for (const objects of [[crd("Lamp")], [namespace("demo"), configMap()]]) {
     expect(await verdictOf(objects, "", ALL)).toEqual(["needs", "missing-namespace"]);
     expect(await verdictOf(objects, "--deployer argocd", ALL)).toEqual(["syncs"]);
+    expect(await verdictOf(objects, "--deployer flux", ALL)).toEqual(["installs"]);
   }
 });

@@ -34,6 +34,7 @@ function traitsOf({ helm }: Deployment): OperationTraits {
     ...traits,
     name: "Flux",
     fieldManager: "helm-controller",
+    recordsInNamespace: false,
     wording: { ...traits.wording, prefix: { ...traits.wording.prefix, ...prefix } },
   };
 }

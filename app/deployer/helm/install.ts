@@ -76,7 +76,7 @@ function createNamespace({ server, deployment: { namespace }, serverSide, traits
 /** The release's Secret goes there before any hook or template, a Namespace included. */
 function checkReleaseNamespace(run: HelmRun): void {
   const { namespace } = run.deployment;
-  if (run.traits.tiller || run.server.get(namespaceRef(namespace))) return;
+  if (!run.traits.recordsInNamespace || run.server.get(namespaceRef(namespace))) return;
   const text = `create: failed to create: namespaces "${namespace}" not found`;
   run.checkpoint([{ cause: { kind: "no-release-namespace" }, text }], firstOnly);
 }

@@ -8,6 +8,8 @@ export interface OperationTraits {
   wording: Wording;
   /** Whether it is the Helm with a server of its own, an older command line, and crd-install hooks. */
   tiller: boolean;
+  /** Whether the release's record goes into the release's namespace, and not Tiller's or a HelmRelease's. */
+  recordsInNamespace: boolean;
   /** Whether `--wait` watches each object's status, crds/ included. If not, it always waits for crds/, less strictly. */
   watchesStatus: boolean;
   /** Whether objects are marked as a release's, and adopted when they bear its marks. */
@@ -32,6 +34,7 @@ const HELM_3: OperationTraits = {
   fieldManager: "helm",
   wording: HELM_3_WORDING,
   tiller: false,
+  recordsInNamespace: true,
   watchesStatus: false,
   ownershipMarks: true,
   serverSideApply: false,
@@ -48,6 +51,7 @@ export const OPERATION_TRAITS: Record<HelmVersion, OperationTraits> = {
     ...HELM_3,
     wording: HELM_2_WORDING,
     tiller: true,
+    recordsInNamespace: false,
     ownershipMarks: false,
     safeHookPolicies: false,
     force: "recreates",
