@@ -132,6 +132,8 @@ test("a saved report and its chart leave the user's own values and flags", async
   await expect(page.getByText("A shared report.")).toBeVisible();
   await drop(page, await tgz("shop", WIDGET_ON));
   await expect(page.getByText("Your own values and flags for shop are kept")).toBeVisible();
+  // The notice comes before the dropped chart is stored.
+  await verdict(page).waitFor();
   await page.reload();
   await page.getByRole("button", { name: "Back to my work" }).click();
   await expect(flagsBox(page)).toHaveValue("--set tier=gold");
