@@ -16,10 +16,11 @@ export function rankedSwitches(
   isTouched: (chart: string) => boolean,
 ): [Switch, number][] {
   const ranks = templateRanks.get(source, () => new Map());
-  const rankOf = (template: string): number => {
-    const text = ranks.has(template) ? "" : fileText(source, template);
-    return getOrInsert(ranks, template, () => (DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4));
-  };
+  const rankOf = (template: string): number =>
+    getOrInsert(ranks, template, () => {
+      const text = fileText(source, template);
+      return DEFINES_APIS.test(text) ? 0 : CUSTOM_API.test(text) ? 2 : 4;
+    });
   // Without a library chart nothing renders, whatever its tag says.
   const ofCharts = charts.flatMap(({ enabledBy, library }): [Switch, number][] =>
     enabledBy && !library ? [[{ ...enabledBy, holds: "boolean" }, 0]] : [],

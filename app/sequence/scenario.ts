@@ -37,11 +37,9 @@ export async function startingCluster(scenario: Scenario): Promise<Cluster> {
   const { namespace } = lastDeployment(scenario);
   const given = readClusterFiles(spec.files);
   const secrets = releaseSecrets(given, namespace);
+  const areAllListed = listsNamespaces(given);
   const namespaces = deployments
-    .filter(
-      ({ flags, operation }) =>
-        !flags.createNamespace && !(operation === "install" && listsNamespaces(given)),
-    )
+    .filter(({ flags, operation }) => !flags.createNamespace && !(operation === "install" && areAllListed))
     .map(({ namespace }) => namespace);
   const installed = deployments.filter((deployment) => needsEarlierInstall(deployment, secrets));
   // Each release exists, so whatever stood in its way is taken to have passed.

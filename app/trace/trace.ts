@@ -49,6 +49,10 @@ export interface Failure {
   message: string;
 }
 
+export function subjectOf({ cause }: Pick<Failure, "cause">): ChartObject | undefined {
+  return "subject" in cause ? cause.subject : undefined;
+}
+
 /** What a step did to one object. */
 export interface Touch {
   subject: ChartObject;

@@ -3,6 +3,7 @@ import type { ChartObject } from "../../deployment/objects.ts";
 import { textAt } from "../../json/value.ts";
 import { isCrd } from "../../kube/objects.ts";
 import type { KubeObject } from "../../kube/types.ts";
+import { subjectOf } from "../../trace/trace.ts";
 import { apply } from "../apply.ts";
 import { build } from "../check.ts";
 import { deleteOnTheSide, write, refused, inBatches } from "../requests.ts";
@@ -69,7 +70,7 @@ async function send(
 }
 
 function hasFailed({ failures }: Run, subject: ChartObject): boolean {
-  return failures.some(({ cause }) => "subject" in cause && cause.subject === subject);
+  return failures.some((failure) => subjectOf(failure) === subject);
 }
 
 export async function deleteHooks(run: Run, hooks: ChartObject[], policy: string): Promise<void> {

@@ -3,6 +3,7 @@ import type { ChartObject } from "../../deployment/objects.ts";
 import { at } from "../../json/value.ts";
 import { groupOf, isCrd } from "../../kube/objects.ts";
 import type { Stall } from "../../kube/pods/time.ts";
+import { subjectOf } from "../../trace/trace.ts";
 import { firstOnly } from "../client-errors.ts";
 import type { NewFailure, Run } from "../run.ts";
 import { unready, withNamesTaken } from "../waits.ts";
@@ -49,7 +50,7 @@ export async function awaitHealth(run: Run, awaited: ChartObject[]): Promise<voi
   const stalled = await unready(run, awaited);
   const others = awaited.flatMap((subject): NewFailure[] => {
     const stall = neverHealthy(subject);
-    const isKnown = stalled.some(({ cause }) => "subject" in cause && cause.subject === subject);
+    const isKnown = stalled.some((failure) => subjectOf(failure) === subject);
     return stall && !isKnown ? [{ cause: { kind: "stalled", subject, stall }, text: "" }] : [];
   });
   run.checkpoint(waitingFor([...stalled, ...others]), firstOnly);

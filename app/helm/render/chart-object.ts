@@ -15,15 +15,13 @@ import { Struct } from "./struct.ts";
 
 type Fields = Record<string, Value>;
 
-/** Keys as Chart.yaml has them; all but the `required` may be left out. */
-function struct(name: string, fields: Fields, required: string[] = []): Struct {
-  const jsonKey = (field: string): string => {
-    const key = field
-      .replace(/^(?:API|URL|.)/, (start) => start.toLowerCase())
-      .replace("importV", "import-v");
-    return required.includes(field) ? key : `${key}?`;
-  };
-  return new Struct({ name, jsonKey }, fields);
+/** Keys as Chart.yaml has them; all may be left out. */
+function optionalKey(field: string): string {
+  return `${field.replace(/^(?:API|URL|.)/, (start) => start.toLowerCase())}?`;
+}
+
+function struct(name: string, fields: Fields, jsonKeys: Record<string, string> = {}): Struct {
+  return new Struct({ name, jsonKey: (field) => jsonKeys[field] ?? optionalKey(field) }, fields);
 }
 
 function slice(name: string, items: Value[] | undefined): GoList {
@@ -45,7 +43,11 @@ function dependency(entry: Dependency): Struct {
     ImportValues: slice("[]interface {}", entry.importValues?.map(fromJson)),
     Alias: entry.alias,
   };
-  return struct("*chart.Dependency", fields, ["Name", "Repository"]);
+  return struct("*chart.Dependency", fields, {
+    Name: "name",
+    Repository: "repository",
+    ImportValues: "import-values?",
+  });
 }
 
 function fieldsOf(metadata: Metadata): Fields {

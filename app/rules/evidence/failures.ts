@@ -1,7 +1,7 @@
 import { groupBy } from "../../collections/group-by.ts";
 import type { ChartObject } from "../../deployment/objects.ts";
 import type { Refusal } from "../../kube/types.ts";
-import type { Failure, Cause, Touch, Trace } from "../../trace/trace.ts";
+import { type Failure, type Cause, subjectOf, type Touch, type Trace } from "../../trace/trace.ts";
 
 export type FailureOf<Kind extends Cause["kind"]> = Failure & {
   cause: Extract<Cause, { kind: Kind }>;
@@ -19,10 +19,6 @@ export function refusedFor(
   ...reasons: Refusal["reason"][]
 ): FailureOf<"refused">[] {
   return ofKind(failures, "refused").filter(({ cause }) => reasons.includes(cause.refusal.reason));
-}
-
-export function subjectOf({ cause }: Failure): ChartObject | undefined {
-  return "subject" in cause ? cause.subject : undefined;
 }
 
 export function subjectsOf(failures: readonly Failure[]): ChartObject[] {

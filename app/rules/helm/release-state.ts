@@ -4,8 +4,8 @@ import { annotation } from "../../kube/objects.ts";
 import { RELEASE_NAME, releaseKey } from "../../release/ownership.ts";
 import { isPending, lastSuccessful, type Release, revisionsOf } from "../../release/release.ts";
 import { counted } from "../../report/counted.ts";
-import type { Failure, ReleaseObstacle, Trace } from "../../trace/trace.ts";
-import { byCause, ofKind, subjectOf, subjectsOf } from "../evidence/failures.ts";
+import { subjectOf, type Failure, type ReleaseObstacle, type Trace } from "../../trace/trace.ts";
+import { byCause, ofKind, subjectsOf } from "../evidence/failures.ts";
 import { listed, someOf } from "../evidence/phrases.ts";
 import type { NewProblem, Rule } from "../rule.ts";
 

@@ -9,7 +9,7 @@ import { isAwaited, isHard, providerOf } from "../../rollout/order.ts";
 import { momentOf, waitsForPods } from "../../rollout/schedule.ts";
 import type { Member, PartNeed, Rollout, Edge } from "../../rollout/types.ts";
 import { waveOf } from "../../stack/argocd/application.ts";
-import { subjectOf } from "../evidence/failures.ts";
+import { subjectOf } from "../../trace/trace.ts";
 
 /**
  * `declared`: the repository puts the provider first. `incidental`: it happens to go first. `early`: it goes first,
